@@ -1,0 +1,91 @@
+"""Dice as people type them, and the cup that hands them to a command."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from random import Random
+
+from msgspec import Struct
+
+from tracker.errors import Question, Refusal
+from tracker.text import plural, shown, whole
+
+
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Dice thrown for one purpose. The table may report only their total, or what they meant."""
+
+    faces: tuple[int, ...] = ()
+    typed: bool = True
+    total: int | None = None
+    named: str | None = None
+
+    @property
+    def value(self) -> int:
+        return sum(self.faces) if self.total is None else self.total
+
+
+def parse_faces(value: object) -> Roll:
+    """Six-sided dice, typed `6,3,1,1`, `6 3 1 1` or `6311`."""
+    many = isinstance(value, list | tuple)
+    text = " ".join(map(str, value)) if many else str(value).strip()  # type: ignore[call-overload]
+    if len(text) > 100_000 or not re.fullmatch(r"[0-9][0-9,+ ]*", text):
+        raise Refusal(f"{shown(value)} is not a roll of dice.", "Type them like 6,3,1,1 or 6311.")
+    faces = list(text) if text.isdigit() and not many else re.findall("[0-9]+", text)
+    for face in faces:
+        if face not in ("1", "2", "3", "4", "5", "6"):
+            raise Refusal(
+                f"A d6 has no face {shown(face)}; each die shows 1 to 6.",
+                "Type them like 6,3,1,1 or 6311.",
+            )
+    return Roll(tuple(map(int, faces)))
+
+
+def parse_pair(value: object) -> Roll:
+    """2d6. A bare 11 or 12 could be two faces or their total, so it is refused."""
+    text = str(value).strip()
+    if text in ("11", "12"):
+        raise Refusal(
+            f"{text} is ambiguous: it could be two dice, or their total.",
+            f"Type --dice {text[0]},{text[1]} for the dice or --total {text} for the total.",
+        )
+    if text in ("2", "3", "4", "5", "6", "7", "8", "9", "10"):
+        raise Refusal(
+            f"This roll takes 2 dice (2d6), and {text} is one number.",
+            f"Type both, like --dice 6,4, or their total, like --total {text}.",
+        )
+    return parse_faces(value)
+
+
+def parse_total(value: object) -> Roll:
+    return Roll(total=whole(value, "the total of 2d6", 2, 12))
+
+
+class Cup:
+    """Gives a command its dice: those on record first, then new ones if it has a seed.
+
+    Each purpose is rolled from the seed and its own name, so a command that is tried again after
+    a question gets the same dice. Purposes in `hold` are asked for instead of rolled.
+    """
+
+    def __init__(
+        self, rolls: Mapping[str, Roll], seed: int | None = None, hold: Collection[str] = ()
+    ) -> None:
+        self.rolls = dict(rolls)
+        self.seed = seed
+        self.hold = hold
+
+    def take(self, purpose: str, count: int, sides: int, why: Callable[[], str]) -> Roll:
+        roll = self.rolls.get(purpose)
+        if roll is None and self.seed is not None and purpose not in self.hold:
+            dice = Random(f"{self.seed}:{purpose}")
+            roll = Roll(tuple(dice.randint(1, sides) for _ in range(count)), typed=False)
+            self.rolls[purpose] = roll
+        if roll and (not roll.faces or (len(roll.faces) == count and max(roll.faces) <= sides)):
+            return roll
+        reason = why()
+        if roll is None:
+            problem = "nobody rolled them" if count > 1 else "nobody rolled it"
+        elif len(roll.faces) != count:
+            problem = f"the roll has {plural(len(roll.faces), 'die', 'dice')}"
+        else:
+            problem = f"a d{sides} has no face {max(roll.faces)}"
+        raise Question(f"{reason}, but {problem}.", purpose, reason, blank=f"<{count}d{sides}>")

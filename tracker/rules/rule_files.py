@@ -1,0 +1,94 @@
+"""Rules as TOML: the shipped defaults, a group's own file, and the export."""
+
+import tomllib
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tracker.errors import Refusal
+from tracker.rules.house_rules import MAX_KEYS, check
+from tracker.rules.rulebook import MARK, Rulebook, Values
+from tracker.text import choose, shown
+
+MAX_RULES_FILE = 1_000_000
+
+
+def _shipped(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def article_shares(articles: object, ranks: list[str]) -> Values:
+    """The `articles.shares.RANK` keys for a named set of articles."""
+    sets = _shipped("articles.toml")
+    chosen = sets[choose(articles, sets, "set of articles")]
+    shares = {rank: share for share, holders in chosen.items() for rank in holders}
+    return {f"articles.shares.{rank}": shares.get(rank, "1") for rank in ranks}
+
+
+@cache
+def default_rules(articles: str = "roberts") -> Rulebook:
+    document = _shipped("defaults.toml")
+    patterns = document.pop("stand_ins")
+    values = dict(_flatten(document)) | article_shares(articles, list(document["action"]["rank"]))
+    marked = (key for key in values if any(fnmatchcase(key, pattern) for pattern in patterns))
+    return Rulebook(values, tuple(sorted(marked)))
+
+
+def parse_rules(text: str, book: Rulebook) -> tuple[Values, tuple[str, ...]]:
+    """A file's values, and which of them are still stand-ins.
+
+    A value keeps its mark only if the file lists it and nobody has edited it, so that exporting
+    and loading again never passes a stand-in off as the group's choice.
+    """
+    try:
+        document = tomllib.loads(text)
+        listed = document.pop("stand_ins", [])
+        given = list(_flatten(document))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            f"The rules file is not valid TOML: {str(error)[:200]}.",
+            "For a file to start from: tracker rules export",
+        ) from None
+    if not isinstance(listed, list):
+        raise Refusal(f"stand_ins must be a list of keys, not {shown(listed)}.")
+    if not 0 < len(given) <= MAX_KEYS:
+        raise Refusal(f"The rules file holds {len(given):,} rules; it needs 1 to {MAX_KEYS:,}.")
+    values = dict(check(key, value, book.values) for key, value in given)
+    shipped = default_rules().values
+    return values, tuple(
+        key
+        for key, value in values.items()
+        if key in listed and value in (book.values.get(key, value), shipped.get(key))
+    )
+
+
+def rules_toml(book: Rulebook) -> str:
+    import tomlkit
+
+    sections: dict[str, list[str]] = {}
+    for key, value in book.values.items():
+        *path, leaf = (tomlkit.key(part).as_string() for part in key.split("."))
+        mark = f"  # {MARK}" if key in book.marked else ""
+        line = f"{leaf} = {tomlkit.item(value).as_string()}{mark}"
+        sections.setdefault(".".join(path), []).append(line)
+    marks = tomlkit.array()
+    marks.extend(book.stand_ins)
+    head = (
+        "# Edit the values, then: tracker rules load FILE\n"
+        f"# A value marked {MARK} is a stand-in, not an official rule. It loses the mark when you\n"
+        "# change it or take its key off this list.\n"
+        f"stand_ins = {marks.multiline(True).as_string()}\n"
+    )
+    return head + "".join(
+        f"\n[{section}]\n" + "\n".join(lines) + "\n" for section, lines in sections.items()
+    )

@@ -1,0 +1,106 @@
+"""A campaign's rules as flat keys, and the tables read from them."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+OUTCOMES = ("victory", "draw", "defeat")
+ATTITUDES = ("cowardly", "average", "heroic")
+NOTHING = "none"  # the quiet row of a table, and the duty of someone who has none
+GENERAL = "general"  # where a wound with no location is
+MARK = "†"
+
+Values = dict[str, Any]
+Table = list[tuple[int, str]]
+
+
+class Modifier(Struct, frozen=True, array_like=True, gc=False):
+    name: str
+    value: int
+    stand_in: bool
+
+
+class Injury(NamedTuple):
+    name: str
+    damage: int
+    dice: int
+    located: bool
+
+
+class SpecialEvent(NamedTuple):
+    name: str
+    played_as: str
+    injury_rolls: int = 0
+    deed: bool = False
+    subdue: bool = False
+    capture_if_lost: bool = False
+    feats: tuple[str, ...] = ()
+
+
+def read(table: Table, total: int) -> str:
+    """The row for a total; one past either end reads that end."""
+    for lowest, name in reversed(table):
+        if total >= lowest:
+            return name
+    return table[0][1]
+
+
+class Rulebook(Struct, frozen=True, dict=True):
+    values: Values
+    stand_ins: tuple[str, ...]
+
+    def __getitem__(self, key: str) -> Any:
+        return self.values[key]
+
+    @cached_property
+    def marked(self) -> frozenset[str]:
+        return frozenset(self.stand_ins)
+
+    def names(self, prefix: str) -> list[str]:
+        """The entries under a prefix: `names("action.rank")` gives the ranks."""
+        below = (key[len(prefix) + 1 :] for key in self.values if key.startswith(f"{prefix}."))
+        return list(dict.fromkeys(key.partition(".")[0] for key in below))
+
+    def _table(self, prefix: str, suffix: str = "") -> Table:
+        rows = ((self[f"{prefix}.{name}{suffix}"], name) for name in self.names(prefix))
+        return sorted(row for row in rows if row[0] is not False)
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return {
+            "injury": self._table("action.injury", ".from"),
+            "location": self._table("action.location"),
+            **{outcome: self._table(f"action.table.{outcome}") for outcome in OUTCOMES},
+        }
+
+    @cached_property
+    def locations(self) -> list[str]:
+        return [*self.names("action.location"), GENERAL]
+
+    @cached_property
+    def events(self) -> dict[str, SpecialEvent]:
+        found = {NOTHING: SpecialEvent(NOTHING, "nothing out of the ordinary")}
+        for name in self.names("action.event"):
+            prefix = f"action.event.{name}"
+            given = {field: self[f"{prefix}.{field}"] for field in self.names(prefix)}
+            found[name] = SpecialEvent(name, **{"played_as": name.replace("-", " "), **given})
+        return found
+
+    def injury(self, total: int) -> Injury:
+        name = read(self.tables["injury"], total)
+        row = f"action.injury.{name}"
+        return Injury(name, self[f"{row}.damage"], self[f"{row}.dice"], self[f"{row}.located"])
+
+    def event(self, outcome: str, total: int) -> SpecialEvent:
+        return self.events[read(self.tables[outcome], total)]
+
+    def modifiers(self, roll: str, **circumstances: str) -> tuple[Modifier, ...]:
+        """What `rank`, `duty`, `attitude` and `outcome` add to an `injury` or `event` roll."""
+        found = []
+        for kind, name in circumstances.items():
+            key = f"action.{kind}.{name}.{roll}"
+            value, stand_in = self.values[key], key in self.marked
+            if value or stand_in:
+                found.append(Modifier(name, value, stand_in))
+        return tuple(found)
