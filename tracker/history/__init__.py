@@ -1,0 +1,1 @@
+"""The story, the undo stack and deciding again. Pure, and knows no game rule."""

@@ -1,0 +1,162 @@
+"""A correction's edits, and the version of each entry that they ask for."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from tracker.errors import Refusal
+from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of
+from tracker.history.places import Place, key_of, number_of
+from tracker.history.story import Amendments, Step
+
+VERBS = ("void", "restore", "amend", "insert")
+
+
+class Edit(NamedTuple):
+    verb: str
+    target: str
+    order: Any = None  # the command as typed, for amend and insert
+
+
+class Wish(NamedTuple):
+    """What a correction wants at one place, before it is judged."""
+
+    fate: str
+    order: Any = None
+    command: str | None = None  # an earlier version to go back to
+    inverse: bool = False
+
+
+Lookup = Callable[[int], Entry | None]
+
+
+def find(key: str, lookup: Lookup) -> tuple[Entry, Place | None]:
+    """The log entry behind a number, and its place if it is part of the story."""
+    entry = lookup(number_of(key))
+    if entry and entry.kind == GAME and key == str(entry.number):
+        return entry, (entry.number,)
+    if entry and entry.kind == CORRECTION:
+        for event in controls_of(entry):
+            inserted = isinstance(event, Revision) and event.fate == "inserted"
+            if inserted and isinstance(event, Revision) and key_of(event.place) == key:
+                return entry, event.place
+    if entry and key == str(entry.number):
+        return entry, None
+    raise Refusal(f"There is no entry {key}.", "To see the numbers: tracker log --all")
+
+
+class Plan:
+    """Turns edits into wishes. `number` is the entry that the correction will be."""
+
+    def __init__(
+        self, number: int, amendments: Amendments, lookup: Lookup, step: Callable[[Place], Step]
+    ) -> None:
+        self.number = number
+        self.amendments = amendments
+        self.lookup = lookup
+        self.step = step
+        self.wishes: dict[Place, Wish] = {}
+        self.verdicts: dict[int, str] = {}  # on earlier corrections
+
+    def add(self, edits: Sequence[Edit]) -> None:
+        several = sum(edit.verb == "insert" for edit in edits) > 1
+        inserts = 0
+        for edit in edits:
+            entry, place = find(edit.target, self.lookup)
+            if place == (1,):
+                raise Refusal(
+                    "Entry 1 founds the campaign: it cannot be corrected, or come second.",
+                    "To change the rules from here on: tracker rules set KEY=VALUE",
+                )
+            if self._judges_correction(edit, entry, place):
+                continue
+            if place is None:
+                raise self._not_in_story(entry)
+            if edit.verb == "insert":
+                inserts += 1
+                self.wishes[*place, self.number, inserts * several] = Wish("inserted", edit.order)
+            else:
+                self._edit(edit, place)
+        if self.verdicts:
+            self.wishes = self._inverses() | self.wishes
+
+    def _not_in_story(self, entry: Entry) -> Refusal:
+        if entry.kind == CORRECTION:
+            return Refusal(
+                f"Entry {entry.number} is a correction, and has no place in the story.",
+                f"To see which entries it changed: tracker show {entry.number}",
+            )
+        return Refusal(
+            f"Entry {entry.number} is an undo or a redo, which cannot be corrected.",
+            f"Void or restore the entry it names: tracker show {entry.number}",
+        )
+
+    def _judges_correction(self, edit: Edit, entry: Entry, place: Place | None) -> bool:
+        whole = entry.kind == CORRECTION and edit.target == str(entry.number)
+        if not whole or edit.verb not in ("void", "restore"):
+            return False
+        live = entry.number in self.amendments.live()
+        undone = entry.number in self.amendments.undone
+        if undone or live == (edit.verb == "restore"):
+            if place:
+                return False  # it names the one entry that the correction inserted
+            condition = "undone" if undone else "in force" if live else "void"
+            raise Refusal(
+                f"Correction {entry.number} is already {condition}.",
+                f"To see it, with its command ready to type again: tracker show {entry.number}",
+            )
+        self.verdicts[entry.number] = "voided" if live else "restored"
+        return True
+
+    def _edit(self, edit: Edit, place: Place) -> None:
+        earlier = self.wishes.get(place)
+        removed = self.step(place).removed
+        key = edit.target
+        if earlier and (earlier.fate == "voided") != (edit.verb == "void"):
+            raise Refusal(f"The correction both voids and keeps entry {key}.", "Choose one.")
+        if edit.verb == "void":
+            if removed:
+                raise Refusal(f"Entry {key} is already {removed}.", f"To see: tracker show {key}")
+            self.wishes[place] = Wish("voided")
+        elif edit.verb == "restore":
+            if not removed:
+                raise Refusal(f"Entry {key} is in force, so there is nothing to restore.")
+            self.wishes.setdefault(place, Wish("restored"))
+        elif removed in ("", "dropped") or earlier:
+            self.wishes[place] = Wish("amended", edit.order)
+        else:
+            raise Refusal(
+                f"Entry {key} is {removed}, so it cannot be amended.",
+                first=(f'restore {key} --reason "..."',),
+            )
+
+    def _inverses(self) -> dict[Place, Wish]:
+        """Wishes for each entry that the corrections now live would have left otherwise."""
+        before, after = self.amendments.live(), self.amendments.live(self.verdicts)
+        wishes = {}
+        for place in self.amendments.revisions:
+            was, (present, command) = self._intended(place, before), self._intended(place, after)
+            step = self.step(place)
+            if was == (present, command):
+                continue
+            if present:
+                fate = "restored" if step.removed else "amended"
+                wishes[place] = Wish(fate, command=command, inverse=True)
+            elif not step.removed:
+                wishes[place] = Wish("voided", inverse=True)
+        return wishes
+
+    def _intended(self, place: Place, live: set[int]) -> tuple[bool, str]:
+        """Whether these corrections alone keep an entry, and with which command."""
+        if len(place) > 1:
+            present, command = False, str(self.amendments.inserts[place].command, "utf-8")
+        else:
+            present = place[0] not in self.amendments.undone
+            command = find(key_of(place), self.lookup)[0].command
+        for number, revision in self.amendments.revisions[place]:
+            if number not in live or revision.inverse or revision.fate == "recomputed":
+                continue
+            if revision.fate == "amended":
+                command = str(revision.command, "utf-8")
+            else:
+                present = revision.in_force
+        return present, command

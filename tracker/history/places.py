@@ -1,0 +1,47 @@
+"""Where an entry stands in the story.
+
+Entry 17 stands at `(17,)`. What correction 50 inserts before it stands at `(17, 50, k)`, and what
+is later inserted before that at `(17, 50, k, 61, j)`. `k` is 0 for a correction's only insert.
+A place never changes, and its first number, the anchor, says where in the log to start reading.
+"""
+
+import re
+from math import inf
+
+from tracker.errors import Refusal
+from tracker.text import shown
+
+Place = tuple[int, ...]
+
+
+def story_order(place: Place) -> tuple[float, ...]:
+    return (*place, inf)
+
+
+def key_of(place: Place) -> str:
+    """The number people know an entry by: `17`, `50` or `50.2`."""
+    if len(place) == 1:
+        return str(place[0])
+    return f"{place[-2]}.{place[-1]}" if place[-1] else str(place[-2])
+
+
+def number_of(key: str) -> int:
+    """The log entry that recorded it."""
+    return int(key.partition(".")[0])
+
+
+def public(key: str) -> int | str:
+    """A key or an id as JSON gives it: a number, or text when it has parts."""
+    key = key.rpartition(":")[2]
+    return int(key) if key.isdigit() else key
+
+
+def parse_key(value: object, what: str = "an entry") -> str:
+    too_long = isinstance(value, int) and abs(value) > 10**15
+    text = "" if too_long else str(value).strip().removeprefix("#")
+    if not re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,6}){0,3}", text):
+        raise Refusal(
+            f"{shown(value)} is not the number of {what}.",
+            "Type it like 17. To see the numbers: tracker log",
+        )
+    return ".".join(str(int(part)) for part in text.split("."))

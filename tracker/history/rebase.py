@@ -1,0 +1,171 @@
+"""Deciding later entries again after an edit, as a rebase does with commits.
+
+    old story   ... 16   17    18    19    20
+    new story   ... 16   17'   18    19'   x
+                         edit  |     |     impossible: refused now, so dropped
+                               |     changed: gives other events, which are stored
+                               untouched: keeps its stored events
+
+An entry whose events differ from the stored ones is decided in the old story too. If today's code
+gives the same answer in both, the difference comes from a newer release and not from the edit.
+"""
+
+from collections.abc import Iterable, Iterator
+from heapq import merge
+from typing import Any, NamedTuple, Protocol
+
+from msgspec import Raw
+
+from tracker.errors import Refusal
+from tracker.history.edits import Wish
+from tracker.history.entries import Revision, to_json
+from tracker.history.places import Place, key_of, story_order
+from tracker.history.state import Overlay, State, Watched
+from tracker.history.story import Step
+
+
+class Decision(NamedTuple):
+    command: Any
+    events: list[Any]
+    written: Overlay
+
+
+class Game(Protocol):
+    def type_in(self, order: Any, state: State, place: Place, amending: str | None) -> Decision:
+        """Bind a newly typed command and decide it."""
+
+    def decide(self, command: str, state: State, place: Place) -> Decision:
+        """Decide a stored command with its stored dice."""
+
+    def events(self, text: str) -> list[Any]: ...
+
+    def evolve(self, state: State, place: Place, events: list[Any]) -> None: ...
+
+
+class Casualty(NamedTuple):
+    """An impossible entry, with the later ones that fail because it is gone."""
+
+    step: Step
+    refusal: Refusal
+    following: list[Step]
+
+
+class Rebase:
+    """`state` starts as the books before the first step, and ends as the corrected books."""
+
+    def __init__(self, game: Game, state: State, old_state: State) -> None:
+        self.game = game
+        self.state = state
+        self.revisions: list[Revision] = []
+        self.casualties: list[Casualty] = []
+        self._old = old_state
+        self._behind: list[Step] = []  # the old story is folded only as far as it is needed
+        self._blame: dict[str, Casualty] = {}  # records that a dropped entry would have written
+
+    def run(self, story: Iterable[Step], wishes: dict[Place, Wish]) -> None:
+        diverged = False
+        for step in _with_inserts(story, wishes):
+            wish = wishes.get(step.place)
+            if wish:
+                diverged = True
+                self._grant(step, wish)
+            elif step.removed:
+                continue
+            elif diverged:
+                self._decide_again(step)
+            else:
+                self.game.evolve(self.state, step.place, self.game.events(step.events))
+            if not step.removed:
+                self._behind.append(step)
+
+    def _keep(self, fate: str, place: Place, decision: Decision, inverse: bool = False) -> None:
+        self.state.update(decision.written)
+        texts = (Raw(to_json(part).encode()) for part in (decision.command, decision.events))
+        self.revisions.append(Revision(fate, place, *texts, inverse=inverse))  # type: ignore[misc]
+
+    def _grant(self, step: Step, wish: Wish) -> None:
+        place = step.place
+        if wish.fate == "voided":
+            self.revisions.append(Revision("voided", place, inverse=wish.inverse))
+            return
+        try:
+            if wish.order:
+                decision = self.game.type_in(wish.order, self.state, place, step.command or None)
+            else:
+                decision = self.game.decide(wish.command or step.command, self.state, place)
+        except Refusal as refusal:
+            if wish.inverse:
+                return self._drop(step, refusal)
+            where = f"before entry {key_of(place[:-2])}" if not step.command else "there"
+            what = "The new entry" if not step.command else f"Entry {key_of(place)}"
+            raise Unfit(f"{what} cannot stand {where}: {refusal.message}", step, refusal) from None
+        if wish.fate == "amended" and step.removed:
+            self._keep("restored", place, decision)
+        self._keep(wish.fate, place, decision, wish.inverse)
+        return None
+
+    def _attempt(self, step: Step, state: State) -> Decision | Refusal:
+        try:
+            return self.game.decide(step.command, state, step.place)
+        except Refusal as refusal:
+            return refusal
+
+    def _decide_again(self, step: Step) -> None:
+        stored = self.game.events(step.events)
+        now = self._attempt(step, self.state)
+        if isinstance(now, Decision) and now.events == stored:
+            self.state.update(now.written)
+        elif self._same_in_old_story(step, now, stored):
+            self.game.evolve(self.state, step.place, stored)
+        elif isinstance(now, Decision):
+            self._keep("recomputed", step.place, now)
+        else:
+            self._drop(step, now)
+
+    def _catch_up(self) -> State:
+        for step in self._behind:
+            self.game.evolve(self._old, step.place, self.game.events(step.events))
+        self._behind.clear()
+        return self._old
+
+    def _same_in_old_story(self, step: Step, now: Decision | Refusal, stored: list[Any]) -> bool:
+        old = Watched(self._catch_up())
+        before = self._attempt(step, old)
+        if isinstance(now, Decision):
+            return isinstance(before, Decision) and before.events == now.events
+        if isinstance(before, Decision):
+            return False
+        written = Overlay(old)
+        self.game.evolve(written, step.place, stored)
+        return all(self.state[key] == self._old[key] for key in (*old.read, *written))
+
+    def _drop(self, step: Step, refusal: Refusal) -> None:
+        old, new = self._catch_up(), Watched(self.state)
+        self._attempt(step, new)
+        blamed = (key for key in new.read if key in self._blame and old[key] != self.state[key])
+        if key := next(blamed, None):
+            casualty = self._blame[key]
+            casualty.following.append(step)
+        else:
+            casualty = Casualty(step, refusal, [])
+            self.casualties.append(casualty)
+        self.revisions.append(Revision("dropped", step.place))
+        if not step.removed:
+            written = Overlay(old)
+            self.game.evolve(written, step.place, self.game.events(step.events))
+            self._blame.update(dict.fromkeys(written, casualty))
+
+
+class Unfit(Refusal):
+    """One of the edits themselves is not legal at its place."""
+
+    def __init__(self, message: str, step: Step, cause: Refusal) -> None:
+        super().__init__(message, cause.hint)
+        self.step = step
+        self.cause = cause
+
+
+def _with_inserts(story: Iterable[Step], wishes: dict[Place, Wish]) -> Iterator[Step]:
+    places = sorted((p for p, wish in wishes.items() if wish.fate == "inserted"), key=story_order)
+    blanks = [Step(place, "", "[]", removed="new") for place in places]
+    return merge(story, blanks, key=lambda step: story_order(step.place)) if blanks else iter(story)

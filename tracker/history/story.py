@@ -1,0 +1,96 @@
+"""The story: game entries in their order, as undo and corrections have left them.
+
+Whatever affects entry N was recorded after it, so the story from N on needs only the log from N on.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from tracker.history.entries import (
+    CORRECTION,
+    UNDO,
+    CorrectionRevised,
+    Entry,
+    Revision,
+    controls_of,
+)
+from tracker.history.places import Place, story_order
+
+GameRow = tuple[int, str, str]  # number, command, events
+
+
+class Step(Struct, frozen=True, gc=False):
+    """The version of an entry that now stands, or that stood when it was removed."""
+
+    place: Place
+    command: str
+    events: str
+    removed: str = ""  # undone, voided or dropped
+
+
+class Amendments:
+    """What a run of undo, redo and correction entries comes to."""
+
+    def __init__(self, controls: Iterable[Entry]) -> None:
+        self.undone: dict[int, int] = {}  # entry: the undo that took it back
+        self.corrections: dict[int, Entry] = {}
+        for entry in controls:
+            if entry.kind == CORRECTION:
+                self.corrections[entry.number] = entry
+                continue
+            for event in controls_of(entry):
+                if isinstance(event, Revision):
+                    continue
+                if entry.kind == UNDO:
+                    self.undone[event.entry] = entry.number
+                else:
+                    self.undone.pop(event.entry, None)
+        # Each list is oldest first, with the number of the correction behind each item.
+        self.revisions: dict[Place, list[tuple[int, Revision]]] = {}
+        self.verdicts: dict[int, list[tuple[int, str]]] = {}
+        self.inserts: dict[Place, Revision] = {}  # those of undone corrections too
+        for number, entry in self.corrections.items():
+            for event in controls_of(entry):
+                if isinstance(event, Revision) and event.fate == "inserted":
+                    self.inserts[event.place] = event
+                if number in self.undone:
+                    continue
+                if isinstance(event, Revision):
+                    self.revisions.setdefault(event.place, []).append((number, event))
+                elif isinstance(event, CorrectionRevised):
+                    self.verdicts.setdefault(event.entry, []).append((number, event.fate))
+
+    def live(self, overrule: dict[int, str] | None = None) -> set[int]:
+        """The corrections neither undone nor voided by a later one that is itself live."""
+        live: set[int] = set()
+        for number in reversed(self.corrections):
+            fates = [fate for by, fate in self.verdicts.get(number, ()) if by in live]
+            fate = (overrule or {}).get(number) or (fates[-1] if fates else "")
+            if number not in self.undone and fate != "voided":
+                live.add(number)
+        return live
+
+    def _step(self, place: Place, command: str, events: str, undone: bool) -> Step:
+        removed = "undone" if undone else ""
+        for _, revision in self.revisions.get(place, ()):
+            removed = "" if revision.in_force else revision.fate
+            if revision.in_force:
+                command, events = str(revision.command, "utf-8"), str(revision.events, "utf-8")
+        return Step(place, command, events, removed)
+
+    def story(self, rows: Iterable[GameRow]) -> Iterator[Step]:
+        """Each game entry, after whatever was inserted before it. Removed ones are marked."""
+        before: dict[int, list[Place]] = {}
+        for place in sorted(self.inserts, key=story_order):
+            before.setdefault(place[0], []).append(place)
+        special = self.undone.keys() | before.keys() | {place[0] for place in self.revisions}
+        for number, command, events in rows:
+            if number not in special:
+                yield Step((number,), command, events)
+                continue
+            for place in before.get(number, ()):
+                first = self.inserts[place]
+                texts = str(first.command, "utf-8"), str(first.events, "utf-8")
+                yield self._step(place, *texts, undone=True)
+            yield self._step((number,), command, events, number in self.undone)
