@@ -1,0 +1,1 @@
+"""The game: for each subject its commands, events, `decide` and `evolve`. Pure."""

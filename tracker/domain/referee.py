@@ -1,0 +1,98 @@
+"""Running a command: bind what was typed, decide, then settle the fights that it touched."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.domain import action, boarding, command
+from tracker.domain.binder import Binder
+from tracker.domain.catalogue import COMMANDS, read_command, read_events
+from tracker.domain.command import Command
+from tracker.domain.purses import refuse_overdraft
+from tracker.domain.scene import Event, Scene
+from tracker.errors import Refusal
+from tracker.history.places import Place
+from tracker.history.rebase import Decision
+from tracker.history.state import Overlay, State
+from tracker.history.story import Step
+from tracker.rules.dice import Cup
+from tracker.text import close_to, shown, whole
+
+
+class Order(NamedTuple):
+    """A command as typed, its names not yet bound."""
+
+    command: str
+    args: Mapping[str, Any]
+    seed: int | None = None
+    hold: frozenset[str] = frozenset()  # dice and choices to ask for, not roll or assume
+
+
+def new_seed() -> int:
+    return secrets.randbits(62)
+
+
+def command_named(name: str) -> type[Command]:
+    if name not in COMMANDS:
+        near = close_to(name, COMMANDS)
+        raise Refusal(
+            f"{shown(name)} is not a command that records one entry.",
+            f"Did you mean {near[0]}?" if near else "",
+        )
+    return COMMANDS[name]
+
+
+def _play(stored: Command, scene: Scene) -> None:
+    stored.decide(scene)
+    # A capture can end an action's wait, and an action's last prisoner can empty a ship.
+    settled = -1
+    while settled != len(scene.events):
+        boarding.settle(scene)
+        settled = len(scene.events)
+        action.settle(scene)
+
+
+class Referee:
+    """The game as `history` sees it. `today` lends its names to commands typed into the past."""
+
+    def __init__(self, today: State | None = None) -> None:
+        self.today = today
+
+    def type_in(self, order: Order, state: State, place: Place, amending: str | None) -> Decision:
+        old = read_command(amending) if amending else None
+        bound = command.read(command_named(order.command), Binder(state, self.today, old), order.args)
+        if old:
+            cup = Cup((old.rolls or {}) | (bound.rolls or {}))
+        else:
+            seed = new_seed() if order.seed is None else whole(order.seed, "seed", -(2**63), 2**63)
+            cup = Cup(bound.rolls or {}, seed, order.hold)
+        scene = Scene(Overlay(state, place), cup)
+        bound.caution(scene)
+        _play(bound, scene)
+        refuse_overdraft(scene)
+        return Decision(replace(bound, rolls=cup.rolls or None), scene.events, scene.state)
+
+    def decide(self, command: str, state: State, place: Place) -> Decision:
+        stored = read_command(command)
+        scene = Scene(Overlay(state, place), Cup(stored.rolls or {}))
+        _play(stored, scene)
+        return Decision(stored, scene.events, scene.state)
+
+    events = staticmethod(read_events)
+
+    def evolve(self, state: State, place: Place, events: list[Event]) -> None:
+        state.place = place
+        for event in events:
+            event.evolve(state)
+
+
+def fold(state: State, story: Iterable[Step]) -> State:
+    """Apply the steps that are in force."""
+    for step in story:
+        if not step.removed:
+            state.place = step.place
+            for event in read_events(step.events):
+                event.evolve(state)
+    return state
