@@ -185,7 +185,9 @@ class ActionStart(Command, frozen=True, tag="action start"):
             raise Refusal("Someone is named twice in --party.", "Name each character once.")
         named = named or [(p, None, None) for p in default_party(binder, required(args, "ship"))]
         for attitude in ("heroic", "cowardly"):
-            named += [(binder.character(n), attitude, None) for n in several(args.pop(attitude, []))]
+            named += [
+                (binder.character(n), attitude, None) for n in several(args.pop(attitude, []))
+            ]
         attitudes: dict[str, str] = {}
         duties: dict[str, str] = {}
         for person, stance, duty in named:

@@ -151,7 +151,9 @@ class ActionResolve(InAction, frozen=True, tag="action resolve"):
             enemy: Ship | None = scene.state[action.enemy] if action.enemy else None
             lost = enemy and (enemy.sunk or enemy.captured_by == action.ship)
             hp = self.foe_hp[1] if self.foe_hp else None
-            CharacterAdd(name, action.enemy, rank="first-officer", hp=hp).enlist(scene, id, not lost)
+            CharacterAdd(name, action.enemy, rank="first-officer", hp=hp).enlist(
+                scene, id, not lost
+            )
         officer: Person = scene.living(id)
         held = officer.captivity
         if held and scene.state[held].by == action.ship and id != part.person:

@@ -38,7 +38,8 @@ class PrisonerTaken(Event, frozen=True, tag="prisoner_taken.v1"):
 
     def evolve(self, state: State) -> None:
         id, when = self.captivity, now(state)
-        state[id] = Captivity(id, self.person, when, self.by, self.ransom, self.part, (when.entry,))
+        terms = self.by, self.ransom, self.part
+        state[id] = Captivity(id, self.person, when, *terms, (when.entry,), self.by)
         state[self.person] = replace(state[self.person], captivity=id)
         _hold(state, self.by, self.person, True)
 
@@ -53,7 +54,8 @@ class PrisonerHandedOver(Event, frozen=True, tag="prisoner_handed_over.v1"):
         old: Captivity = state[self.captivity]
         _hold(state, old.by, self.person, False)
         _hold(state, self.to, self.person, True)
-        _note(state, self.captivity, by=self.to, part=self.part or old.part)
+        taken_by = self.to if self.part else old.taken_by
+        _note(state, self.captivity, by=self.to, part=self.part or old.part, taken_by=taken_by)
 
 
 class RansomDemanded(Event, frozen=True, tag="ransom_demanded.v1"):

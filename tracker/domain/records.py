@@ -61,6 +61,7 @@ class Session(Record, frozen=True):
     previous: int | None
     start: Place
     end: Place | None = None
+    superseded: bool = False  # `end` is the next session's start, and no part of this one
 
 
 class Name(Record, frozen=True):
@@ -89,6 +90,10 @@ class Ship(Record, frozen=True):
     pinning: Ids = ()
     boarding: str | None = None
     action: str | None = None
+
+    @property
+    def in_debt(self) -> bool:
+        return self.purse < 0
 
 
 class Person(Record, frozen=True):
@@ -126,6 +131,10 @@ class Person(Record, frozen=True):
     def hp(self) -> int:
         return self.max_hp - self.damage
 
+    @property
+    def in_debt(self) -> bool:
+        return self.purse < 0
+
 
 class Milestone(Record, frozen=True):
     id: str
@@ -134,6 +143,10 @@ class Milestone(Record, frozen=True):
     kind: str  # joined, posted, ranked, renamed, boarding or died
     detail: str | None
     ship: str | None
+
+    @property
+    def fight(self) -> bool:
+        return self.kind == "boarding"
 
 
 class Pool(Struct, frozen=True, gc=False):
@@ -254,6 +267,7 @@ class Captivity(Record, frozen=True):
     ransom: int | None
     part: str | None
     entries: tuple[str, ...]
+    taken_by: str  # whose career it counts in, even after they hand the prisoner to their ship
     ended: str | None = None
 
 

@@ -12,13 +12,17 @@ from tracker.domain.catalogue import COMMANDS, read_command, read_events
 from tracker.domain.command import Command
 from tracker.domain.purses import refuse_overdraft
 from tracker.domain.scene import Event, Scene
-from tracker.errors import Refusal
-from tracker.history.places import Place
+from tracker.errors import FileProblem, Refusal
+from tracker.history.entries import unreadable
+from tracker.history.places import Place, key_of
 from tracker.history.rebase import Decision
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
-from tracker.rules.dice import Cup
+from tracker.rules.dice import Cup, Roll
 from tracker.text import close_to, shown, whole
+
+# What an event raises when it does not fit the state, which only a damaged log can bring about.
+_MISFITS = (FileProblem, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class Order(NamedTuple):
@@ -54,6 +58,14 @@ def _play(stored: Command, scene: Scene) -> None:
         action.settle(scene)
 
 
+def _restated(old: dict[str, Roll], new: dict[str, Roll]) -> dict[str, Roll]:
+    """Dice that are merely typed again stay on record as whoever rolled them."""
+    same = {
+        purpose for purpose, roll in old.items() if replace(roll, typed=True) == new.get(purpose)
+    }
+    return old | {purpose: roll for purpose, roll in new.items() if purpose not in same}
+
+
 class Referee:
     """The game as `history` sees it. `today` lends its names to commands typed into the past."""
 
@@ -62,9 +74,11 @@ class Referee:
 
     def type_in(self, order: Order, state: State, place: Place, amending: str | None) -> Decision:
         old = read_command(amending) if amending else None
-        bound = command.read(command_named(order.command), Binder(state, self.today, old), order.args)
+        bound = command.read(
+            command_named(order.command), Binder(state, self.today, old), order.args
+        )
         if old:
-            cup = Cup((old.rolls or {}) | (bound.rolls or {}))
+            cup = Cup(_restated(old.rolls or {}, bound.rolls or {}))
         else:
             seed = new_seed() if order.seed is None else whole(order.seed, "seed", -(2**63), 2**63)
             cup = Cup(bound.rolls or {}, seed, order.hold)
@@ -93,6 +107,9 @@ def fold(state: State, story: Iterable[Step]) -> State:
     for step in story:
         if not step.removed:
             state.place = step.place
-            for event in read_events(step.events):
-                event.evolve(state)
+            try:
+                for event in read_events(step.events):
+                    event.evolve(state)
+            except _MISFITS as error:
+                raise unreadable(f"Entry {key_of(step.place)}", error) from None
     return state

@@ -41,12 +41,17 @@ class RulesChanged(Event, frozen=True, tag="rules_changed.v1"):
 
 
 class SessionStarted(Event, frozen=True, tag="session_started.v1"):
+    """It also closes a session that was left open."""
+
     number: int
     title: str | None = None
     date: str | None = None
 
     def evolve(self, state: State) -> None:
         book: Book = state[BOOK]
+        if book.session:
+            left_open = f"session:{book.session}"
+            state[left_open] = replace(state[left_open], end=state.place, superseded=True)
         id, date = f"session:{self.number}", self.date or book.date
         state[id] = Session(id, self.number, self.title, date, book.last_session, state.place)
         highest = max(book.highest_session, self.number)
@@ -121,8 +126,6 @@ class SessionStart(Command, frozen=True, tag="session start"):
     def decide(self, scene: Scene) -> None:
         if scene.state[f"session:{self.number}"]:
             raise Refusal(f"The story already has a session {self.number}.")
-        if scene.book.session:
-            scene.emit(SessionEnded(scene.book.session))
         scene.emit(SessionStarted(self.number, self.title, self.date))
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tracker.errors import Refusal
 from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of
-from tracker.history.places import Place, key_of, number_of
+from tracker.history.places import Place, exact_key, key_of, number_of
 from tracker.history.story import Amendments, Step
 
 VERBS = ("void", "restore", "amend", "insert")
@@ -30,14 +30,18 @@ Lookup = Callable[[int], Entry | None]
 
 
 def find(key: str, lookup: Lookup) -> tuple[Entry, Place | None]:
-    """The log entry behind a number, and its place if it is part of the story."""
+    """The log entry behind a number, and its place if it is part of the story.
+
+    A correction's only insert goes by the correction's number, or by that and `.1`.
+    """
     entry = lookup(number_of(key))
     if entry and entry.kind == GAME and key == str(entry.number):
         return entry, (entry.number,)
     if entry and entry.kind == CORRECTION:
         for event in controls_of(entry):
-            inserted = isinstance(event, Revision) and event.fate == "inserted"
-            if inserted and isinstance(event, Revision) and key_of(event.place) == key:
+            if not isinstance(event, Revision) or event.fate != "inserted":
+                continue
+            if key in (key_of(event.place), exact_key(event.place)):
                 return entry, event.place
     if entry and key == str(entry.number):
         return entry, None

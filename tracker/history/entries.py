@@ -69,8 +69,9 @@ _CONTROLS = msgspec.json.Decoder(list[Undone | Redone | Revision | CorrectionRev
 
 
 def unreadable(what: str, error: Exception) -> FileProblem:
+    cause = error.__context__ if isinstance(error, FileProblem) else error
     return FileProblem(
-        f"{what} cannot be read ({str(error)[:200]}).",
+        f"{what} cannot be read ({str(cause)[:200]}).",
         "If a newer release wrote it, upgrade this one. Otherwise: tracker verify",
     )
 

@@ -25,6 +25,11 @@ def key_of(place: Place) -> str:
     return f"{place[-2]}.{place[-1]}" if place[-1] else str(place[-2])
 
 
+def exact_key(place: Place) -> str:
+    """A number that cannot be taken for a whole correction's."""
+    return str(place[0]) if len(place) == 1 else f"{place[-2]}.{place[-1] or 1}"
+
+
 def number_of(key: str) -> int:
     """The log entry that recorded it."""
     return int(key.partition(".")[0])

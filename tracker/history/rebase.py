@@ -47,7 +47,7 @@ class Casualty(NamedTuple):
 
     step: Step
     refusal: Refusal
-    following: list[Step]
+    following: list[tuple[Step, Refusal]]
 
 
 class Rebase:
@@ -145,7 +145,7 @@ class Rebase:
         blamed = (key for key in new.read if key in self._blame and old[key] != self.state[key])
         if key := next(blamed, None):
             casualty = self._blame[key]
-            casualty.following.append(step)
+            casualty.following.append((step, refusal))
         else:
             casualty = Casualty(step, refusal, [])
             self.casualties.append(casualty)

@@ -4,6 +4,7 @@ Whatever affects entry N was recorded after it, so the story from N on needs onl
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -79,17 +80,23 @@ class Amendments:
                 command, events = str(revision.command, "utf-8"), str(revision.events, "utf-8")
         return Step(place, command, events, removed)
 
+    @cached_property
+    def _touched(self) -> dict[int, list[Place]]:
+        """The entries that are not simply as recorded, each with what is inserted before it."""
+        numbers = (*self.undone, *(place[0] for place in self.revisions))
+        touched: dict[int, list[Place]] = {number: [] for number in numbers}
+        for place in sorted(self.inserts, key=story_order):
+            touched.setdefault(place[0], []).append(place)
+        return touched
+
     def story(self, rows: Iterable[GameRow]) -> Iterator[Step]:
         """Each game entry, after whatever was inserted before it. Removed ones are marked."""
-        before: dict[int, list[Place]] = {}
-        for place in sorted(self.inserts, key=story_order):
-            before.setdefault(place[0], []).append(place)
-        special = self.undone.keys() | before.keys() | {place[0] for place in self.revisions}
+        touched = self._touched
         for number, command, events in rows:
-            if number not in special:
+            if number not in touched:
                 yield Step((number,), command, events)
                 continue
-            for place in before.get(number, ()):
+            for place in touched[number]:
                 first = self.inserts[place]
                 texts = str(first.command, "utf-8"), str(first.events, "utf-8")
                 yield self._step(place, *texts, undone=True)

@@ -1,0 +1,148 @@
+"""Reading users' files within limits, and writing files whole or not at all."""
+
+import codecs
+import errno
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tracker.errors import FileProblem
+
+PathLike = str | os.PathLike[str]
+SQLITE_MAGIC = b"SQLite format 3\0"
+FULL_DISK = "Free some space, then type the command again."
+
+
+@contextmanager
+def explained(doing: str, path: PathLike) -> Iterator[None]:
+    """Turn the operating system's errors into ours."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+        cause = "the disk is full" if full else (error.strerror or str(error)).lower()
+        hint = FULL_DISK if full else "Check the path, and that you may use it."
+        raise FileProblem(f"Cannot {doing} {path}: {cause}.", hint) from None
+
+
+def read_bytes(path: PathLike, limit: int, what: str) -> bytes:
+    with explained("read", path), Path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise FileProblem(f"{path} is over the limit of {limit // 10**6} MB for {what}.")
+    return data
+
+
+def marked_encoding(start: bytes) -> str | None:
+    """The encoding that a byte order mark declares."""
+    for marks, encoding in (
+        ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+        ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+        ((codecs.BOM_UTF8,), "utf-8-sig"),
+    ):
+        if start.startswith(marks):
+            return encoding
+    return None
+
+
+def decode(data: bytes, source: PathLike) -> str:
+    """Text as editors and spreadsheets save it, with plain newlines."""
+    encoding = marked_encoding(data)
+    if not encoding and data[:400].count(0) > len(data[:400]) // 4:
+        encoding = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = "\0" if encoding else _legacy(data)
+    if "\0" in text:
+        raise FileProblem(f"{source} is not a text file.", "Save it again as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _legacy(data: bytes) -> str:
+    """Windows, Mac or DOS text: whichever puts the fewest odd characters into words."""
+
+    def oddness(text: str) -> int:
+        odd = 0
+        for before, char in zip(" " + text, text, strict=False):
+            if not char.isascii():
+                usual = char.isalpha() and char not in "ƒˆªºµ" and char < "\u0250"
+                shouted = char.isupper() and before.islower()
+                odd += 2 * (shouted or not (usual or char in "\u00a0£€½¼¾\u2019\u2013\u2014"))
+                odd += char in "ŽžŠšŸ"
+        return odd
+
+    texts = (data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman", "cp850"))
+    return min(texts, key=lambda text: oddness(text[:200_000]))
+
+
+def read_text(path: PathLike, limit: int, what: str) -> str:
+    return decode(read_bytes(path, limit, what), path)
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    with explained("write", path):
+        draft = path.absolute().parent / f".tracker-{secrets.token_hex(6)}.tmp"
+        draft.touch(exist_ok=False)
+        try:
+            yield draft
+        finally:
+            for leftover in (draft, Path(f"{draft}-journal")):
+                leftover.unlink(missing_ok=True)
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def new_file(target: PathLike) -> Iterator[Path]:
+    """Yield a file to fill. It gets its name once it is whole, and never overwrites."""
+    path = Path(target)
+    taken = FileProblem(f"{path} already exists, and is never overwritten.", "Choose another name.")
+    if os.path.lexists(path):
+        raise taken
+    if os.path.lexists(f"{path}-journal"):
+        raise FileProblem(
+            f"{path}-journal is left from an earlier file, and would damage a new one.",
+            "Choose another name, or move that file away.",
+        )
+    with _draft(path) as draft:
+        yield draft
+        _flush(draft)
+        try:
+            os.link(draft, path)
+        except FileExistsError:
+            raise taken from None
+        except OSError:  # a file system with no hard links
+            path.touch(exist_ok=False)
+            draft.replace(path)
+        with suppress(OSError):  # Windows cannot open a folder
+            folder = os.open(draft.parent, os.O_RDONLY)
+            os.fsync(folder)
+            os.close(folder)
+
+
+@contextmanager
+def report_file(target: PathLike) -> Iterator[Path]:
+    """Yield a file to fill. It replaces an earlier report, but never a database."""
+    path = Path(target)
+    with explained("write", path):
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            yield path
+            return
+        if path.exists():
+            with path.open("rb") as file:
+                if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
+                    raise FileProblem(
+                        f"{path} is a database, and is never overwritten.", "Choose another name."
+                    )
+    with _draft(path) as draft:
+        yield draft
+        draft.replace(path)

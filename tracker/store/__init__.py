@@ -1,0 +1,1 @@
+"""The campaign file: the log, projections, migration, backup and verification."""

@@ -1,0 +1,93 @@
+"""A campaign file and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tracker.files import PathLike, new_file
+from tracker.history.state import Snapshot, State
+from tracker.store import database
+from tracker.store.log import Log, Progress
+from tracker.store.projections import Projections, bulk_work, replay
+
+
+class CampaignFile:
+    def __init__(
+        self, path: Path, db: sqlite3.Connection, writable: bool, progress: Progress
+    ) -> None:
+        self.path = path
+        self.db = db
+        self.writable = writable
+        self.progress = progress
+        self._batch: Projections | None = None
+
+    @classmethod
+    def open(cls, path: PathLike, progress: Progress) -> "CampaignFile":
+        return cls(Path(path), *database.open_campaign(path), progress)
+
+    @contextmanager
+    def transaction(self, write: bool) -> Iterator[Projections]:
+        """The tables as they are, current or not. Inside another transaction it is a savepoint."""
+        if write and not self.writable:
+            raise database.read_only(self.path)
+        db, nested = self.db, self.db.in_transaction
+        with database.translated(self.path):
+            db.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield self._batch or Projections(db, Log(db, self.progress))
+                db.execute("RELEASE part" if nested else "COMMIT")
+            except BaseException:
+                self._batch = None  # what it has cached may have been rolled back
+                if not nested:
+                    db.rollback()
+                elif db.in_transaction:
+                    db.execute("ROLLBACK TO part")
+                    db.execute("RELEASE part")
+                raise
+            finally:
+                self._batch = self._batch if nested else None
+
+    @contextmanager
+    def writing(self) -> Iterator[Projections]:
+        with self.transaction(write=True) as projections:
+            if not self._batch and not projections.are_current():
+                projections.rebuild()
+            self._batch = projections
+            yield projections
+
+    @contextmanager
+    def reading(self) -> Iterator[tuple[Log, State]]:
+        with self.transaction(write=False) as projections:
+            if self._batch or projections.are_current():
+                yield projections.log, projections.state
+                return
+            if not self.writable:
+                with bulk_work():
+                    yield projections.log, Snapshot(replay(projections.log)[0])
+                return
+        with self.writing():
+            pass  # which rebuilds them
+        with self.reading() as current:
+            yield current
+
+    @contextmanager
+    def copy(self, target: PathLike) -> Iterator["CampaignFile"]:
+        """A copy, which can still be changed before it gets its name."""
+        with new_file(target) as draft, database.translated(Path(target)):
+            database.copy(self.db, draft)
+            with closing(database.connect(draft)) as db:
+                yield CampaignFile(Path(target), db, True, self.progress)
+
+
+@contextmanager
+def create(target: PathLike, progress: Progress) -> Iterator[Projections]:
+    """An empty log to fill. The file appears when it is whole, with its projections."""
+    from tracker.store import migrate
+
+    path = Path(target)
+    with new_file(path) as draft, database.translated(path), closing(database.connect(draft)) as db:
+        migrate.upgrade(db)
+        with CampaignFile(path, db, True, progress).transaction(write=True) as projections:
+            yield projections
+            projections.rebuild()

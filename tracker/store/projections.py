@@ -1,0 +1,182 @@
+"""Keeping the projections in step with the log: forwards, backwards and from scratch."""
+
+import gc
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from itertools import groupby
+from typing import Any
+
+from msgspec import Raw
+
+from tracker.domain.records import BOOK
+from tracker.domain.referee import fold
+from tracker.errors import FileProblem
+from tracker.history.state import Overlay, State
+from tracker.history.story import Step
+from tracker.store.log import Log
+from tracker.store.shelves import SHELVES, Stored, decode, encode, shelf_of, sort_out
+
+VERSION = 1  # raise it when a record, a table or what an event does to them changes
+REACH = 1_000  # entries that can be stepped back over without reading the whole log
+TABLES = ("bookmark", "before_images", "drafts", *{shelf.table: 0 for shelf in SHELVES.values()})
+
+
+@contextmanager
+def bulk_work() -> Iterator[None]:
+    """Records hold no cycles, so the collector would only walk them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _by_anchor(state: State, story: Iterable[Step]) -> Iterator[tuple[int, State]]:
+    """What each entry writes, together with those inserted before it. The caller applies it."""
+    for anchor, steps in groupby(story, lambda step: step.place[0]):
+        yield anchor, fold(Overlay(state), steps)
+
+
+def _image(state: State, written: State) -> str:
+    return encode({id: state[id] for id in written}).decode()
+
+
+def replay(log: Log) -> tuple[State, dict[int, str]]:
+    """The state that the whole log comes to, and the before-images of its last entries."""
+    horizon, images = max(0, log.last - REACH), {}
+    state = fold(State(), log.story(1, horizon, "Replaying the log"))
+    for anchor, written in _by_anchor(state, log.story(horizon + 1)):
+        if written:
+            images[anchor] = _image(state, written)
+            state.update(written)
+    return state, images
+
+
+class Projections:
+    """The projection tables, for one transaction."""
+
+    def __init__(self, db: sqlite3.Connection, log: Log) -> None:
+        self.db = db
+        self.log = log
+        self.state = Stored(db)
+
+    def _schema(self) -> list[tuple[str, str, str]]:
+        query = "SELECT type, name, sql, tbl_name FROM sqlite_master WHERE sql NOT NULL ORDER BY 2"
+        return [row[:3] for row in self.db.execute(query) if row[3] in TABLES]
+
+    def _layout(self) -> str:
+        return sha256(repr(self._schema()).encode()).hexdigest()
+
+    def _bookmark(self) -> tuple[int, str] | None:
+        """The entry and hash that they were left at, if they are laid out as this code has it."""
+        query = "SELECT entry, hash FROM bookmark WHERE version = ? AND layout = ?"
+        try:
+            return self.db.execute(query, (VERSION, self._layout())).fetchone()  # type: ignore[no-any-return]
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:  # a missing table or column
+                raise
+            return None
+
+    def are_current(self) -> bool:
+        mark = self._bookmark()
+        if mark and isinstance(mark[0], int) and mark[0] > self.log.last:
+            raise FileProblem(
+                f"The log ends at entry {self.log.last}, but it once ran to {mark[0]}: "
+                f"entry {self.log.last + 1} has been removed by another program.",
+                "Go back to a backup. To go on without what is lost: tracker rebuild",
+            )
+        return mark == (self.log.last, self.log.fingerprint) and self.state[BOOK] is not None
+
+    def _move_bookmark(self) -> None:
+        self.db.execute("DELETE FROM before_images WHERE anchor <= ?", (self.log.last - REACH,))
+        head = self.log.last, self.log.fingerprint
+        self.db.execute("UPDATE bookmark SET entry = ?, hash = ?", head)
+
+    def _apply(self, anchor: int, written: State) -> None:
+        if written:
+            image = anchor, _image(self.state, written)
+            self.db.execute("INSERT INTO before_images (anchor, records) VALUES (?, ?)", image)
+            self.state.save(written)
+
+    def advance(self, written: State) -> None:
+        """Take in the game entry just appended."""
+        self._apply(self.log.last, written)
+        self._move_bookmark()
+
+    def _within_reach(self, anchor: int) -> bool:
+        return anchor > max(1, self.log.last - REACH)
+
+    def _as_before(self, anchor: int) -> dict[str, Any]:
+        query = "SELECT records FROM before_images WHERE anchor >= ? ORDER BY anchor DESC"
+        texts: dict[str, Raw] = {}
+        for (image,) in self.db.execute(query, (anchor,)).fetchall():
+            texts |= decode(dict[str, Raw], image)
+        return {id: decode(shelf_of(id).kind | None, text) for id, text in texts.items()}
+
+    def before(self, anchor: int) -> tuple[State, State]:
+        """Two copies, free to change, of the state before an entry and its inserts."""
+        if not self._within_reach(anchor):
+            state = fold(State(), self.log.story(1, anchor - 1))
+            return state, State(state)
+        records, first, second = self._as_before(anchor), Overlay(self.state), Overlay(self.state)
+        first.update(records)
+        second.update(records)
+        return first, second
+
+    def retell(self, anchor: int) -> None:
+        """Take in an undo, redo or correction that changed the story from `anchor` on."""
+        if not self._within_reach(anchor):
+            return self.rebuild()
+        self.state.save(self._as_before(anchor))
+        self.db.execute("DELETE FROM before_images WHERE anchor >= ?", (anchor,))
+        for number, written in _by_anchor(self.state, self.log.story(anchor)):
+            self._apply(number, written)
+        return self._move_bookmark()
+
+    def _create(self) -> None:
+        from tracker.store.tables import projection_schema
+
+        for table in TABLES:
+            self.db.execute(f"DROP TABLE IF EXISTS {table}")
+        for statement in projection_schema():
+            self.db.execute(statement)
+        row = VERSION, self._layout()
+        self.db.execute(
+            "INSERT INTO bookmark (version, layout, entry, hash) VALUES (?,?,0,'')", row
+        )
+
+    @bulk_work()
+    def rebuild(self) -> None:
+        state, images = replay(self.log)
+        if state[BOOK] is None:
+            raise FileProblem("The log founds no campaign.", "Go back to a backup.")
+        if not self._bookmark():
+            self._create()
+        # Indexes are quicker to make afresh than to keep up row by row.
+        indexes = {name: sql for kind, name, sql in self._schema() if kind == "index"}
+        for name in indexes:
+            self.db.execute(f"DROP INDEX {name}")
+        for table in set(TABLES) - {"bookmark", "drafts"}:
+            self.db.execute(f"DELETE FROM {table}")
+        for done, (shelf, rows) in enumerate(sort_out(state)):
+            self.log.progress("Writing the projections", done, len(SHELVES))
+            self.db.executemany(shelf.insert, rows)
+        self.db.executemany("INSERT INTO before_images VALUES (?, ?)", images.items())
+        for sql in indexes.values():
+            self.db.execute(sql)
+        self.state.clear()
+        self._move_bookmark()
+
+    def draft(self, id: str) -> dict[str, Any]:
+        row = self.db.execute("SELECT answers FROM drafts WHERE id = ?", (id,)).fetchone()
+        return dict(decode(dict[str, Any], row[0])) if row else {}
+
+    def keep_draft(self, id: str, answers: dict[str, Any]) -> None:
+        self.db.execute("DELETE FROM drafts WHERE id = ?", (id,))
+        if answers:
+            row = id, encode(answers).decode()
+            self.db.execute("INSERT INTO drafts (id, answers) VALUES (?, ?)", row)

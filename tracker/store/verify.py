@@ -1,0 +1,118 @@
+"""Checking a campaign file, without changing it."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+import msgspec
+
+from tracker.domain.catalogue import read_command, read_events
+from tracker.errors import FileProblem
+from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
+from tracker.store.log import seal
+from tracker.store.projections import Projections, bulk_work, replay
+from tracker.store.shelves import sort_out
+
+_GO_BACK = "Go back to a backup, or to an export with: tracker import log FILE"
+_REBUILD = "To mend it: tracker rebuild"
+
+
+class BrokenChain(FileProblem):
+    def __init__(self, number: int, fault: str) -> None:
+        super().__init__(f"Entry {number} {fault}.", _GO_BACK)
+        self.number = number
+
+
+def count_events(entry: Entry) -> int:
+    """How many events an entry holds, if all of it can be read."""
+    if entry.kind == GAME:
+        read_command(entry.command)
+        return len(read_events(entry.events))
+    request_of(entry)
+    return len(controls_of(entry))
+
+
+def chained(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
+    """Each entry with its count of events, for as long as they are whole and in order."""
+    previous = ""
+    for number, entry in enumerate(entries, 1):
+        if entry.number != number:
+            raise BrokenChain(number, "is missing")
+        if entry.hash != seal(entry, previous):
+            raise BrokenChain(number, "does not match its hash: it was changed or damaged")
+        try:
+            if entry.kind not in (GAME, CORRECTION, UNDO, REDO):
+                raise FileProblem(entry.kind)
+            events = count_events(entry)
+        except FileProblem:
+            raise BrokenChain(
+                number, "cannot be read; a newer release may have written it"
+            ) from None
+        previous = entry.hash
+        yield entry, events
+
+
+def _differences(projections: Projections) -> Iterator[str]:
+    db, (state, images) = projections.db, replay(projections.log)
+    for shelf, expected in sort_out(state):
+        columns = shelf.names.replace("record", "CAST(record AS BLOB)")
+        found = db.execute(f"SELECT {columns} FROM {shelf.table} ORDER BY seq").fetchall()
+        if shelf.table in ("campaign", "names"):  # the order of these means nothing
+            found = sorted(row for row in found if type(state[row[0]]) in (shelf.kind, type(None)))
+            expected = iter(sorted(expected))
+        for ours, theirs in zip_longest(expected, found):
+            if ours != theirs:
+                id = (ours or theirs)[0]
+                yield f"The {shelf.table} table differs from the log, first at {id}."
+                break
+    kept = db.execute("SELECT anchor, records FROM before_images").fetchall()
+    if {anchor: _parsed(text) for anchor, text in kept} != {
+        anchor: _parsed(text) for anchor, text in images.items()
+    }:
+        yield "The records kept for undo differ from the log."
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, TypeError):
+        return None
+
+
+@bulk_work()
+def verify(projections: Projections) -> dict[str, Any]:
+    log, problems, events, sound, first_bad = projections.log, [], 0, 0, None
+    try:
+        log.progress("Checking the file", 0, 0)
+        faults = [fault for (fault,) in projections.db.execute("PRAGMA integrity_check(3)")]
+    except sqlite3.DatabaseError as error:
+        faults = [str(error)]
+    if faults != ["ok"]:
+        problems.append(f"SQLite finds the file damaged ({faults[0].splitlines()[-1]}). {_GO_BACK}")
+    if loose := log.loose_triggers():
+        problems.append(f"The log is not guarded: no trigger {', '.join(loose)}. {_REBUILD}")
+    try:
+        for entry, count in chained(log.entries("Checking the hash chain")):
+            events, sound = events + count, entry.number
+        if not sound:
+            raise BrokenChain(1, "is missing")
+        # Stale projections are no fault: the next command writes them afresh.
+        if projections.are_current():
+            problems += [f"{fault} {_REBUILD}" for fault in _differences(projections)]
+        else:
+            replay(log)
+    except FileProblem as problem:
+        first_bad = getattr(problem, "number", None)
+        problems.append(f"{problem.message} {problem.hint}")
+    except sqlite3.DatabaseError as error:
+        where = f"The log from entry {sound + 1} on" if sound < log.last else "A projection"
+        problems.append(f"{where} cannot all be read ({str(error)[:80]}). {_GO_BACK}")
+    return {
+        "ok": not problems,
+        "entries": log.last,
+        "events": events,
+        "fingerprint": log.fingerprint,
+        "problems": problems,
+        "first_bad_entry": first_bad,
+    }
