@@ -62,6 +62,6 @@ def read_events(text: str) -> list[Event]:
 
 def read_command(text: str) -> Command:
     try:
-        return _decode_command(text)  # type: ignore[no-any-return]
+        return _decode_command(text)
     except msgspec.DecodeError as error:
         raise unreadable("A command in the log", error) from None

@@ -112,6 +112,7 @@ class CharacterEdited(Event, frozen=True, tag="character_edited.v1"):
     hp: int | None = None
     player: str | None = None
     abilities: tuple[str, ...] | None = None
+    was: str | None = None  # the old name, when there is a new one
 
     def evolve(self, state: State) -> None:
         old: Person = state[self.person]
@@ -238,7 +239,7 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
         given = abilities(self.ability) if self.ability else None
         edited = CharacterEdited(person.id, self.name, duty, self.hp, self.player, given)
         if edited != CharacterEdited(person.id):
-            scene.emit(edited)
+            scene.emit(replace(edited, was=self.name and person.name))
         if self.ship is not None:
             scene.living(person.id)
             if self.ship:

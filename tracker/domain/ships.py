@@ -51,6 +51,7 @@ class ShipEdited(Event, frozen=True, tag="ship_edited.v1"):
     hands: int | None = None
     masts: int | None = None  # her full number; those she has lost stay lost
     abilities: tuple[str, ...] | None = None
+    was: str | None = None  # her old name, when she gets a new one
 
     def evolve(self, state: State) -> None:
         old: Ship = state[self.ship]
@@ -155,7 +156,7 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
     positional = ("ship",)
 
     def decide(self, scene: Scene) -> None:
-        scene.get(self.ship)
+        was = scene.name(self.ship)
         if self.hands is not None or self.masts is not None:
             scene.afloat(self.ship)
         if self.name:
@@ -167,7 +168,7 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
                 "Nothing was given to change.",
                 "Add --name, --faction, --hands, --masts or --ability.",
             )
-        scene.emit(edited)
+        scene.emit(replace(edited, was=self.name and was))
         if not scene.state[self.ship].masts:
             release_rammers(scene, self.ship)
 

@@ -98,7 +98,7 @@ class Plan:
         whole = entry.kind == CORRECTION and edit.target == str(entry.number)
         if not whole or edit.verb not in ("void", "restore"):
             return False
-        live = entry.number in self.amendments.live()
+        live = entry.number in self.amendments.in_force
         undone = entry.number in self.amendments.undone
         if undone or live == (edit.verb == "restore"):
             if place:
@@ -135,7 +135,7 @@ class Plan:
 
     def _inverses(self) -> dict[Place, Wish]:
         """Wishes for each entry that the corrections now live would have left otherwise."""
-        before, after = self.amendments.live(), self.amendments.live(self.verdicts)
+        before, after = self.amendments.in_force, self.amendments.live(self.verdicts)
         wishes = {}
         for place in self.amendments.revisions:
             was, (present, command) = self._intended(place, before), self._intended(place, after)

@@ -80,8 +80,8 @@ class Rebase:
 
     def _keep(self, fate: str, place: Place, decision: Decision, inverse: bool = False) -> None:
         self.state.update(decision.written)
-        texts = (Raw(to_json(part).encode()) for part in (decision.command, decision.events))
-        self.revisions.append(Revision(fate, place, *texts, inverse=inverse))  # type: ignore[misc]
+        command, events = (Raw(to_json(p).encode()) for p in (decision.command, decision.events))
+        self.revisions.append(Revision(fate, place, command, events, inverse))
 
     def _grant(self, step: Step, wish: Wish) -> None:
         place = step.place

@@ -13,8 +13,10 @@ from tracker.history.entries import (
     UNDO,
     CorrectionRevised,
     Entry,
+    Request,
     Revision,
     controls_of,
+    request_of,
 )
 from tracker.history.places import Place, story_order
 
@@ -36,6 +38,7 @@ class Amendments:
     def __init__(self, controls: Iterable[Entry]) -> None:
         self.undone: dict[int, int] = {}  # entry: the undo that took it back
         self.corrections: dict[int, Entry] = {}
+        self._requests: dict[int, Request] = {}
         for entry in controls:
             if entry.kind == CORRECTION:
                 self.corrections[entry.number] = entry
@@ -61,6 +64,15 @@ class Amendments:
                     self.revisions.setdefault(event.place, []).append((number, event))
                 elif isinstance(event, CorrectionRevised):
                     self.verdicts.setdefault(event.entry, []).append((number, event.fate))
+
+    def request(self, number: int) -> Request:
+        if number not in self._requests:
+            self._requests[number] = request_of(self.corrections[number])
+        return self._requests[number]
+
+    @cached_property
+    def in_force(self) -> set[int]:
+        return self.live()
 
     def live(self, overrule: dict[int, str] | None = None) -> set[int]:
         """The corrections neither undone nor voided by a later one that is itself live."""

@@ -36,7 +36,7 @@ def _service(voice: Narrator, event: Event) -> str | None:
             return f"{name(person)} {f'joins {name(berth)}' if berth else 'is left with no ship'}."
         case people.CharacterRanked(person, rank):
             return f"{name(person)} is made {term(rank)}."
-        case people.CharacterEdited(person, renamed, new_duty, new_hp, player, new):
+        case people.CharacterEdited(person, renamed, new_duty, new_hp, player, new, was):
             changes = (
                 renamed and f"is now called {renamed}",
                 new_duty and f"takes the duty: {term(new_duty)}",
@@ -44,9 +44,7 @@ def _service(voice: Narrator, event: Event) -> str | None:
                 player is not None and f"is played by {player or 'the game master'}",
                 new_abilities(new),
             )
-            same = renamed == name(person)
-            subject = f"The character of entry {public(person)}" if same else name(person)
-            return f"{subject} {listed(str(change) for change in changes if change)}."
+            return f"{was or name(person)} {listed(str(change) for change in changes if change)}."
     return None
 
 

@@ -31,7 +31,7 @@ def say(voice: Narrator, event: Event) -> str | None:
             fittings = [plural(count, "mast"), *[plural(hands, "hand")] * bool(hands), *abilities]
             entered = f"{ship}{aside(faction)} enters the books: {', '.join(fittings)}."
             return with_card(entered, card)
-        case ships.ShipEdited(ship, renamed, faction, hands, count, abilities):
+        case ships.ShipEdited(ship, renamed, faction, hands, count, abilities, was):
             changes = (
                 renamed and f"is renamed {renamed}",
                 faction is not None and f"sails for {faction or 'no faction'}",
@@ -39,8 +39,7 @@ def say(voice: Narrator, event: Event) -> str | None:
                 count is not None and f"is rigged for {plural(count, 'mast')}",
                 new_abilities(abilities),
             )
-            subject = f"The ship of entry {ship[5:]}" if renamed == name(ship) else name(ship)
-            return f"{subject} {listed(str(change) for change in changes if change)}."
+            return f"{was or name(ship)} {listed(str(change) for change in changes if change)}."
         case ships.MastsLost(ship, count, cause):
             return f"{name(ship)} loses {masts(count)}{aside(cause)}."
         case ships.MastsRepaired(ship, count):

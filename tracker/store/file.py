@@ -49,8 +49,15 @@ class CampaignFile:
                 self._batch = self._batch if nested else None
 
     @contextmanager
-    def writing(self) -> Iterator[Projections]:
-        with self.transaction(write=True) as projections:
+    def unlocked(self) -> Iterator[Log]:
+        """Entries never change, so they can be read piecemeal without keeping writers waiting."""
+        with database.translated(self.path):
+            yield Log(self.db, self.progress)
+
+    @contextmanager
+    def writing(self, dry_run: bool = False) -> Iterator[Projections]:
+        """Current projections under the write lock. A dry run may use a read-only file."""
+        with self.transaction(write=self.writable or not dry_run) as projections:
             if not self._batch and not projections.are_current():
                 projections.rebuild()
             self._batch = projections

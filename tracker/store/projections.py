@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Raw
 
-from tracker.domain.records import BOOK
+from tracker.domain.records import BOOK, RULES, Award, Person, Ship
 from tracker.domain.referee import fold
 from tracker.errors import FileProblem
 from tracker.history.state import Overlay, State
@@ -127,15 +127,29 @@ class Projections:
         second.update(records)
         return first, second
 
-    def retell(self, anchor: int) -> None:
-        """Take in an undo, redo or correction that changed the story from `anchor` on."""
+    def retell(self, anchor: int) -> State:
+        """Take in an undo, redo or correction that changed the story from `anchor` on.
+
+        Returns the books as they were, as far as ships, people and rules go.
+        """
+        old = Overlay(self.state)
         if not self._within_reach(anchor):
-            return self.rebuild()
-        self.state.save(self._as_before(anchor))
+            kinds: tuple[Any, ...] = Ship, Person, Award
+            old.update({each.id: each for kind in kinds for each in self.state.select(kind)})
+            old.update({id: self.state[id] for id in (BOOK, RULES)})
+            state = self.rebuild()
+            new = (id for id, record in state.items() if type(record) in kinds and id not in old)
+            old.update(dict.fromkeys(new))
+            return old
+        rewound = self._as_before(anchor)
+        old.update({id: self.state[id] for id in rewound})
+        self.state.save(rewound)
         self.db.execute("DELETE FROM before_images WHERE anchor >= ?", (anchor,))
         for number, written in _by_anchor(self.state, self.log.story(anchor)):
+            old.update({id: self.state[id] for id in written if id not in old})
             self._apply(number, written)
-        return self._move_bookmark()
+        self._move_bookmark()
+        return old
 
     def _create(self) -> None:
         from tracker.store.tables import projection_schema
@@ -150,7 +164,7 @@ class Projections:
         )
 
     @bulk_work()
-    def rebuild(self) -> None:
+    def rebuild(self) -> State:
         state, images = replay(self.log)
         if state[BOOK] is None:
             raise FileProblem("The log founds no campaign.", "Go back to a backup.")
@@ -170,6 +184,7 @@ class Projections:
             self.db.execute(sql)
         self.state.clear()
         self._move_bookmark()
+        return state
 
     def draft(self, id: str) -> dict[str, Any]:
         row = self.db.execute("SELECT answers FROM drafts WHERE id = ?", (id,)).fetchone()

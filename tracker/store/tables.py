@@ -1,6 +1,6 @@
 """Every table, as SQLModel declares it.
 
-Importing SQLModel costs more than a whole command, so this is loaded only to create the projections.
+Importing SQLModel costs more than a whole command, so this loads only to create the projections.
 Everyday reads and writes go through `sqlite3`, by the same names in `shelves`.
 """
 

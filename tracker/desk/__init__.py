@@ -1,0 +1,1 @@
+"""Writing to the books: recording, undoing and correcting, each inside one transaction."""

@@ -1,0 +1,205 @@
+"""A spreadsheet of ships and characters, checked cell by cell against a campaign."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from tracker.domain import kinds, names
+from tracker.domain.binder import Binder
+from tracker.domain.people import CharacterAdd
+from tracker.domain.roster import Roster, RosterCharacter, RosterShip
+from tracker.domain.ships import ShipAdd
+from tracker.errors import Refusal
+from tracker.exchange.figures import Figures
+from tracker.exchange.roster_layout import NUMERIC, Layout, Line, field_of
+from tracker.exchange.sheets import MAX_ROWS, read_sheets, too_many_rows
+from tracker.files import PathLike
+from tracker.rules.coins import CURRENCIES, parse_fraction
+from tracker.rules.pools import parse_ability
+from tracker.text import clean, name_key, plural, shown, whole
+
+T = TypeVar("T")
+
+
+def _items(cell: str) -> list[str]:
+    return [item.strip() for item in re.split("[,;|\n]", cell) if item.strip()]
+
+
+def _name(cell: str) -> str:
+    return clean(" ".join(cell.split()), "name")
+
+
+def _crew(cell: str) -> tuple[str, ...]:
+    crew: list[str] = []
+    for item in _items(cell):
+        if re.fullmatch("[0-9. ]+", item):
+            raise Refusal(
+                f"{shown(item)} is a count. Name crew pieces here; counts go under hands."
+            )
+        many = re.fullmatch(r"([0-9]{1,3}) ?[x\u00d7] (.+)", item)
+        crew += [_name(many[2])] * int(many[1]) if many else [_name(item)]
+        if len(crew) > kinds.MAX_ABOARD:
+            raise Refusal(f"That is over the limit of {kinds.MAX_ABOARD} people aboard.")
+    return tuple(crew)
+
+
+def _abilities(cell: str) -> tuple[str, ...]:
+    return kinds.abilities(tuple(map(parse_ability, _items(cell))))
+
+
+class _Reader:
+    """Reads every cell, so that all the problems are found at once."""
+
+    def __init__(self, layout: Layout, binder: Binder) -> None:
+        self.binder = binder
+        self.problems = list(layout.problems)
+        self.named: dict[tuple[str, str], Line] = {}
+        cells: dict[tuple[str, str], list[str]] = {}
+        for line in layout.lines:
+            found = cells.setdefault((line.sheet.name, line.sheet.separator), [])
+            found += [line.cells[field] for field in NUMERIC if field in line.cells]
+            self.named.setdefault((line.kind, name_key(line.cells.get("name", ""))), line)
+        self.figures = {name: Figures(found, sep) for (name, sep), found in cells.items()}
+        self.ships = [
+            ln.cells["name"] for (k, key), ln in self.named.items() if k == "ship" and key
+        ]
+        self.berths: dict[str, str] = {}  # characters named in a ship's crew
+
+    def cell(self, line: Line, field: str, read: Callable[[str], T]) -> T | None:
+        try:
+            return read(line.cells[field]) if field in line.cells else None
+        except Refusal as refusal:
+            guess = refusal.hint.partition("?")
+            advice = (
+                f" {guess[0]}?"
+                if guess[1]
+                else f" {refusal.hint}" * ("tracker" not in refusal.hint)
+            )
+            self.problems.append(f"{line.where(field)}: {refusal.message}{advice.rstrip()}")
+            return None
+
+    def figure(self, line: Line, field: str, parse: Callable[[str], T]) -> T | None:
+        return self.cell(line, field, lambda cell: self.figures[line.sheet.name].read(cell, parse))
+
+    def count(self, line: Line, field: str, low: int, high: int) -> int | None:
+        return self.figure(line, field, lambda text: whole(text, field, low, high))
+
+    def money(self, line: Line) -> int:
+        fields = [field for field in ("chest", "purse", "money") if field in line.cells]
+        if fields[1:]:
+            self.problems.append(f"{line.where(fields[1])}: the money is given twice in this row.")
+        currency = CURRENCIES[self.binder.book.currency]
+
+        def signed(cell: str) -> int:
+            units = rf"[£$€₶]|\b({currency.coins[0]}|{currency.one})\b"
+            text = re.sub(units, "", cell, flags=re.IGNORECASE).strip()
+            owed = re.fullmatch(r"[-\u2212] ?(.+)|\((.+)\)", text)
+            digits = type(cell)(owed[1] or owed[2] if owed else text)
+            return self.figures[line.sheet.name].read(digits, currency.parse) * (-1 if owed else 1)
+
+        return (self.cell(line, fields[0], signed) or 0) if fields else 0
+
+    def name(self, line: Line) -> str:
+        def unused(cell: str) -> str:
+            name = _name(cell)
+            names.require_free(self.binder.state, line.kind, name)
+            if (first := self.named[line.kind, name_key(cell)]) is not line:
+                raise Refusal(f"{name} is also in row {first.row}.")
+            return name
+
+        if "name" not in line.cells:
+            self.problems.append(f"{line.where('name')}: the {line.kind} has no name.")
+        return self.cell(line, "name", unused) or ""
+
+    def ship(self, line: Line) -> RosterShip:
+        name = self.name(line)
+        if "masts" not in line.cells:
+            self.problems.append(f"{line.where('masts')}: a ship needs her number of masts.")
+        masts = self.count(line, "masts", 0, kinds.MAX_MASTS) or 0
+        faction = self.cell(line, "faction", lambda cell: clean(cell, "faction"))
+        hands = self.count(line, "hands", 0, kinds.MAX_HANDS)
+        crew = self.cell(line, "crew", _crew) or ()
+        self.berths |= {name_key(n): name for n in crew if ("character", name_key(n)) in self.named}
+        pieces = tuple(piece for piece in crew if name_key(piece) not in self.berths)
+        abilities = self.cell(line, "abilities", _abilities) or ()
+        return RosterShip(ShipAdd(name, masts, faction, pieces, hands, abilities), self.money(line))
+
+    def _berth(self, cell: str) -> tuple[str | None, str | None]:
+        """The id of a ship in the campaign, or the name of one in the roster."""
+        typed = _name(cell)
+        if ("ship", name_key(typed)) in self.named:
+            return None, typed
+        if not names.exact(self.binder.state, typed, ["ship"]) and len(self.problems) < 1_000:
+            found = [self.ships[index] for index in names.best_matches(typed, self.ships)]
+            rivals = [name.name for name in self.binder.matches(typed, "ship")]
+            if found and len(found + rivals) > 1:
+                raise names.ambiguous(typed, found + rivals)
+            if found:
+                return None, found[0]
+        return self.binder.ship(typed).id, None
+
+    def _health(self, line: Line) -> tuple[int | None, int]:
+        cells, most = line.cells, kinds.MAX_HP
+        if split := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", cells.get("hp", "")):
+            column = line.columns["hp"]
+            line = line._replace(
+                cells=cells | {"hp": split[1], "max hp": split[2]},
+                columns=line.columns | {"max hp": column},
+            )
+        full, now = ("max hp", "hp") if "max hp" in line.cells else ("hp", "hp left")
+        now = "hp left" if "hp left" in cells else now
+        hp, left = self.count(line, full, 1, most), self.count(line, now, -most, most)
+        damage = self.count(line, "damage", 0, most)
+        if left is not None:
+            lost = (hp or self.binder.rules["character.hit_points"]) - left
+            if lost < 0 or damage not in (None, lost):
+                self.problems.append(
+                    f"{line.where(now)}: it does not fit the maximum and the damage."
+                )
+            damage = lost
+        return hp, damage or 0
+
+    def character(self, line: Line) -> RosterCharacter:
+        name, binder = self.name(line), self.binder
+        ship, new_ship = self.cell(line, "ship", self._berth) or (
+            None,
+            self.berths.get(name_key(name)),
+        )
+        player = self.cell(line, "player", lambda cell: clean(cell, "player's name"))
+        rank: Any = self.cell(line, "rank", lambda cell: kinds.RANK.read(binder, cell))
+        duty: Any = self.cell(line, "duty", lambda cell: kinds.DUTY.read(binder, cell))
+        hp, damage = self._health(line)
+        abilities = self.cell(line, "abilities", _abilities) or ()
+        purse = self.money(line)
+        owed = "unpaid shares" if "unpaid shares" in line.columns else "extra shares"
+        shares = self.figure(line, owed, lambda text: parse_fraction(text, owed)) or Fraction(0)
+        add = CharacterAdd(name, ship, player, rank, duty, hp, abilities)
+        return RosterCharacter(add, new_ship, damage, purse, str(shares) if shares else None)
+
+
+class RosterFile:
+    def __init__(self, path: PathLike) -> None:
+        self.path = path
+        self.layout = Layout(read_sheets(path, "a roster", field_of))
+        self.notes = list(dict.fromkeys(self.layout.notes))
+        if len(self.layout.lines) > MAX_ROWS:
+            raise too_many_rows(path)
+
+    def __call__(self, binder: Binder) -> Roster:
+        reader, lines = _Reader(self.layout, binder), self.layout.lines
+        ships = tuple(reader.ship(line) for line in lines if line.kind == "ship")
+        people = tuple(reader.character(line) for line in lines if line.kind == "character")
+        if reader.problems:
+            count = plural(len(reader.problems), "problem")
+            raise Refusal(
+                "\n  ".join([f"{self.path} has {count}:", *reader.problems]),
+                "Nothing was written. Mend them, then type the command again.",
+            )
+        if not lines:
+            raise Refusal(
+                f"{self.path} has no rows under a roster's headings.",
+                "For ships, head the columns: name, masts, faction, hands, crew, abilities, chest\n"
+                "For characters: name, ship, player, rank, duty, hp, damage, purse, extra shares",
+            )
+        return Roster(ships, people)
