@@ -140,6 +140,12 @@ class Note(Command, frozen=True, tag="note"):
     text: Annotated[str, text("note", MAX_NOTE)]
     positional = ("text",)
 
+    @classmethod
+    def bind(cls, binder: Binder, args: Args) -> Args:
+        if isinstance(words := required(args, "text"), list):  # typed without quotes
+            args["text"] = " ".join(map(str, words))
+        return {}
+
     def decide(self, scene: Scene) -> None:
         scene.emit(NoteWritten(self.text))
 

@@ -13,7 +13,7 @@ _ROLLS = r"(?:cannon (?:rolls )?and (?:(?:to )?her )?)?boarding(?: party)?(?: an
 _BONUS = re.compile(
     rf"(?:{_SELF} (?:also )?gets )?\+([1-9]) (?:to|on) (?:all )?(?:her |its |his )?{_ROLLS}"
     r"(?: and (?:her )?cannon rolls)?(?: against (?:the )?(.+?)(?: ships?)?| (for (?:each|every) crew"
-    r"(?: on this ship| aboard| she carries| on board)?))?"
+    r"(?: (?:on|assigned to) (?:her|this ship)| aboard)?))?"
 )
 _PLAIN = {
     r"the boarded ship (?:may not|can't|cannot) use any boarding bonuses(?: she may have)?": (

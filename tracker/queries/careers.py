@@ -90,6 +90,7 @@ def _career(view: View, person: Person) -> Json:
         "captivities": [captivity_json(view, each) for each in history(Captivity, person=id)],
         "prisoners_taken": [view.voice.name(each.person) for each in taken],
         "prisoners": [captivity_json(view, each) for each in taken],
+        "cut_short": view.cut_short,
     }
 
 

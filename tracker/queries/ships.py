@@ -47,6 +47,7 @@ def _ship(view: View, ship: Ship) -> Json:
         "chest": ship.purse,
         "company": [
             {
+                "id": public(person.id),
                 "name": person.name,
                 "rank": person.rank or None,
                 "player": person.player,

@@ -96,6 +96,7 @@ def status(view: View) -> Json:
         "session": book.session,
         "session_title": book.session and state[f"session:{book.session}"].title,
         "entries": view.log.last,
+        "fingerprint": view.log.fingerprint,
         "boardings": [boarding_json(view, state[id]) for id in book.boardings],
         "actions": [action_json(view, state[id]) for id in book.actions],
         "pending": [deed_json(view, deed) for deed in view.history(Deed, award=None)],
@@ -106,6 +107,7 @@ def status(view: View) -> Json:
         ],
         "debts": debts(view),
         "next": agenda(view),
+        "cut_short": view.cut_short or len(wounded) < len(state[SICKBAY].people),
     }
 
 

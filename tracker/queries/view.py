@@ -66,6 +66,7 @@ class View:
         self.today = state if today is None else today
         self.until = until
         self.recent: int | None = None
+        self.cut_short = False  # some history has had rows left out
         self.binder = Binder(state, self.today)
         self.voice = Narrator(state, self._forgotten)
         self._starts: list[tuple[float, ...]] = []  # negated, so the newest session sorts first
@@ -80,7 +81,11 @@ class View:
         return self.state[RULES]  # type: ignore[no-any-return]
 
     def history(self, kind: type[R], **fields: object) -> list[R]:
-        return [] if self.recent == 0 else self.state.select(kind, self.recent or 0, **fields)
+        if not self.recent:
+            return [] if self.recent == 0 else self.state.select(kind, 0, **fields)
+        found = self.state.select(kind, self.recent + 1, **fields)
+        self.cut_short |= len(found) > self.recent
+        return found[-self.recent :]
 
     def story(self, first: int = 1, last: int | None = None) -> Iterator[Step]:
         if not self.until:

@@ -1,0 +1,152 @@
+"""Taking back and correcting."""
+
+import sys
+from functools import partial
+from typing import Annotated
+
+from tracker.cli.frame import runs
+from tracker.cli.options import Cascade, DryRun, Entry, Reason, Recompute, argument
+from tracker.cli.table import Table
+
+MAX_FILE = 1_000_000
+Count = Annotated[int, argument("COUNT", "Default: 1.")]
+Entries = Annotated[list[str], argument("N...", "Entries' numbers.")]
+Command = Annotated[list[str], argument("-- COMMAND...", "Without the word tracker.")]
+
+
+def _step(table: Table, direction: str, count: int) -> None:
+    from tracker.cli.render import corrections, entries
+
+    result = getattr(table.campaign, direction)(count)
+    table.show(result, corrections.stepped)
+    if not (table.json or table.guided):
+        entries.upcoming(table.out, result["next"])
+
+
+@runs("undo", "undo 3")
+def undo(table: Table, count: Count = 1) -> None:
+    """Take back the last entries or corrections. The log keeps them."""
+    _step(table, "undo", count)
+
+
+@runs("redo")
+def redo(table: Table, count: Count = 1) -> None:
+    """Bring back what was just undone, with the same dice."""
+    _step(table, "redo", count)
+
+
+def _correct(table: Table, edits: list[tuple[object, ...]], reason: str, *consent: bool) -> None:
+    from tracker.cli.correcting import submit
+    from tracker.domain.referee import new_seed
+
+    # An insert rolls once: the dice in its preview are the dice that are written.
+    for edit in edits:
+        if edit[0] == "insert" and isinstance(args := edit[3], dict) and args.get("seed") is None:
+            args["seed"] = new_seed()
+    flags = dict(zip(("recompute", "cascade", "dry_run"), consent, strict=True))
+    submit(table, partial(table.campaign.correct, edits, reason), **flags)
+
+
+@runs('void 17 --reason "never happened"', 'void 21 22 --reason "wrong ship" --recompute')
+def void(
+    table: Table,
+    entries: Entries,
+    reason: Reason,
+    recompute: Recompute = False,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Strike entries out of the story, and work out what followed again."""
+    _correct(table, [("void", n) for n in entries], reason, recompute, cascade, dry_run)
+
+
+@runs('restore 17 --reason "it did happen"')
+def restore(
+    table: Table,
+    entries: Entries,
+    reason: Reason,
+    recompute: Recompute = False,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Bring back voided, dropped or undone entries, with their dice."""
+    _correct(table, [("restore", n) for n in entries], reason, recompute, cascade, dry_run)
+
+
+@runs('amend 17 --reason "misread a die" -- action injury Anne --dice 6,4')
+def amend(
+    table: Table,
+    entry: Entry,
+    command: Command,
+    reason: Reason,
+    recompute: Recompute = False,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Replace an entry's command. It keeps its number, and any dice not restated."""
+    from tracker.cli.correcting import inner_command
+
+    _correct(
+        table,
+        [("amend", entry, *inner_command(table, command))],
+        reason,
+        recompute,
+        cascade,
+        dry_run,
+    )
+
+
+@runs('insert 17 --reason "forgot it" -- character wound Anne 2')
+def insert(
+    table: Table,
+    entry: Entry,
+    command: Command,
+    reason: Reason,
+    recompute: Recompute = False,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Put a forgotten entry into the story, just before entry N."""
+    from tracker.cli.correcting import inner_command
+
+    _correct(
+        table,
+        [("insert", entry, *inner_command(table, command))],
+        reason,
+        recompute,
+        cascade,
+        dry_run,
+    )
+
+
+@runs('correct edits.txt --reason "it was Anne who took the flag" --recompute')
+def correct(
+    table: Table,
+    file: Annotated[str, argument("FILE", "One edit a line; - reads standard input.")],
+    reason: Reason,
+    recompute: Recompute = False,
+    cascade: Cascade = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Make several edits, judged together.
+
+    \b
+    Each line is one of:
+      void N...
+      restore N...
+      amend N -- COMMAND
+      insert N -- COMMAND
+    """
+    from tracker.cli.correcting import read_edits
+    from tracker.errors import FileProblem
+    from tracker.files import decode, read_text
+
+    if file == "-":
+        table.out.settle()
+        data = sys.stdin.buffer.read(MAX_FILE + 1)
+        if len(data) > MAX_FILE:
+            raise FileProblem("The input is over the limit of 1 MB for a list of edits.")
+    text = (
+        decode(data, "The input") if file == "-" else read_text(file, MAX_FILE, "a list of edits")
+    )
+    _correct(table, read_edits(table, text), reason, recompute, cascade, dry_run)

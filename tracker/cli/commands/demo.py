@@ -1,0 +1,16 @@
+"""A sample campaign, played through the real commands."""
+
+from itertools import count
+from pathlib import Path
+
+from tracker.cli.frame import runs
+from tracker.cli.table import Table
+
+
+@runs("demo")
+def demo(table: Table) -> None:
+    """Play a sample campaign into demo.db, or the next free name, and tell it."""
+    from tracker.cli.sample import play_sample
+
+    names = (f"demo{n if n > 1 else ''}.db" for n in count(1))
+    play_sample(table, table.file or next(name for name in names if not Path(name).exists()))

@@ -1,0 +1,90 @@
+"""Cards, imports, exports and the chronicle."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from tracker.cli.frame import records, runs
+from tracker.cli.options import Cards, DryRun, argument, option
+from tracker.cli.table import Table
+
+Output = Annotated[str | None, option("FILE", "Write it here, not to the screen.")]
+
+
+@runs("cards search wasp --cards cards.csv")
+def cards_search(
+    table: Table,
+    text: Annotated[str, argument("TEXT", "Part of a name; failing that, of the card's text.")],
+    cards: Cards = None,
+) -> None:
+    """Find cards, and see what is understood of their boarding text."""
+    from tracker.cli.render import ships
+    from tracker.exchange.cards import search
+
+    table.show(search(text, cards), ships.cards)
+
+
+@records("import roster campaign.xlsx --dry-run", "import roster ships.csv")
+def import_roster(
+    file: Annotated[str, argument("FILE", "CSV or xlsx.")], dry_run: DryRun = False
+) -> None:
+    """Bring ships and characters over from a spreadsheet, in one entry.
+
+    \b
+    Ships:      name, masts, faction, hands, crew, abilities, chest
+    Characters: name, ship, player, rank, duty, hp, damage, purse, extra shares
+    """
+
+
+@runs("import log campaign.jsonl --campaign restored.db")
+def import_log(table: Table, file: Annotated[str, argument("FILE", "From export log.")]) -> None:
+    """Make a new campaign file from an exported log."""
+    from tracker.campaign import Campaign
+    from tracker.cli.render import upkeep
+
+    with Campaign.import_log(file, table.path, progress=table.progress) as campaign:
+        head = campaign.ask("status", recent=1)
+    summary = {"file": table.path, "entries": head["entries"], "fingerprint": head["fingerprint"]}
+    table.show(summary, upkeep.copied)
+
+
+@runs("export log --output campaign.jsonl")
+def export_log(table: Table, output: Output = None) -> None:
+    """Every entry as JSON Lines, ending with the count and fingerprint."""
+    import json
+
+    from tracker.cli.delivery import deliver
+
+    lines = table.open().export_log()
+    deliver(table, (f"{line}\n" for line in lines), output, lambda: list(map(json.loads, lines)))
+
+
+def _spreadsheet(name: str, about: str) -> Callable[..., None]:
+    def export(table: Table, output: Output = None, **when: Any) -> None:
+        from tracker.cli.delivery import deliver
+        from tracker.exchange.spreadsheets import as_csv, records
+
+        rows = records(table.campaign, name, **when)
+        # Excel takes a file for UTF-8 only if it starts with this mark.
+        deliver(
+            table, ["\ufeff", as_csv(name, rows, table.campaign.currency)], output, lambda: rows
+        )
+
+    export.__name__, export.__doc__ = f"export_{name}", f"{about}, as CSV."
+    return runs(f"export {name} --output {name}.csv", timed=True)(export)
+
+
+_spreadsheet("ships", "The ships")
+_spreadsheet("careers", "The characters and their totals")
+_spreadsheet("awards", "Every extra share and bonus")
+_spreadsheet("ledger", "Every movement in a purse or chest")
+
+
+@runs("chronicle chronicle.html", timed=True)
+def chronicle(
+    table: Table, file: Annotated[str, argument("FILE", "The page to write.")], **when: Any
+) -> None:
+    """Write the campaign as one HTML page that needs no network."""
+    from tracker.chronicle import chronicle_html
+    from tracker.cli.delivery import deliver
+
+    deliver(table, [chronicle_html(table.campaign, **when)], file)

@@ -1,0 +1,87 @@
+"""Reading the past."""
+
+from typing import Annotated, Any
+
+from tracker.cli.frame import asks, runs
+from tracker.cli.options import Entry, NewFile, argument, option, switch
+from tracker.cli.table import Table
+
+Session = Annotated[str | None, option("N", "Only this game session.")]
+LATEST, LATEST_JSON = 20, 200
+
+
+@runs("log", "log --session 2 --character Anne", "log --type ransom --limit 0", timed=True)
+def log(
+    table: Table,
+    session: Session = None,
+    ship: Annotated[str | None, option("SHIP", "Only what involves her.")] = None,
+    character: Annotated[str | None, option("CHARACTER", "Only what involves them.")] = None,
+    type: Annotated[str | None, option("TEXT", "A command, an event or a word of one.")] = None,
+    search: Annotated[str | None, option("TEXT", "Only entries that say this.")] = None,
+    all: Annotated[bool, switch("--all", "With corrections, and what they removed.")] = False,
+    limit: Annotated[
+        int | None,
+        option("N", f"The last N; 0 for all. Default: {LATEST}, or {LATEST_JSON} in JSON."),
+    ] = None,
+    **when: Any,
+) -> None:
+    """Read the ship's log, oldest first. A game session is shown whole."""
+    from tracker.cli.render import entries
+
+    most = limit if limit is not None else 0 if session else LATEST_JSON if table.json else LATEST
+    filters = {"session": session, "ship": ship, "character": character, "type": type}
+    found = table.campaign.ask("log", **filters, search=search, all=all, limit=most, **when)
+    table.show(found, entries.log)
+    if limit is None and len(found) == most > 0 and found[0]["entry"] != 1:
+        table.out.remark(
+            f"These are the last {most}. For more, add --limit N, or --limit 0 for all.", table.json
+        )
+
+
+@asks("entries.show", "show 17")
+def show(entry: Entry) -> None:
+    """One entry in full, its corrections, and its command ready to paste."""
+
+
+@runs("replay --session 2", "replay --step", timed=True)
+def replay(
+    table: Table,
+    session: Session = None,
+    step: Annotated[bool, switch("--step", "Go forward and back by key.")] = False,
+    **when: Any,
+) -> None:
+    """Tell the story again from its stored dice, with the state of those involved."""
+    from tracker.cli.render import replay
+
+    frames = table.campaign.ask("replay", session=session, **when)
+    table.show(frames, replay.stepwise if step and table.interactive else replay.whole)
+
+
+@runs("diff session:1 session:2", "diff 17 --as-recorded")
+def diff(
+    table: Table,
+    first: Annotated[str, argument("POINT", "An entry's number, or session:N.")],
+    second: Annotated[str | None, argument("POINT", "Default: now.")] = None,
+    as_recorded: Annotated[
+        bool, switch("--as-recorded", "What the books said at the time.")
+    ] = False,
+) -> None:
+    """Who gained and lost what between two points."""
+    from tracker.cli.render import corrections
+
+    answer = table.campaign.ask("diff", first=first, second=second, as_recorded=as_recorded)
+    table.show(answer, corrections.diff)
+
+
+@runs("fork again.db --at session:2")
+def fork(
+    table: Table,
+    file: NewFile,
+    at: Annotated[
+        str | None, option("POINT", "An entry's number, or session:N. Default: now.")
+    ] = None,
+) -> None:
+    """Start a new campaign file from a point. This one is untouched."""
+    from tracker.cli.render import upkeep
+
+    table.show(table.campaign.fork(file, at), upkeep.forked)

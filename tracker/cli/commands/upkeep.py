@@ -1,0 +1,39 @@
+"""Keeping the file safe."""
+
+from tracker.cli.frame import runs
+from tracker.cli.options import NewFile
+from tracker.cli.render import upkeep
+from tracker.cli.table import Table
+from tracker.errors import FileProblem
+from tracker.text import plural
+
+
+@runs("verify")
+def verify(table: Table) -> None:
+    """Check the file, its triggers, the hash chain, and the books against a fresh replay."""
+    try:
+        report = table.open().verify()
+    except FileProblem as problem:
+        if table.json:
+            unknown = dict.fromkeys(("entries", "events", "fingerprint", "first_bad_entry"))
+            table.out.json(
+                {"ok": False, **unknown, "problems": [f"{problem.message} {problem.hint}"]}
+            )
+        raise
+    table.show(report, upkeep.verified)
+    if problems := report["problems"]:
+        raise FileProblem(
+            f"{table.path} has {plural(len(problems), 'problem')}.", "\n".join(problems)
+        )
+
+
+@runs("rebuild")
+def rebuild(table: Table) -> None:
+    """Throw the projections away, and work them out afresh from the log."""
+    table.show(table.open().rebuild(), upkeep.rebuilt)
+
+
+@runs("backup campaign-1668.db")
+def backup(table: Table, file: NewFile) -> None:
+    """Copy the campaign whole, even while another program writes to it."""
+    table.show(table.open().backup(file), upkeep.copied)

@@ -1,0 +1,99 @@
+"""Reading edits as they are typed, and getting consent for what they would do."""
+
+import re
+import shlex
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import typer
+
+from tracker.cli.app import parse
+from tracker.cli.frame import Args
+from tracker.cli.output import Json
+from tracker.cli.render import corrections, entries
+from tracker.cli.running import usage_problem
+from tracker.cli.table import Table
+from tracker.domain.catalogue import COMMANDS
+from tracker.errors import NeedsConsent, Refusal, TrackerError
+from tracker.history.edits import VERBS
+from tracker.history.places import parse_key
+from tracker.text import choose, plural
+
+
+def split(line: str) -> list[str]:
+    """Words as a shell has them, except that an apostrophe inside a word is a letter."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if not re.search(r"(^|[\s=])'", line):
+        lexer.quotes = '"'
+    try:
+        return list(lexer)
+    except ValueError:
+        raise Refusal("A quotation mark is never closed.", 'Quote names like "El Leon".') from None
+
+
+def inner_command(table: Table, words: Sequence[str]) -> tuple[str, Args]:
+    """The command after `--` in an amend or an insert."""
+    if len(words) == 1:
+        words = split(words[0])
+    call = parse(words[1:] if words[:1] == ["tracker"] else words)
+    if isinstance(call, int):
+        raise typer.Exit(call)
+    if call.name not in COMMANDS or call.name == "init" or call.args.pop("dry_run", False):
+        raise Refusal(
+            f"{call.name} does not record one entry of the story, so it cannot stand here.",
+            "Give a command such as board roll, action injury or character wound.",
+        )
+    table.json, table.file = table.json or call.json, call.campaign or table.file
+    unused = ("cards", "set") if call.args.get("card") is None else ()
+    return call.name, {name: value for name, value in call.args.items() if name not in unused}
+
+
+def _edits_on(table: Table, line: str) -> list[tuple[Any, ...]]:
+    words = split(line)
+    verb, *rest = words[1:] if words[0] == "tracker" and words[1:] else words
+    verb = choose(verb, VERBS, "edit")
+    head, command = (
+        (rest[: rest.index("--")], rest[rest.index("--") + 1 :]) if "--" in rest else (rest, [])
+    )
+    if "--reason" in head:  # pasted from a command line; the correction has one reason of its own
+        del head[head.index("--reason") : head.index("--reason") + 2]
+    if verb in ("void", "restore") and head and not command:
+        return [(verb, parse_key(number)) for number in head]
+    if verb in ("amend", "insert") and len(head) == 1 and command:
+        return [(verb, parse_key(head[0]), *inner_command(table, command))]
+    form = "N..." if verb in ("void", "restore") else "N -- COMMAND"
+    raise Refusal(f"Write it as: {verb} {form}")
+
+
+def read_edits(table: Table, text: str) -> list[tuple[Any, ...]]:
+    edits, problems = [], []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if line.strip() and not line.lstrip().startswith("#"):
+                edits += _edits_on(table, line)
+        except (TrackerError, typer.TyperException) as error:
+            problem = error if isinstance(error, TrackerError) else usage_problem(error)
+            problems.append(f"  Line {number}: {problem.message} {problem.hint}".rstrip())
+    if problems:
+        head = f"The correction has {plural(len(problems), 'problem')}:"
+        raise Refusal("\n".join([head, *problems[:50]]), "Nothing was written.")
+    return edits
+
+
+def submit(table: Table, make: Callable[..., Json], **consent: bool) -> None:
+    try:
+        result = make(**consent)
+    except NeedsConsent as needed:
+        table.show(needed.preview, corrections.preview)
+        if not table.interactive:
+            raise
+        table.out.gap()
+        if table.ask("Go ahead", ("yes", "no"), "for no").lower() not in ("y", "yes"):
+            raise Refusal("The correction was not made.", needed.hint) from None
+        result = make(recompute=True, cascade=True, head=needed.preview["head"])
+        table.out.entry(result["entry"], result["lines"])
+    else:
+        table.show(result, corrections.made)
+    if not (table.json or table.guided):
+        entries.upcoming(table.out, result["next"])

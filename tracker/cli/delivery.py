@@ -1,0 +1,27 @@
+"""Sending an export to a file or down a pipe, as UTF-8 whatever the console's encoding."""
+
+import sys
+from collections.abc import Callable, Iterable
+
+from tracker.cli.table import Table
+from tracker.files import report_file
+
+
+def deliver(
+    table: Table,
+    pieces: Iterable[str],
+    output: str | None,
+    as_json: Callable[[], object] = lambda: None,
+) -> None:
+    if output and output != "-":
+        with report_file(output) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(pieces)
+        table.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))
+    elif table.json:
+        table.out.json(as_json())
+    elif sys.stdout.isatty():
+        table.out.settle()
+        sys.stdout.writelines(piece.removeprefix("\ufeff") for piece in pieces)
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)

@@ -1,0 +1,163 @@
+"""Recording an entry, and asking at a terminal for whatever it still needs."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from tracker.cli.frame import Args
+from tracker.cli.output import Json
+from tracker.cli.render import entries, odds
+from tracker.cli.table import Table
+from tracker.domain.catalogue import COMMANDS
+from tracker.domain.referee import new_seed
+from tracker.errors import Question, Refusal
+
+
+class TakeBack(Exception):
+    """`undo` was typed at a question in guided play."""
+
+
+class Ask(NamedTuple):
+    key: str
+    prompt: str
+    choices: tuple[str, ...] = ()
+    enter: str = ""  # what an empty answer does; without it one is required
+
+
+class Form(NamedTuple):
+    """A command on its way to being whole."""
+
+    command: str
+    args: Args
+    hold: Collection[str] = ()  # dice and choices to ask for, not roll or assume
+    further: Callable[[Args], Ask | None] = lambda answers: None
+    fill: Callable[[Args], Args] | None = None  # turns answers into arguments
+    draft: str = ""  # the name its answers are kept under between runs
+
+
+def _die_flag(command: str, purpose: str, answer: str) -> str:
+    """The flag that an answer about a roll stands for: `6 5`, a total, or a place on the body."""
+    if purpose == "location":
+        return "location_die" if answer.isdigit() else "location"
+    flags = [name for name, dice in COMMANDS[command].dice_flags.items() if dice.purpose == purpose]
+    total = (
+        "total" in flags
+        and answer.isdigit()
+        and int(answer[:9]) <= 12
+        and answer not in ("11", "12")
+    )
+    return "total" if total or answer.startswith("=") else flags[0] if flags else purpose
+
+
+def _as_args(form: Form, answers: Args) -> Args:
+    if form.fill:
+        return form.fill(answers)
+    return {
+        _die_flag(form.command, key, answer): answer.removeprefix("=")
+        for key, answer in answers.items()
+        if answer
+    }
+
+
+def _ask_for(question: Question, form: Form) -> Ask:
+    if question.flag not in form.hold:
+        return Ask(question.flag, question.prompt, question.choices)
+    enter = f"for {question.blank}" if question.choices else "rolls"
+    return Ask(question.flag, question.prompt, question.choices, enter)
+
+
+def _in_typed_terms(refusal: Refusal) -> Refusal:
+    if "--total" in refusal.hint:
+        return Refusal(refusal.message, "Type both dice, like 6 5, or a total, like =11.")
+    return Refusal(refusal.message, refusal.hint)
+
+
+def fill_in(table: Table, form: Form) -> Json:
+    """Ask until the command can be recorded. No lock is held while a question waits."""
+    campaign = table.campaign
+    kept = campaign._draft(form.draft) if form.draft else {}
+    answers: Args = kept.get("answers", {})
+    args = dict(form.args)
+    if COMMANDS[form.command].dice_flags and args.get("seed") is None:
+        args["seed"] = kept.get("seed") or new_seed()  # so that asking again rolls nothing anew
+    while True:
+        hold, ask = set(form.hold) - answers.keys(), form.further(answers)
+        try:
+            with campaign.batch():
+                given = args | _as_args(form, answers)
+                result = campaign.record(form.command, dry_run=bool(ask), _hold=hold, **given)
+                if not ask:
+                    if form.draft:
+                        campaign._draft(form.draft, {})
+                    return result
+        except Refusal as refusal:
+            wanted = refusal.flag if isinstance(refusal, Question) else None
+            typed = form.args.get(_die_flag(form.command, wanted or "", "")) is not None
+            if isinstance(refusal, Question) and wanted not in answers and not typed:
+                ask = ask if ask and ask.key == wanted else _ask_for(refusal, form)
+            elif answers and not typed:
+                table.out.complain(_in_typed_terms(refusal))
+                answers.popitem()
+                continue
+            else:
+                raise
+        assert ask
+        if form.draft:
+            campaign._draft(
+                form.draft, {"seed": args.get("seed"), "answers": answers, "args": form.args}
+            )
+        try:
+            answer = table.ask(ask.prompt, ask.choices, ask.enter)
+        except TakeBack:
+            if not answers:
+                raise
+            table.out.say(f"Took back: {answers.popitem()[1] or 'Enter'}", "quiet")
+            continue
+        if answer or ask.enter:
+            answers[ask.key] = answer
+
+
+def _follow_ups(command: str, args: Args) -> set[str]:
+    """Whoever typed some dice has the rest on the table too."""
+    if command == "board roll":
+        typed = args.get("attacker") or args.get("defender")
+        return {"lose", *(("attacker", "defender") if typed else ())}
+    typed = command == "action injury" and (args.get("dice") or args.get("total"))
+    return {"damage", "location"} if typed else set()
+
+
+def _before_the_first_round(table: Table, result: Json) -> None:
+    fight = table.campaign.ask("board show", boarding=result["entry"])
+    if fight["result"] != "open":
+        return
+    try:
+        chances = table.campaign.ask(
+            "odds board", attacker=fight["attacker"], defender=fight["defender"]
+        )
+    except Refusal:  # too many dice to count
+        chances = None
+    ships = [
+        table.campaign.ask("ship show", ship=fight[s], recent=0) for s in ("attacker", "defender")
+    ]
+    odds.opening(table.out, chances, ships)
+
+
+def tell(table: Table, command: str, result: Json) -> None:
+    if table.json:
+        return table.out.json(result)
+    entries.recorded(table.out, result)
+    if command == "board start":
+        _before_the_first_round(table, result)
+    return None if table.guided else entries.upcoming(table.out, result["next"])
+
+
+def enter(table: Table, command: str, args: Args) -> None:
+    if args.get("card") is None:
+        if args.pop("set", None) is not None:
+            raise Refusal("--set chooses among cards, so it goes with --card.")
+        args.pop("cards", None)
+    if table.interactive and not args.get("dry_run") and command != "import roster":
+        args.pop("dry_run", None)
+        result = fill_in(table, Form(command, args, _follow_ups(command, args)))
+    else:
+        result = table.campaign.record(command, **args)
+    tell(table, command, result)

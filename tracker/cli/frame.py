@@ -1,0 +1,127 @@
+"""Declaring commands. A function's signature is the command's arguments, its docstring the help.
+
+Parsing gives a `Call` and runs nothing, so a correction can read a command without typing it.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import typer
+
+from tracker.cli.table import Table
+
+F = TypeVar("F", bound=Callable[..., None])
+Args = dict[str, Any]
+Action = Callable[[Table, str, Args], None]
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+CampaignFlag = Annotated[
+    str | None,
+    typer.Option(
+        "--campaign", metavar="FILE", help="Default: TRACKER_CAMPAIGN, else ./campaign.db."
+    ),
+]
+_AT = typer.Option(metavar="POINT", help="As the story stood after entry N, or session:N.")
+_AS_RECORDED = typer.Option(
+    "--as-recorded", help="What the books said then, before later corrections."
+)
+_EVERYWHERE = {"json": (JsonFlag, False), "campaign": (CampaignFlag, None)}
+_WHEN = {
+    "at": (Annotated[str | None, _AT], None),
+    "as_recorded": (Annotated[bool, _AS_RECORDED], False),
+}
+
+
+class Call(NamedTuple):
+    name: str
+    args: Args
+    action: Action
+    json: bool
+    campaign: str | None
+
+
+class Spec(NamedTuple):
+    function: Callable[..., None]
+    action: Action
+    examples: tuple[str, ...]
+    timed: bool  # it takes --at and --as-recorded
+
+    def callback(self, name: str) -> Callable[..., Call]:
+        def parsed(ctx: typer.Context, **given: Any) -> Call:
+            levels = [given]
+            while parent := ctx.parent:
+                levels.append(parent.params)
+                ctx = parent  # type: ignore[assignment]
+            json = any(level.get("json") for level in levels)
+            file = next((level["campaign"] for level in levels if level.get("campaign")), None)
+            args = {key: value for key, value in given.items() if key not in _EVERYWHERE}
+            return Call(name, args, self.action, json, file)
+
+        by_name = inspect.Parameter.KEYWORD_ONLY
+        own = inspect.signature(self.function).parameters.values()
+        shared = (_WHEN if self.timed else {}) | _EVERYWHERE
+        parameters = [
+            inspect.Parameter("ctx", by_name, annotation=typer.Context),
+            *(
+                p.replace(kind=by_name)
+                for p in own
+                if p.name != "table" and p.kind != p.VAR_KEYWORD
+            ),
+            *(
+                inspect.Parameter(n, by_name, annotation=a, default=d)
+                for n, (a, d) in shared.items()
+            ),
+        ]
+        parsed.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        parsed.__annotations__ = {p.name: p.annotation for p in parameters}
+        parsed.__doc__ = self.function.__doc__
+        return parsed
+
+
+SPECS: dict[str, Spec] = {}  # filled as the modules in `commands` are loaded
+
+
+def _declare(
+    action: Action | None, examples: tuple[str, ...], timed: bool = False
+) -> Callable[[F], F]:
+    def declared(function: F) -> F:
+        name = function.__name__.rstrip("_").replace("_", " ", 1).replace("_", "-")
+        own: Action = lambda table, _, args: function(table, **args)  # noqa: E731
+        SPECS[name] = Spec(function, action or own, examples, timed)
+        return function
+
+    return declared
+
+
+def runs(*examples: str, timed: bool = False) -> Callable[[F], F]:
+    """A command with a body of its own. `board_call_off` is typed `board call-off`."""
+    return _declare(None, examples, timed)
+
+
+def records(*examples: str) -> Callable[[F], F]:
+    """A command that hands its arguments to `Campaign.record`."""
+
+    def action(table: Table, name: str, args: Args) -> None:
+        from tracker.cli.entering import enter
+
+        enter(table, name, args)
+
+    return _declare(action, examples)
+
+
+def asks(render: str, *examples: str, recent: int | None = None) -> Callable[[F], F]:
+    """A command that hands its arguments to `Campaign.ask`, and the answer to `render.MODULE.NAME`.
+
+    People are shown only the `recent` rows of a history, unless they type --all.
+    """
+
+    def action(table: Table, name: str, args: Args) -> None:
+        from importlib import import_module
+
+        module, function = render.split(".")
+        everything = args.pop("all", False) or table.json
+        answer = table.campaign.ask(name, recent=None if everything else recent, **args)
+        table.show(answer, getattr(import_module(f"tracker.cli.render.{module}"), function))
+
+    return _declare(action, examples, timed=True)

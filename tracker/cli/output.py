@@ -1,0 +1,159 @@
+"""Printing. Text is never read as markup, and nothing in it can drive the terminal."""
+
+import codecs
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+from io import TextIOWrapper
+from typing import TYPE_CHECKING, Any, TextIO
+
+import typer
+
+from tracker.errors import TrackerError
+from tracker.rules.coins import CURRENCIES
+from tracker.text import printable
+
+if TYPE_CHECKING:
+    from tracker.cli.progress import Watch
+
+WIDTH = 80
+Json = dict[str, Any]
+_STYLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True},
+    "number": {"fg": "cyan"},
+    "command": {"fg": "green"},
+    "quiet": {"dim": True},
+    "warning": {"fg": "yellow"},
+    "error": {"fg": "red", "bold": True},
+}
+_PLAIN = {"†": "*", "█": "#"}
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    from anyascii import anyascii
+
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(_PLAIN.get(char) or anyascii(char) or "?" for char in missing), error.end
+
+
+def prepare_streams() -> None:
+    codecs.register_error("tracker", _in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="tracker")
+
+
+def paint(text: str, style: str, stream: TextIO) -> str:
+    coloured = (
+        stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+    return typer.style(text, **_STYLES[style]) if style and text and coloured else text
+
+
+def wrap(text: str, width: int, hang: str = "") -> list[str]:
+    if len(text) <= width:
+        return [text]
+    return textwrap.wrap(
+        text, width, subsequent_indent=hang, break_long_words=False, break_on_hyphens=False
+    )
+
+
+class Out:
+    def __init__(self) -> None:
+        self.currency = CURRENCIES["gold"]  # until a campaign is opened
+        self.prefix = "tracker "  # what commands are typed after
+        self.watch: Watch | None = None
+        self._blank = True
+
+    @property
+    def width(self) -> int:
+        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH
+        return max(40, min(columns or WIDTH, WIDTH))
+
+    def money(self, amount: int) -> str:
+        return self.currency.spell(amount)
+
+    def settle(self) -> None:
+        """Take any progress display off the screen."""
+        if self.watch:
+            self.watch.stop()
+
+    def _write(self, line: str, stream: TextIO | None = None) -> None:
+        self.settle()
+        self._blank = not line
+        if stream is sys.stderr:
+            sys.stdout.flush()
+        # echo also turns the colours into what an older Windows console needs.
+        typer.echo(line, stream) if "\x1b" in line else print(line, file=stream)
+
+    def say(self, text: str, style: str = "", lead: str = "", lead_style: str = "") -> None:
+        """A paragraph, wrapped and hanging after its lead."""
+        indent = " " * (len(text) - len(text.lstrip(" ")))
+        for line in wrap(printable(text), self.width - len(lead), indent and indent + "  "):
+            self._write(paint(lead, lead_style, sys.stdout) + paint(line, style, sys.stdout))
+            lead, lead_style = " " * len(lead), ""
+
+    def command(self, line: str, indent: int = 2) -> None:
+        """Never wrapped, so that it can be pasted."""
+        typed = self.prefix + line[8:] if line.startswith("tracker ") else line
+        self._write(" " * indent + paint(printable(typed), "command", sys.stdout))
+
+    def remark(self, text: str, aside: bool = False) -> None:
+        """`aside` keeps it out of output that a program will read."""
+        self._write(text, sys.stderr) if aside else self.say(text, "quiet")
+
+    def gap(self) -> None:
+        if not self._blank:
+            self._write("")
+
+    def heading(self, text: str) -> None:
+        self.gap()
+        self.say(text, "title")
+
+    def entry(self, number: object, lines: Iterable[str], style: str = "", indent: int = 0) -> None:
+        lead = " " * indent + f"{'' if number is None else f'#{number}':<4} "
+        for line in lines:
+            self.say(line, style, lead, "number")
+            lead = " " * len(lead)
+
+    def table(
+        self, headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0
+    ) -> None:
+        """A heading that starts with `>` is set to the right. Blank ones are not shown."""
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        titled = any(heading.lstrip(">") for heading in headings)
+        table = Table(box=None, pad_edge=False, show_header=titled)
+        for heading in headings:
+            right = heading.startswith(">")
+            table.add_column(
+                Text(heading.lstrip(">")), justify="right" if right else "left", overflow="fold"
+            )
+        for row in rows:
+            table.add_row(*(Text("" if cell is None else printable(str(cell))) for cell in row))
+        console = Console(width=self.width - indent, color_system=None, legacy_windows=False)
+        for index, segments in enumerate(console.render_lines(table, pad=False)):
+            line = " " * indent + "".join(segment.text for segment in segments)
+            self._write(paint(line.rstrip(), "quiet" if titled and not index else "", sys.stdout))
+
+    def json(self, value: object) -> None:
+        unicode = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
+        self._write(
+            json.dumps(value, ensure_ascii=not unicode, indent=2 if sys.stdout.isatty() else None)
+        )
+
+    def complain(self, error: TrackerError) -> None:
+        """Lines are broken only for a terminal, and never inside a command."""
+        stream = sys.stderr
+        for text, style in ((f"Error: {error.message}", "error"), (error.hint, "")):
+            for line in printable(text).splitlines():
+                whole = "tracker " in line or not stream.isatty()
+                line = line.replace(": tracker ", f": {self.prefix}")
+                for part in [line] if whole else wrap(line, self.width, "  "):
+                    self._write(paint(part, style, stream), stream)

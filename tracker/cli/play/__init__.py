@@ -1,0 +1,45 @@
+"""Guided play: one running prompt for a game night."""
+
+import gc
+import sys
+
+import typer
+
+from tracker.cli.correcting import split
+from tracker.cli.running import run
+from tracker.cli.table import Table
+from tracker.errors import Refusal
+
+
+def _from_script(table: Table) -> None:
+    """With no terminal there is nobody to ask, so each line is a whole command."""
+    worst, runner = 0, Table(table.file)
+    runner.json, runner.silent = table.json, True
+    for line in sys.stdin:
+        try:
+            words = [] if line.lstrip().startswith("#") else split(line)
+        except Refusal as refusal:
+            table.out.complain(refusal)
+            worst = max(worst, 1)
+            continue
+        if words in (["quit"], ["exit"]):
+            break
+        if words and words != ["play"]:
+            worst = max(worst, run(words[words[0] == "tracker" :], runner))
+    raise typer.Exit(min(worst, 1))
+
+
+def play_night(table: Table) -> None:
+    if table.json:
+        raise Refusal(
+            "play prints many answers, so it has no --json.", "Add it to a single command."
+        )
+    table.open()  # to say at once if there is no campaign
+    table.close()
+    table.out.settle()
+    gc.enable()
+    if not table.interactive:
+        return _from_script(table)
+    from tracker.cli.play.night import Night
+
+    return Night(table.file).play()

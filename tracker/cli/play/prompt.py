@@ -1,0 +1,106 @@
+"""The prompt: history, and completion of commands, flags and names."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import typer
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from tracker.cli.app import WORDS, command_for
+from tracker.cli.correcting import split
+from tracker.cli.options import vocabulary
+from tracker.domain.names import best_matches
+from tracker.errors import Refusal
+from tracker.text import quote
+
+Names = Callable[[], dict[str, list[str]]]
+
+
+def _expected(command: Any, words: list[str]) -> str:
+    """The metavar of the value that comes next."""
+    options = {flag: p for p in command.params for flag in p.opts if p.param_type_name == "option"}
+    places = [p for p in command.params if p.param_type_name == "argument"]
+    awaiting = None
+    for word in words:
+        if awaiting:
+            awaiting = None
+        elif word in options:
+            awaiting = None if options[word].is_flag else options[word]
+        elif places and places[0].nargs == 1:
+            places.pop(0)
+    return str(next((p.metavar for p in (awaiting, *places) if p), ""))
+
+
+def offers(words: list[str], begun: str, names: Names) -> list[str]:
+    if "--" in words:  # the command inside an amend or an insert
+        words = words[words.index("--") + 1 :]
+    if not words:
+        return [*WORDS, "help", "quit"]
+    if words[0] not in WORDS:
+        return []
+    command, rest = command_for(words[0]), words[1:]
+    if hasattr(command, "commands"):
+        if not rest or rest[0] not in command.commands:
+            return [] if rest else list(command.commands)
+        command, rest = command.commands[rest[0]], rest[1:]
+    if begun.startswith("-"):
+        return [flag for p in command.params for flag in p.opts if flag.startswith("--")]
+    return vocabulary(_expected(command, rest), names)
+
+
+class _Completer(Completer):
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.choices: Sequence[str] = ()
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        line = document.text_before_cursor
+        unclosed = line.count('"') % 2
+        start = line.rindex('"') if unclosed else len(re.sub(r"\S*$", "", line))
+        begun = line[start:].lstrip('"')
+        try:
+            words = split(line[:start])
+        except Refusal:
+            return
+        spellings = {offer: quote(offer) for offer in offers(words, begun, self.names)}
+        if not words:
+            spellings = {choice: choice for choice in self.choices} | (
+                {} if self.choices and not begun else spellings
+            )
+        known = list(spellings)
+        fitting = [offer for offer in known if offer.lower().startswith(begun.lower())]
+        for offer in fitting or [known[index] for index in best_matches(begun, known)]:
+            yield Completion(spellings[offer], start - len(line), display=offer)
+
+
+def _history() -> History:
+    try:
+        file = Path(typer.get_app_dir("boarding-tracker")) / "history"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.open("ab").close()
+    except OSError:
+        return InMemoryHistory()
+    return FileHistory(file)
+
+
+class Prompt:
+    def __init__(self, names: Names) -> None:
+        self._completer = _Completer(names)
+        self._session: PromptSession[str] = PromptSession(
+            history=_history(),
+            completer=self._completer,
+            complete_while_typing=False,
+            reserve_space_for_menu=4,
+        )
+        self._session.app.output.enable_cpr = False  # type: ignore[attr-defined]  # it only delays the prompt
+
+    def read(self, prompt: str, choices: Sequence[str] = ()) -> str:
+        self._completer.choices = choices
+        return self._session.prompt(prompt)

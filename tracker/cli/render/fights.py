@@ -1,0 +1,127 @@
+"""Boardings and actions."""
+
+from tracker.cli.output import Json, Out
+from tracker.cli.render.words import facts, when
+from tracker.narration.fights import pool_faces
+from tracker.narration.voice import term
+from tracker.rules.rulebook import NOTHING
+from tracker.text import listed
+
+_DUE = {
+    "outcome": "the outcome",
+    "injury": "an injury roll",
+    "event": "an event roll",
+    "resolve": "the event's result",
+}
+
+
+def ending(fight: Json) -> str:
+    attacker, defender = fight["attacker"], fight["defender"]
+    return {
+        "attacker-won": f"{attacker} captured {defender}",
+        "defender-won": f"{defender} captured {attacker}",
+        "called-off": "Called off",
+        "open": "Still open",
+    }[fight["result"]]
+
+
+def loss(fight: Json, fought: Json) -> str:
+    if not fought["winner"]:
+        return "none: a tie"
+    loser = fight["defender" if fought["winner"] == "attacker" else "attacker"]
+    return f"{loser}, {'a mast' if fought['lost'] == 'mast' else listed(fought['lost'])}"
+
+
+def boarding(out: Out, fight: Json) -> None:
+    out.say(f"Boarding {fight['id']}: {fight['attacker']} boards {fight['defender']}", "title")
+    rows = [
+        (
+            n,
+            f"#{r['entry']}",
+            pool_faces(r["attacker"], r["pair"]),
+            pool_faces(r["defender"], r["pair"]),
+            loss(fight, r),
+        )
+        for n, r in enumerate(fight["rounds"], 1)
+    ]
+    if rows:
+        names = (fight[side].lstrip(">") for side in ("attacker", "defender"))
+        out.table((">Round", "Entry", *names, "Loss"), rows)
+    dice = (
+        fight["dice"] and f": {fight['dice']['attacker']} dice against {fight['dice']['defender']}"
+    )
+    out.say(f"{ending(fight)}{dice or ''}.")
+
+
+def boardings(out: Out, fights: list[Json]) -> None:
+    rows = (
+        (
+            f["id"],
+            when(f),
+            f["attacker"],
+            f["defender"],
+            len(f["rounds"]),
+            f["result"].replace("-", " "),
+        )
+        for f in fights
+    )
+    headings = ">No.", "When", "Attacker", "Defender", ">Rounds", "Result"
+    out.table(headings, rows) if fights else out.say("There has been no boarding yet.")
+
+
+def event_words(event: Json) -> str:
+    if event["kind"] == NOTHING:
+        return "no event"
+    return facts(
+        term(event["kind"]),
+        event["feat"],
+        event["foe"] and f"against {event['foe']}",
+        event["result"],
+    )
+
+
+def action(out: Out, found: Json) -> None:
+    against = f" against {found['enemy']}" if found["enemy"] else ""
+    out.say(f"Action {found['id']}: {found['ship']}{against}", "title")
+    out.say(
+        facts(
+            found["outcome"] or "outcome not yet known", "open" if found["open"] else "over"
+        ).capitalize()
+    )
+    for part in found["party"]:
+        out.heading(
+            f"{part['name']} ({facts(part['attitude'], part['duty'] != NOTHING and term(part['duty']))})"
+        )
+        rows = [
+            (
+                "Injury",
+                roll,
+                f"{term(roll['kind'])}, {roll['damage']} damage" if roll["damage"] else "unhurt",
+            )
+            for roll in part["injuries"]
+        ]
+        if part["event"]:
+            rows.insert(1, ("Event", part["event"], event_words(part["event"])))
+        for label, roll, outcome in rows:
+            out.say(roll["sum"], lead=f"  {label:<8}", lead_style="quiet")
+            out.say(outcome, lead=" " * 10)
+        if part["due"] or part["lapsed"]:
+            out.say(
+                f"Due: {_DUE[part['due']]}" if part["due"] else "The rest lapsed.", "warning", "  "
+            )
+
+
+def actions(out: Out, found: list[Json]) -> None:
+    rows = (
+        (
+            a["id"],
+            when(a),
+            a["ship"],
+            a["enemy"],
+            len(a["party"]),
+            facts(a["outcome"], a["open"] and "open"),
+        )
+        for a in found
+    )
+    headings = ">No.", "When", "Ship", "Enemy", ">Party", "Outcome"
+    out.table(headings, rows) if found else out.say("There has been no action yet.")

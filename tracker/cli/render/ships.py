@@ -1,0 +1,88 @@
+"""Ships, and cards that they can be taken from."""
+
+from tracker.cli.output import Json, Out
+from tracker.cli.render.words import dated_rows, facts
+from tracker.narration.voice import term
+from tracker.text import listed, plural
+
+_RESULTS = {"won": "won", "lost": "lost", "called-off": "called off", "open": "still open"}
+_MOST_CARDS = 40
+
+
+def fight(row: Json) -> str:
+    how = "Boarded" if row["role"] == "attacker" else "Was boarded by"
+    return f"{how} {row['enemy']}: {_RESULTS[row['result']]} after {plural(row['rounds'], 'round')}"
+
+
+def ship(out: Out, her: Json) -> None:
+    out.say(her["name"], "title")
+    out.say(
+        facts(
+            her["faction"],
+            her["status"],
+            her["captured_by"] and f"captured by {her['captured_by']}",
+        )
+    )
+    out.gap()
+    rows = {
+        "Masts": f"{her['masts']} of {her['max_masts']}",
+        "Boards with": plural(her["dice"], "die", "dice"),
+        "Abilities": ", ".join(her["abilities"]),
+        "Hands": f"{her['hands']:,}" * bool(her["hands"]),
+        "Chest": out.money(her["chest"]) + " (a debt)" * (her["chest"] < 0),
+        "Prisoners": listed(her["prisoners"]),
+        "Pinned to": her["pinned_to"],
+        "Card": her["card"],
+    }
+    for label, text in rows.items():
+        if text:
+            out.say(text, lead=f"  {label:<13}", lead_style="quiet")
+    out.heading("Aboard" if her["company"] else "Nobody is aboard.")
+    for one in her["company"]:
+        remarks = facts(
+            term(one["rank"]) if one["rank"] else "crew piece",
+            one["player"] and f"played by {one['player']}",
+            {"active": "", "out": "out of this fight"}.get(one["status"], one["status"]),
+            *one["abilities"],
+        )
+        out.say(f"{one['name']} ({remarks})", lead="  ")
+    dated_rows(out, "Latest boardings", [(row, fight(row)) for row in her["boardings"]])
+
+
+def ships(out: Out, fleet: list[Json]) -> None:
+    if not fleet:
+        return out.say("There is no ship yet. To add one: tracker ship add NAME --masts N")
+    rows = (
+        (
+            her["name"],
+            her["faction"],
+            f"{her['masts']}/{her['max_masts']}",
+            len(her["crew"]),
+            her["hands"],
+            her["dice"],
+            out.currency.brief(her["chest"]),
+            facts(her["status"], her["captured_by"] and "a prize"),
+        )
+        for her in fleet
+    )
+    return out.table(
+        ("Ship", "Faction", ">Masts", ">Crew", ">Hands", ">Dice", ">Chest", "State"), rows
+    )
+
+
+def cards(out: Out, found: list[Json]) -> None:
+    for card in found[:_MOST_CARDS]:
+        out.heading(card["name"])
+        masts = card["masts"] is not None and plural(card["masts"], "mast")
+        out.say(
+            facts(card["type"], card["faction"], masts, f"{card['set']} {card['number']}".strip()),
+            lead="  ",
+        )
+        if card["abilities"]:
+            out.say(f"Understood: {listed(card['abilities'])}", lead="  ")
+        for sentence in card["not_understood"]:
+            out.say(f"Not understood: {sentence}", "warning", "  ")
+    if found[_MOST_CARDS:]:
+        out.heading(f"And {len(found) - _MOST_CARDS:,} more. Type more of the name, or add --json.")
+    if not found:
+        out.say("No card fits. Try less of the name.")

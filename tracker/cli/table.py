@@ -1,0 +1,76 @@
+"""The table that a command is typed at: its campaign, its output, and who can be asked."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from tracker.cli.output import Out
+from tracker.rules.coins import CURRENCIES
+from tracker.text import printable
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+
+
+def campaign_path(given: str | None) -> str:
+    return given or os.environ.get("TRACKER_CAMPAIGN") or "campaign.db"
+
+
+class Table:
+    guided = False
+
+    def __init__(self, file: str | None = None) -> None:
+        self.out = Out()
+        self.file = file  # as given with --campaign
+        self.json = False
+        self.silent = False  # nobody is to be asked, even at a terminal
+        self._campaign: Campaign | None = None
+
+    @property
+    def path(self) -> str:
+        return campaign_path(self.file)
+
+    @property
+    def interactive(self) -> bool:
+        at_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        return at_terminal and not self.json and not self.silent
+
+    def progress(self, doing: str, done: int, total: int) -> None:
+        if self.out.watch:
+            self.out.watch.report(doing, done, total)
+
+    def open(self) -> "Campaign":
+        """Opened without a look at the projections, which may be what is broken."""
+        if not self._campaign:
+            from tracker.campaign import Campaign
+
+            self._campaign = Campaign.open(self.path, progress=self.progress)
+        return self._campaign
+
+    @property
+    def campaign(self) -> "Campaign":
+        if not self._campaign:
+            self.out.currency = CURRENCIES[self.open().currency]
+        return self.open()
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+            self._campaign = None
+
+    def show(self, value: Any, render: Callable[[Out, Any], None]) -> None:
+        self.out.json(value) if self.json else render(self.out, value)
+
+    def read(self, prompt: str, choices: Sequence[str]) -> str:
+        return input(prompt)
+
+    def ask(self, question: str, choices: Sequence[str] = (), enter: str = "") -> str:
+        """One answer. `enter` says what an empty one does."""
+        self.out.settle()
+        offers = [", ".join(choices)] * bool(choices) + [f"Enter {enter}"] * bool(enter)
+        prompt = printable(question + (" [{}]: ".format("; ".join(offers)) if offers else ": "))
+        answer = self.read(prompt, choices).strip()
+        if self.out.watch:
+            self.out.watch.start()
+        return answer
