@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from tracker.cli.frame import SPECS, Call, CampaignFlag, JsonFlag
 
@@ -76,6 +76,29 @@ def _group_options(json: JsonFlag = False, campaign: CampaignFlag = None) -> Non
     pass
 
 
+class Plain(TyperCommand):
+    """Shows arguments by their names alone, without Python's types."""
+
+    def _arguments(self) -> list[Any]:
+        return [param for param in self.params if param.param_type_name == "argument"]
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [
+            "[OPTIONS]",
+            *(p.metavar if p.required else f"[{p.metavar}]" for p in self._arguments()),
+        ]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        options = (p for p in self.get_params(ctx) if p.param_type_name == "option")
+        for title, rows in (
+            ("Arguments", [(param.metavar, param.help) for param in self._arguments()]),
+            ("Options", [option.get_help_record(ctx) for option in options]),
+        ):
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+
 @cache
 def command_for(word: str) -> Any:
     module, summary = WORDS[word]
@@ -84,7 +107,9 @@ def command_for(word: str) -> Any:
     for name, spec in SPECS.items():
         if name.split()[0] == word:
             examples = "\n".join(f"  tracker {example}" for example in spec.examples)
-            app.command(name.split()[-1], epilog=f"\b\nExamples:\n{examples}")(spec.callback(name))
+            app.command(name.split()[-1], cls=Plain, epilog=f"\b\nExamples:\n{examples}")(
+                spec.callback(name)
+            )
     if word not in SPECS:
         app.callback(no_args_is_help=True)(_group_options)
     return typer.main.get_command(app)

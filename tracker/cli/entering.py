@@ -1,5 +1,6 @@
 """Recording an entry, and asking at a terminal for whatever it still needs."""
 
+import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
@@ -34,25 +35,25 @@ class Form(NamedTuple):
     draft: str = ""  # the name its answers are kept under between runs
 
 
-def _die_flag(command: str, purpose: str, answer: str) -> str:
-    """The flag that an answer about a roll stands for: `6 5`, a total, or a place on the body."""
-    if purpose == "location":
-        return "location_die" if answer.isdigit() else "location"
-    flags = [name for name, dice in COMMANDS[command].dice_flags.items() if dice.purpose == purpose]
-    total = (
-        "total" in flags
-        and answer.isdigit()
-        and int(answer[:9]) <= 12
-        and answer not in ("11", "12")
-    )
-    return "total" if total or answer.startswith("=") else flags[0] if flags else purpose
+def _flags(command: str, key: str | None) -> list[str]:
+    """The flags that settle a question. A roll can be given in more than one way."""
+    dice = COMMANDS[command].dice_flags
+    return [name for name, flag in dice.items() if flag.purpose == key] or [key or ""]
+
+
+def _flag_for(command: str, key: str, answer: str) -> str:
+    """`6 5` is dice, `9` or `=11` their total; `14` is a location die, and `head` a location."""
+    first, *other = _flags(command, key)
+    if key == "location":
+        return first if answer.isdigit() else other[0]
+    return other[0] if other and re.fullmatch("[2-9]|10|=.*", answer) else first
 
 
 def _as_args(form: Form, answers: Args) -> Args:
     if form.fill:
         return form.fill(answers)
     return {
-        _die_flag(form.command, key, answer): answer.removeprefix("=")
+        _flag_for(form.command, key, answer): answer.removeprefix("=")
         for key, answer in answers.items()
         if answer
     }
@@ -91,7 +92,7 @@ def fill_in(table: Table, form: Form) -> Json:
                     return result
         except Refusal as refusal:
             wanted = refusal.flag if isinstance(refusal, Question) else None
-            typed = form.args.get(_die_flag(form.command, wanted or "", "")) is not None
+            typed = any(form.args.get(flag) is not None for flag in _flags(form.command, wanted))
             if isinstance(refusal, Question) and wanted not in answers and not typed:
                 ask = ask if ask and ask.key == wanted else _ask_for(refusal, form)
             elif answers and not typed:

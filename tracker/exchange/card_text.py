@@ -12,8 +12,8 @@ _SELF = r"(?:this (?:ship|crew|sea monster|sea creature|submarine|flotilla|fort)
 _ROLLS = r"(?:cannon (?:rolls )?and (?:(?:to )?her )?)?boarding(?: party)?(?: and cannon)? rolls?"
 _BONUS = re.compile(
     rf"(?:{_SELF} (?:also )?gets )?\+([1-9]) (?:to|on) (?:all )?(?:her |its |his )?{_ROLLS}"
-    r"(?: and (?:her )?cannon rolls)?(?: against (?:the )?(.+?)(?: ships?)?| (for (?:each|every) crew"
-    r"(?: (?:on|assigned to) (?:her|this ship)| aboard)?))?"
+    r"(?: and (?:her )?cannon rolls)?(?: against (?:the )?(.+?)(?: ships?)?"
+    r"| (for (?:each|every) crew(?: (?:on|assigned to) (?:her|this ship)| aboard)?))?"
 )
 _PLAIN = {
     r"the boarded ship (?:may not|can't|cannot) use any boarding bonuses(?: she may have)?": (

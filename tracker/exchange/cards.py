@@ -178,5 +178,5 @@ def from_card(command: str, typed: dict[str, Any]) -> dict[str, Any]:
         **hull,
         **args,
         "ability": [*card.abilities, *several(args.get("ability"))],
-        "card_text": f"From the card {card.name}{f' ({card.label})' * bool(card.label)}. {understood}",
+        "card_text": f"From the card {card.name} ({card.label or 'no set'}). {understood}",
     }

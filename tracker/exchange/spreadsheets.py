@@ -64,7 +64,7 @@ def _cells(column: str, value: Any, currency: Currency) -> list[object]:
 
 
 def as_csv(table: str, rows: list[dict[str, Any]], currency_name: str) -> str:
-    """Each amount has two columns: a count of the smallest coin to add up, and the coins to read."""
+    """An amount has two columns: a count of the smallest coin to add up, and the coins to read."""
     currency, out = CURRENCIES[currency_name], io.StringIO()
     headings = []
     for column in _COLUMNS[table].split():

@@ -19,7 +19,7 @@ _RESULTS = {
     "won": "wins",
     "lost": "loses",
     "captured": "is overpowered",
-    "subdued": "subdues the officer",
+    "subdued": "subdues",
 }
 
 
@@ -106,6 +106,7 @@ def say(voice: Narrator, event: Event, key: str) -> str | None:
             return _event(voice, event)
         case action_results.EventResolved(_, person, kind, result, further, foe, feat):
             remarks = aside(term(kind), feat and term(feat), foe and f"against {foe}")
+            remarks = f" {foe}" if result == "subdued" else remarks
             more = f" {plural(further, 'further injury roll')} to come." * bool(further)
             return f"{name(person)} {_RESULTS[result]}{remarks}.{more}"
         case action.RollsLapsed(_, person, why):

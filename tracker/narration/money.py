@@ -50,7 +50,8 @@ def say(voice: Narrator, event: Event) -> str | None:
         case captivity.RansomDemanded(_, person, amount):
             return f"A ransom of {money(amount)} is demanded for {name(person)}."
         case captivity.RansomPaid(_, person, amount, source, to):
-            paid = f"paid from {purse(source)} to {purse(to)}"
+            payer = "their own purse" if source == person else purse(source)
+            paid = f"paid from {payer}{f' to {purse(to)}' if to else ''}"
             return f"{name(person)}'s ransom of {money(amount)} is {paid}."
         case prizes.PrizeDivided(_, ship, terms, source):
             origin = f" from {purse(source)}" if source else ""

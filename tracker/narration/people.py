@@ -24,14 +24,14 @@ def _service(voice: Narrator, event: Event) -> str | None:
         case people.CrewAdded(_, piece, ship, abilities, card):
             return with_card(f"{piece} joins {name(ship)}{aside(', '.join(abilities))}.", card)
         case people.CharacterAdded(_, who, berth, rank, duty, hp, player, abilities, card):
-            joins = f"joins {name(berth)}" if berth else "enters the books"
+            post = term(rank) + (f" of {name(berth)}" if berth else "")
             remarks = (
                 player and f"played by {player}",
                 duty != NOTHING and f"duty: {term(duty)}",
                 f"{hp} hit points",
                 ", ".join(abilities),
             )
-            return with_card(f"{who} {joins} as {term(rank)}{aside(*remarks)}.", card)
+            return with_card(f"{who} enters the books as {post}{aside(*remarks)}.", card)
         case people.PersonPosted(person, berth):
             return f"{name(person)} {f'joins {name(berth)}' if berth else 'is left with no ship'}."
         case people.CharacterRanked(person, rank):

@@ -34,6 +34,7 @@ _QUERIES = {
     "log": "log.log",
     "show": "entries.show",
     "replay": "replay.replay",
+    "chronicle": "chronicle.chronicle",
     "diff": "changes.diff",
     "odds board": "odds.board",
     "odds action": "odds.action",

@@ -62,7 +62,8 @@ def _said(view: View, field: str, before: Any, after: Any) -> str:
         brief, gain = view.voice.currency.brief, after - before
         change = f"{'gains' if gain > 0 else 'loses'} {view.voice.money(abs(gain))}"
         debt = ", a debt" * (after < 0)
-        return f"{label} {change}: {brief(before)} -> {brief(after)}{debt}"
+        sums = f"{label} {brief(before)} -> {brief(after)}{debt}"
+        return sums if field == "bonuses" else f"{change}: {sums}"
     if isinstance(before, list):
         came, went = Counter(after) - Counter(before), Counter(before) - Counter(after)
         moves = (

@@ -158,13 +158,18 @@ def _control_command(view: View, entry: Entry) -> Json:
 
 def _versions(view: View, entry: Entry, place: Place) -> list[Json]:
     """What it said before each correction that gave it new events."""
-    told = [Step(place, entry.command, entry.events)] if len(place) == 1 else []
-    for _, revision in view.log.amendments(place[0]).revisions.get(place, ()):
+    told = [(entry.number, Step(place, entry.command, entry.events))] if len(place) == 1 else []
+    for number, revision in view.log.amendments(place[0]).revisions.get(place, ()):
         if revision.in_force:
-            told.append(Step(place, str(revision.command, "utf-8"), str(revision.events, "utf-8")))
+            texts = str(revision.command, "utf-8"), str(revision.events, "utf-8")
+            told.append((number, Step(place, *texts)))
     return [
-        {"command": f"tracker {typed_as(view, step.command)}", "lines": view.lines(step)}
-        for step, following in pairwise(told)
+        {
+            "until": until,
+            "command": f"tracker {typed_as(view, step.command)}",
+            "lines": view.lines(step),
+        }
+        for (_, step), (until, following) in pairwise(told)
         if step != following
     ]
 

@@ -5,7 +5,7 @@ from tracker.domain.referee import fold
 from tracker.history.places import key_of, public, story_order
 from tracker.history.state import Overlay, State
 from tracker.queries.changes import facts
-from tracker.queries.entries import events_json
+from tracker.queries.entries import corrections_of, events_json
 from tracker.queries.view import Json, View
 from tracker.store.projections import bulk_work
 
@@ -15,7 +15,9 @@ def _involved(before: View | None, after: View, written: State) -> list[Json]:
     for id, record in written.items():
         now = facts(after, record) if id.startswith(("ship:", "person:")) else None
         if now and (not before or now != facts(before, before.state[id])):
-            found.append({"kind": "ship" if "masts" in now else "character", **now})
+            found.append(
+                {"id": public(id), "kind": "ship" if "masts" in now else "character", **now}
+            )
     return found
 
 
@@ -39,6 +41,7 @@ def replay(view: View, session: object = None) -> list[Json]:
                 "session": view.session_at(step.place),
                 "events": events_json(step.events),
                 "lines": after.lines(step),
+                "corrections": corrections_of(view, step.place),
                 "state": _involved(before, after, written),
             }
         )

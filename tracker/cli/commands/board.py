@@ -31,7 +31,7 @@ def board_roll(
 
 @runs("board run", "board run Zephyr --seed 7")
 def board_run(table: Table, ship: Which = None, seed: Seed = None) -> None:
-    """Roll rounds, with the default losses, until it ends or must wait."""
+    """Roll rounds until it ends or must wait. Losses are the default ones."""
     from tracker.cli.autoplay import fight_out
 
     fight_out(table, ship, seed)

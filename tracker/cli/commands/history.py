@@ -29,7 +29,12 @@ def log(
     from tracker.cli.render import entries
 
     most = limit if limit is not None else 0 if session else LATEST_JSON if table.json else LATEST
-    filters = {"session": session, "ship": ship, "character": character, "type": type}
+    filters: dict[str, Any] = {
+        "session": session,
+        "ship": ship,
+        "character": character,
+        "type": type,
+    }
     found = table.campaign.ask("log", **filters, search=search, all=all, limit=most, **when)
     table.show(found, entries.log)
     if limit is None and len(found) == most > 0 and found[0]["entry"] != 1:

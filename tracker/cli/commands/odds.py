@@ -20,7 +20,11 @@ def odds_board(
     from tracker.cli.render import odds
     from tracker.queries.odds import board, is_numbers
 
-    sides = {"attacker": attacker, "defender": defender, "leftover_dice": leftover_dice}
+    sides: dict[str, Any] = {
+        "attacker": attacker,
+        "defender": defender,
+        "leftover_dice": leftover_dice,
+    }
     if is_numbers(attacker) and is_numbers(defender) and not Path(table.path).is_file():
         table.show(board(None, **sides), odds.board)
     else:

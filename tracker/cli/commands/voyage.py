@@ -27,9 +27,10 @@ def init(
     from tracker.campaign import Campaign
     from tracker.cli.render import entries
 
-    options = {"currency": currency, "articles": articles, "date": date}
-    with Campaign.create(table.path, name, rules=rules, **options) as campaign:  # type: ignore[arg-type]
-        table.show(campaign.ask("show", entry=1) | {"file": table.path}, entries.founded)
+    options: dict[str, Any] = {"currency": currency, "articles": articles, "date": date}
+    with Campaign.create(table.path, name, rules=rules, **options) as campaign:
+        founding = campaign.ask("show", entry=1) | {"file": table.path}
+    table.show(founding, entries.told if table.guided else entries.founded)
 
 
 @asks("voyage.status", "status", "status --at session:2", recent=12)

@@ -19,13 +19,15 @@ def award_words(out: Out, award: Json) -> str:
         else f"Bonus of {out.money(award['amount'])}"
     )
     if award["deed"]:
-        grounds = f"{award['deed_description']} (deed {award['deed']}{_in_session(award['deed_session'])})"
+        deed = f"deed {award['deed']}{_in_session(award['deed_session'])}"
+        grounds = f"{award['deed_description']} ({deed})"
     else:
         grounds = f"{award['reason']} (discretionary)"
     if award["revoked"]:
         fate = f"Revoked at #{award['revoked_by']}: {award['revoked_for']}"
     elif award["paid_by"]:
-        fate = f"Paid in division {award['paid_by']}{_in_session(award['paid_in_session'])}: {out.money(award['amount'])}"
+        division = f"division {award['paid_by']}{_in_session(award['paid_in_session'])}"
+        fate = f"Paid in {division}: {out.money(award['amount'])}"
     else:
         fate = "Not yet paid" if share else "Paid at once"
     return f"{what}: {grounds}. {fate}."

@@ -70,7 +70,7 @@ def character(out: Out, who: Json) -> None:
         ("Deeds", "deeds", _deed),
         ("Awards", "awards", lambda award: award_words(out, award)),
     ):
-        dated_rows(out, title, [(row, tell(row)) for row in who[key]], tally.get(key, 0))  # type: ignore[no-untyped-call]
+        dated_rows(out, title, [(row, tell(row)) for row in who[key]], tally.get(key, 0))
     if who["cut_short"]:
         out.gap()
         out.say("Only the latest are listed. For the whole career, add --all.", "quiet")

@@ -34,7 +34,7 @@ def stepped(out: Out, result: Json) -> None:
 def _revision(out: Out, told: Json) -> None:
     out.entry(told["entry"], [f"is {told['fate']}."], "title")
     before, after = told["before"], told["after"]
-    if told["fate"] == "recomputed":
+    if told["fate"] == "recomputed" or len(before) > 5:
         before, after = [x for x in before if x not in after], [x for x in after if x not in before]
     for lead, lines, style in (("  was", before, "quiet"), ("  now", after, "")):
         for index, line in enumerate(lines):

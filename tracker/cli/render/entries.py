@@ -73,7 +73,7 @@ def show(out: Out, entry: Json) -> None:
     for edit in entry["edits"] if len(entry.get("edits", ())) > 1 else ():
         out.command(edit, indent=4)
     for version in reversed(entry.get("earlier", ())):
-        out.heading("Before that, it read:")
+        out.heading(f"Until correction {version['until']}, it read:")
         out.entry(None, version["lines"], "quiet")
         out.command(version["command"])
     if "inserted" in entry:

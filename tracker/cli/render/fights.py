@@ -89,9 +89,8 @@ def action(out: Out, found: Json) -> None:
         ).capitalize()
     )
     for part in found["party"]:
-        out.heading(
-            f"{part['name']} ({facts(part['attitude'], part['duty'] != NOTHING and term(part['duty']))})"
-        )
+        stance = facts(part["attitude"], part["duty"] != NOTHING and term(part["duty"]))
+        out.heading(f"{part['name']} ({stance})")
         rows = [
             (
                 "Injury",

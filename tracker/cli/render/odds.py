@@ -44,10 +44,8 @@ def board(out: Out, odds: Json) -> None:
         ]
         _bars(out, f"Masts and people that {names[side]} loses: {mean:.1f} on average", rows)
     out.gap()
-    out.say(
-        f"With the default losses, and leftover dice counted as a {odds['leftover_dice']}{MARK * odds['stand_in']}.",
-        "quiet",
-    )
+    leftover = odds["leftover_dice"] + MARK * odds["stand_in"]
+    out.say(f"With the default losses, and leftover dice counted as a {leftover}.", "quiet")
 
 
 def opening(out: Out, odds: Json | None, ships: list[Json]) -> None:
@@ -75,10 +73,8 @@ def action(out: Out, odds: Json) -> None:
     from tracker.narration.voice import term
 
     duty = f", {term(odds['duty'])}" * (odds["duty"] != NOTHING)
-    out.say(
-        f"{odds['name']} ({term(odds['rank'])}{duty}, {odds['hp']} hit points) in a {odds['outcome']}",
-        "title",
-    )
+    who = f"{odds['name']} ({term(odds['rank'])}{duty}, {odds['hp']} hit points)"
+    out.say(f"{who} in a {odds['outcome']}", "title")
     columns = list(odds["attitudes"].values())
     rows: list[list[str]] = []
     for key, quiet in (("injuries", "unhurt"), ("events", "no event")):

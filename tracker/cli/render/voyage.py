@@ -24,7 +24,8 @@ def status(out: Out, now: Json) -> None:
     )
     sections = {
         "Open fights": [
-            f"Boarding {b['id']}: {b['attacker']} against {b['defender']}, {plural(len(b['rounds']), 'round')} fought"
+            f"Boarding {b['id']}: {b['attacker']} against {b['defender']}, "
+            f"{plural(len(b['rounds']), 'round')} fought"
             for b in now["boardings"]
         ]
         + [
