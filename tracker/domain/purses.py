@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.domain.command import Command
 from tracker.domain.kinds import OUTSIDE, Amount, Purse, Reason
-from tracker.domain.records import Line, Person, Ship, now
+from tracker.domain.records import Line, now
 from tracker.domain.scene import Event, Scene
 from tracker.errors import Refusal
 from tracker.history.state import State
@@ -34,16 +34,16 @@ def holder(scene: Scene, purse: str | None) -> str | None:
 
 def refuse_overdraft(scene: Scene) -> None:
     """A caution, for a command that has been decided."""
-    for id, record in scene.state.items():
-        if isinstance(record, Ship | Person) and record.purse < 0:
-            before = scene.state.below[id]
-            if before and record.purse < before.purse:
-                spell, short = scene.currency.spell, -record.purse
-                amount = scene.currency.brief(short).replace(",", "")
-                raise Refusal(
-                    f"{record.name} has {spell(before.purse)}, which is {spell(short)} short.",
-                    first=(f'purse pay {amount} --to {quote(record.name)} --reason "a loan"',),
-                )
+    for line in scene.state.values():
+        overdrawn = isinstance(line, Line) and line.amount < 0 and line.balance < 0
+        if overdrawn and scene.state.below[line.holder]:  # a roster may bring a debt with it
+            spell, name = scene.currency.spell, scene.name(line.holder)
+            short = scene.currency.brief(-line.balance).replace(",", "")
+            raise Refusal(
+                f"{name} has {spell(line.balance - line.amount)}, which is "
+                f"{spell(-line.balance)} short.",
+                first=(f'purse pay {short} --to {quote(name)} --reason "a loan"',),
+            )
 
 
 class MoneyPaid(Event, frozen=True, tag="money_paid.v1"):

@@ -1,0 +1,65 @@
+"""Measurements of whole processes. This module stays small, since a child starts at its size."""
+
+import os
+import shlex
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+import pexpect
+
+TRACKER = str(Path(sys.executable).with_name("tracker"))
+BASELINE = [sys.executable, "-c", "import sqlmodel, typer, rich.console, rich.table"]
+
+
+def tracker(path, line):
+    return [TRACKER, "--campaign", str(path), *shlex.split(line)]
+
+
+def run(command):
+    """Seconds, and peak megabytes."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = status
+    assert status == 0, command
+    return time.perf_counter() - start, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def in_turn(rounds, commands):
+    """Each command's median time and greatest memory, after one round to warm the caches."""
+    runs = [{name: run(command) for name, command in commands.items()} for _ in range(rounds + 1)][
+        1:
+    ]
+    return {
+        name: (median(r[name][0] for r in runs), max(r[name][1] for r in runs)) for name in commands
+    }
+
+
+def in_play(path, rounds):
+    """Seconds from sending a line to the next prompt, through a pseudo-terminal."""
+    env = os.environ | {"XDG_CONFIG_HOME": str(path.parent), "NO_COLOR": "1", "TERM": "xterm"}
+    night = pexpect.spawn(TRACKER, ["--campaign", str(path), "play"], env=env, encoding="utf-8")
+    night.delaybeforesend = None
+    night.expect("rolls")
+    night.sendline("skip")
+    night.expect("tracker>")
+    times = {"write": [], "undo": []}
+    for _ in range(rounds):
+        for name, line, answer in (
+            ("write", "board roll --lose mast", "Round"),
+            ("undo", "undo", "Undid"),
+        ):
+            time.sleep(0.05)
+            start = time.perf_counter()
+            night.sendline(line)
+            night.expect(answer)
+            night.expect("tracker>")
+            times[name].append(time.perf_counter() - start)
+    night.sendline("quit")
+    night.expect(pexpect.EOF)
+    return {name: median(each) for name, each in times.items()}

@@ -1,0 +1,123 @@
+"""A seeded campaign of any length, played through the Python API.
+
+Five players sail one ship. Each night they meet new ships, board them with the whole party in
+action, reward deeds, settle ransoms, divide the prize, spend, and rest. One entry in fifty is
+undone and typed again, and every tenth night ends with a correction.
+"""
+
+from random import Random
+
+from tracker import Campaign, Refusal
+
+HOME = "Sea Wasp"
+PARTY = {
+    "Captain Hawkins": ("captain", "officers"),
+    "Anne Brisk": ("boatswain", "marines"),
+    "Émile Roux": ("chief-gunner", "gunnery"),
+    "Old Tom": ("ships-pilot", "helm"),
+    "Mary Lark": ("sailor", "sail"),
+}
+_ORDER = ["round", "injury", "event", "resolve", "award"]
+
+
+class Voyage:
+    def __init__(self, campaign, seed=1668):
+        self.campaign = campaign
+        self.dice = Random(seed)
+        self.events = 1
+        self.met = 0
+
+    def do(self, command, **args):
+        args["seed"] = self.dice.getrandbits(32)
+        result = self.campaign.record(command, **args)
+        if self.dice.random() < 0.02:
+            self.events += len(result["events"]) + len(self.campaign.undo()["events"])
+            result = self.campaign.record(command, **args)
+        self.events += len(result["events"])
+        return result
+
+    def fit_out(self):
+        self.do("ship add", name=HOME, masts=4, faction="Pirate", hands=40, ability=["extra-die"])
+        for name, (rank, duty) in PARTY.items():
+            self.do(
+                "character add",
+                name=name,
+                ship=HOME,
+                player="A player",
+                rank=rank,
+                duty=duty,
+                hp=30,
+            )
+
+    def _answer(self, task):
+        who, pick = {"character": task.get("character")}, self.dice.choice
+        if task["step"] == "round":
+            self.do("board roll")
+        elif task["step"] == "resolve":
+            result = pick(["won", "won", "lost", task["results"][-1]])
+            self.do("action resolve", **who, result=result, damage=pick([0, 0, 1, 3]))
+        elif task["step"] == "award":
+            self.do("award share", **who) if pick([0, 1]) else self.do(
+                "award bonus", **who, amount=25
+            )
+        else:
+            self.do(f"action {task['step']}", **who)
+
+    def _make_good(self):
+        ask = self.campaign.ask
+        for prisoner in ask("prisoner list"):
+            try:
+                self.do("ransom pay", character=prisoner["name"], amount=self.dice.randint(10, 90))
+            except Refusal:
+                self.do("prisoner free", character=prisoner["name"], how="escaped")
+        home = ask("ship show", ship=HOME, recent=0)
+        if home["pinned_to"]:
+            self.do("ship move", ship=home["pinned_to"])
+        if home["masts"] < 4:
+            self.do("ship repair", ship=HOME, masts=4 - home["masts"])
+        if home["faction"] != "Pirate":
+            self.do("ship edit", ship=HOME, faction="Pirate", hands=40)
+        for name in [name for name in PARTY if name not in home["crew"]]:
+            self.do("character edit", character=name, ship=HOME)
+        for _ in range(2 - home["crew"].count("Oarsman")):
+            self.do("crew add", ship=HOME, name="Oarsman")
+
+    def meet(self):
+        self.met += 1
+        enemy, crew = f"Galleon {self.met}", ["Musketeer"] * self.dice.randint(1, 3)
+        self.do("ship add", name=enemy, masts=self.dice.randint(2, 5), faction="Spanish", crew=crew)
+        self.do("ship shoot", ship=HOME, target=enemy, hits=self.dice.randint(0, 1))
+        self.do("ship ram", ship=HOME, target=enemy)
+        self.do("board start", attacker=HOME, defender=enemy)
+
+    def encounter(self):
+        self.meet()
+        self.do("action start", ship=HOME, heroic=[self.dice.choice(list(PARTY))])
+        while tasks := self.campaign.ask("agenda"):
+            self._answer(min(tasks, key=lambda task: _ORDER.index(task["step"])))
+        self._make_good()
+        self.do("rest", days=30)
+
+    def night(self, number):
+        self.do("session start", title=f"Night {number}")
+        for _ in range(3):
+            self.encounter()
+        prize = {"amount": self.dice.randint(500, 9000), "charges": 50, "cut": ["owners=1/3"]}
+        division = self.do("prize divide", ship=HOME, **prize)["entry"]
+        self.do("purse pay", amount=5, from_=self.dice.choice(list(PARTY)), reason="a night ashore")
+        self.do("note", text="The wind holds fair, and the company is in good heart.")
+        self.do("session end")
+        if number % 10 == 0:
+            edit = ("amend", division, "prize divide", {"ship": HOME, **prize, "charges": 40})
+            self.events += len(self.campaign.correct([edit], "a bill was misread")["events"])
+
+
+def play(path, events):
+    """Play until the log holds so many events, and leave a boarding open."""
+    with Campaign.create(path, "The Long Cruise", date="1668-04-12") as campaign, campaign.batch():
+        voyage, nights = Voyage(campaign), 0
+        voyage.fit_out()
+        while voyage.events < events:
+            voyage.night(nights := nights + 1)
+        voyage.do("session start")
+        voyage.meet()

@@ -1,0 +1,99 @@
+"""Typing commands as a game master would. Each one opens the file anew."""
+
+import io
+import json
+import shlex
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.cli import main
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = Path(__file__).parent / "fixtures"
+TRACKER = [sys.executable, "-m", "tracker"]
+BOOKKEEPING = ("entries", "alembic_version", "bookmark", "before_images", "drafts")
+
+
+def livres(whole, sous=0, deniers=0):
+    return (whole * 20 + sous) * 12 + deniers
+
+
+def sql(path, *statements):
+    """Run statements as another program would, and return the last one's rows."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
+
+
+def books(path):
+    """Every record in the projections, by id."""
+    with closing(sqlite3.connect(path)) as db:
+        tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            id: record
+            for (table,) in tables
+            if table not in BOOKKEEPING
+            for id, record in db.execute(f"SELECT id, record FROM {table}")
+        }
+
+
+def process(*words, **options):
+    return subprocess.run(
+        [*TRACKER, *words], capture_output=True, text=True, timeout=300, **options
+    )
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Desk:
+    def __init__(self, path):
+        self.path = path
+
+    def run(self, line, *more):
+        out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", newline=""), io.StringIO()
+        with redirect_stdout(out), redirect_stderr(err):
+            status = main([*shlex.split(line), *more])
+        out.flush()
+        return Result(status, out.buffer.getvalue().decode(), err.getvalue())
+
+    def __call__(self, line, *more):
+        result = self.run(line, *more)
+        assert result.status == 0, f"{line}\n{result.err}"
+        return result.out
+
+    def says(self, line, *more):
+        """The output with its line breaks and padding taken out."""
+        return " ".join(self(line, *more).split())
+
+    def json(self, line, *more):
+        return json.loads(self(f"--json {line}", *more))
+
+    def play(self, script):
+        """Returns the number of the last entry."""
+        return [self.json(line) for line in script.strip().splitlines()][-1]["entry"]
+
+    def refuses(self, line, *expected, more=(), status=1):
+        """Checks that it fails, says why, and leaves the file byte for byte as it was."""
+        before = self.path.exists() and self.path.read_bytes()
+        result = self.run(line, *more)
+        assert result.status == status, result
+        for text in expected:
+            assert text in result.err
+        assert (self.path.exists() and self.path.read_bytes()) == before
+        return result
+
+    def ship(self, name):
+        return self.json("ship show", name)
+
+    def character(self, name):
+        return self.json("character show", name)
+
+    def books(self):
+        return books(self.path)
