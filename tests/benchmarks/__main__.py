@@ -1,26 +1,23 @@
 """Measure every speed target side by side: python -m tests.benchmarks"""
 
 import argparse
+import compileall
 import shutil
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
 
+import tracker
 from tests.benchmarks import outside
 
 EVERYDAY = ("board roll", "undo", "character show anne", "status", "log")
 
 
-def _call(module, function, args):
-    return getattr(import_module(f"tests.benchmarks.{module}"), function)(*args)
-
-
 def apart(name, *args):
     """Run in a fresh process, so that no measurement inherits another's caches or memory."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_call, *name.split("."), args).result()
+        return pool.submit(outside.call, *name.split("."), args).result()
 
 
 def report(what, measured, value, limit, most=True, unit="x"):
@@ -92,6 +89,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--keep", type=Path, help="a folder that keeps the campaigns between runs")
     options = parser.parse_args()
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as scratch:
         files = {}
         for size, events in zip(("small", "large"), options.events, strict=True):

@@ -38,16 +38,17 @@ def throughput(path, rounds):
 
 
 def amendment(path, rounds):
-    """The first night's prize is made larger, which changes purses for the rest of the story."""
+    """The first night's note becomes a change of articles, so every later prize is recomputed."""
     with Campaign.open(path) as campaign:
-        first = campaign.ask("prize list")[0]
-        amounts = iter(range(10_000, 20_000))
+        note = campaign.ask("log", session=1, type="note")[0]["entry"]
+        shares, prizes = iter(range(3, 1_000)), len(campaign.ask("prize list"))
 
         def amend():
-            args = {"ship": first["ship"], "amount": next(amounts)}
-            campaign.correct(
-                [("amend", first["id"], "prize divide", args)], "a slip", recompute=True
+            rule = {"values": {"articles.shares.captain": next(shares)}}
+            result = campaign.correct(
+                [("amend", note, "rules set", rule)], "a slip", recompute=True
             )
+            assert len(result["recomputed"]) >= prizes - 1
 
         return in_turn(rounds, amend=amend, rebuild=campaign.rebuild)
 

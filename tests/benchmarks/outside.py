@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 
@@ -12,6 +13,10 @@ import pexpect
 
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 BASELINE = [sys.executable, "-c", "import sqlmodel, typer, rich.console, rich.table"]
+
+
+def call(module, function, args):
+    return getattr(import_module(f"tests.benchmarks.{module}"), function)(*args)
 
 
 def tracker(path, line):

@@ -11,7 +11,7 @@ from tracker.domain.kinds import DUTY, Outcome, Reason, ShipId
 from tracker.domain.losses import ShipCaptured
 from tracker.domain.names import CHARACTER, name_id
 from tracker.domain.people import require_ruled
-from tracker.domain.records import BOOK, Action, Book, Part, Person, now, without
+from tracker.domain.records import BOOK, RULES, Action, Book, Part, Person, now, without
 from tracker.domain.scene import Event, Scene, status
 from tracker.errors import Question, Refusal
 from tracker.history.places import key_of, public
@@ -127,16 +127,18 @@ def settle(scene: Scene) -> None:
             _outcome_from_boarding(scene, state[id])
         action: Action = state[id]
         waiting = False
-        for part in action.parts:
-            if due(action, state[part]):
-                condition = status(state[state[part].person], scene.rules)
+        for part in map(state.__getitem__, action.parts):
+            if due(action, part):
+                # Whoever had a roll due was active until now, so only a change can stop them.
+                changed = part.person in state or RULES in state
+                condition = status(state[part.person], scene.rules) if changed else "active"
                 if condition == "active":
                     waiting = True
                     continue
-                scene.emit(RollsLapsed(id, state[part].person, condition))
+                scene.emit(RollsLapsed(id, part.person, condition))
             # Only as the last roll is made or lapses: someone freed since then stays free.
-            if state[part].seizure and part in state:
-                _seize(scene, state[part])
+            if part.seizure and part.id in state:
+                _seize(scene, part)
         if not waiting:
             scene.emit(ActionEnded(id))
 

@@ -71,7 +71,7 @@ class CampaignFile:
                 return
             if not self.writable:
                 with bulk_work():
-                    yield projections.log, Snapshot(replay(projections.log)[0])
+                    yield projections.log, Snapshot(replay(projections.log))
                 return
         with self.writing():
             pass  # which rebuilds them

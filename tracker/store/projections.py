@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from msgspec import Raw
@@ -16,10 +16,11 @@ from tracker.errors import FileProblem
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
 from tracker.store.log import Log
-from tracker.store.shelves import SHELVES, Stored, decode, encode, shelf_of, sort_out
+from tracker.store.shelves import SHELVES, Packed, Row, Shelf, Stored, decode, encode, shelf_of
 
 VERSION = 1  # raise it when a record, a table or what an event does to them changes
 REACH = 1_000  # entries that can be stepped back over without reading the whole log
+_PACK_EVERY = 2_000
 TABLES = ("bookmark", "before_images", "drafts", *{shelf.table: 0 for shelf in SHELVES.values()})
 
 
@@ -45,15 +46,23 @@ def _image(state: State, written: State) -> str:
     return encode({id: state[id] for id in written}).decode()
 
 
-def replay(log: Log) -> tuple[State, dict[int, str]]:
-    """The state that the whole log comes to, and the before-images of its last entries."""
-    horizon, images = max(0, log.last - REACH), {}
-    state = fold(State(), log.story(1, horizon, "Replaying the log"))
+def replay(log: Log) -> State:
+    return fold(State(), log.story(doing="Replaying the log"))
+
+
+def project(log: Log) -> tuple[dict[Shelf, dict[str, Row]], dict[int, str]]:
+    """The rows that the whole log comes to, and the before-images of its last entries."""
+    horizon, state, images = max(0, log.last - REACH), Packed(), {}
+    story = log.story(1, horizon, "Replaying the log")
+    while steps := list(islice(story, _PACK_EVERY)):
+        fold(state, steps)
+        state.pack()
     for anchor, written in _by_anchor(state, log.story(horizon + 1)):
         if written:
             images[anchor] = _image(state, written)
             state.update(written)
-    return state, images
+    state.pack()
+    return state.rows, images
 
 
 class Projections:
@@ -137,9 +146,9 @@ class Projections:
             kinds: tuple[Any, ...] = Ship, Person, Award
             old.update({each.id: each for kind in kinds for each in self.state.select(kind)})
             old.update({id: self.state[id] for id in (BOOK, RULES)})
-            state = self.rebuild()
-            new = (id for id, record in state.items() if type(record) in kinds and id not in old)
-            old.update(dict.fromkeys(new))
+            self.rebuild()
+            now = (each.id for kind in kinds for each in self.state.select(kind))
+            old.update({id: None for id in now if id not in old})
             return old
         rewound = self._as_before(anchor)
         old.update({id: self.state[id] for id in rewound})
@@ -164,9 +173,9 @@ class Projections:
         )
 
     @bulk_work()
-    def rebuild(self) -> State:
-        state, images = replay(self.log)
-        if state[BOOK] is None:
+    def rebuild(self) -> None:
+        shelved, images = project(self.log)
+        if not shelved[SHELVES[BOOK]]:
             raise FileProblem("The log founds no campaign.", "Go back to a backup.")
         if not self._bookmark():
             self._create()
@@ -176,15 +185,14 @@ class Projections:
             self.db.execute(f"DROP INDEX {name}")
         for table in set(TABLES) - {"bookmark", "drafts"}:
             self.db.execute(f"DELETE FROM {table}")
-        for done, (shelf, rows) in enumerate(sort_out(state)):
+        for done, (shelf, rows) in enumerate(shelved.items()):
             self.log.progress("Writing the projections", done, len(SHELVES))
-            self.db.executemany(shelf.insert, rows)
+            self.db.executemany(shelf.insert, rows.values())
         self.db.executemany("INSERT INTO before_images VALUES (?, ?)", images.items())
         for sql in indexes.values():
             self.db.execute(sql)
         self.state.clear()
         self._move_bookmark()
-        return state
 
     def draft(self, id: str) -> dict[str, Any]:
         row = self.db.execute("SELECT answers FROM drafts WHERE id = ?", (id,)).fetchone()

@@ -14,6 +14,7 @@ from tracker.history.state import State
 from tracker.rules.rulebook import Rulebook
 
 R = TypeVar("R")
+Row = tuple[Any, ...]
 encode = msgspec.json.Encoder().encode
 
 
@@ -31,7 +32,7 @@ class Shelf(NamedTuple):
         marks = ", ?" * len(self.columns)
         return f"INSERT INTO {self.table} ({self.names}) VALUES (?, CAST(? AS TEXT){marks})"
 
-    def rows(self, ids: Iterable[str], records: list[Any]) -> Iterator[tuple[Any, ...]]:
+    def rows(self, ids: Iterable[str], records: list[Any]) -> Iterator[Row]:
         copies = (map(attrgetter(column), records) for column in self.columns)
         return zip(ids, map(encode, records), *copies, strict=True)
 
@@ -68,7 +69,7 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
 
 
-def decode(kind: Any, text: str | msgspec.Raw) -> Any:
+def decode(kind: Any, text: str | bytes | msgspec.Raw) -> Any:
     try:
         return _decoder(kind).decode(text)
     except (msgspec.DecodeError, TypeError):
@@ -78,13 +79,32 @@ def decode(kind: Any, text: str | msgspec.Raw) -> Any:
         ) from None
 
 
-def sort_out(state: State) -> Iterator[tuple[Shelf, Iterator[tuple[Any, ...]]]]:
-    """A whole state as each table's rows."""
-    ids: dict[type, list[str]] = {kind: [] for kind in (*_BY_KIND, type(None))}
-    for id, record in state.items():
-        ids[type(record)].append(id)
-    for kind, shelf in _BY_KIND.items():
-        yield shelf, shelf.rows(ids[kind], list(map(state.get, ids[kind])))
+class Packed(State):
+    """A whole state on its way into the tables.
+
+    Most records are history that is never read again, and a row takes a third of the memory.
+    """
+
+    __slots__ = ("rows",)
+
+    def __init__(self) -> None:
+        self.rows: dict[Shelf, dict[str, Row]] = {shelf: {} for shelf in SHELVES.values()}
+
+    def __missing__(self, key: str) -> Any:
+        shelf = shelf_of(key)
+        row = self.rows[shelf].get(key)
+        return row and self.setdefault(key, decode(shelf.kind, row[1]))
+
+    def pack(self) -> None:
+        ids: dict[type, list[str]] = {kind: [] for kind in (*_BY_KIND, type(None))}
+        for id, record in self.items():
+            ids[type(record)].append(id)
+        for kind, shelf in _BY_KIND.items():
+            rows = shelf.rows(ids[kind], list(map(self.get, ids[kind])))
+            self.rows[shelf].update(zip(ids[kind], rows, strict=True))
+        for id in ids[type(None)]:
+            self.rows[shelf_of(id)].pop(id, None)
+        self.clear()
 
 
 @cache

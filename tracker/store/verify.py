@@ -11,8 +11,8 @@ from tracker.domain.catalogue import read_command, read_events
 from tracker.errors import FileProblem
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
 from tracker.store.log import seal
-from tracker.store.projections import Projections, bulk_work, replay
-from tracker.store.shelves import sort_out
+from tracker.store.projections import Projections, bulk_work, project
+from tracker.store.shelves import Row
 
 _GO_BACK = "Go back to a backup, or to an export with: tracker import log FILE"
 _REBUILD = "To mend it: tracker rebuild"
@@ -54,17 +54,20 @@ def chained(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
 
 
 def _differences(projections: Projections) -> Iterator[str]:
-    db, (state, images) = projections.db, replay(projections.log)
-    for shelf, expected in sort_out(state):
-        columns = shelf.names.replace("record", "CAST(record AS BLOB)")
-        found = db.execute(f"SELECT {columns} FROM {shelf.table} ORDER BY seq").fetchall()
-        if shelf.table in ("campaign", "names"):  # the order of these means nothing
-            found = sorted(row for row in found if type(state[row[0]]) in (shelf.kind, type(None)))
-            expected = iter(sorted(expected))
+    db, (shelved, images) = projections.db, project(projections.log)
+    tables: dict[tuple[str, str], list[Row]] = {}
+    for shelf, rows in shelved.items():
+        tables.setdefault((shelf.table, shelf.names), []).extend(rows.values())
+    for (table, names), expected in tables.items():
+        order = "seq"
+        if table in ("campaign", "names"):  # the order of these means nothing
+            order, expected = "id", sorted(expected)
+        columns = names.replace("record", "CAST(record AS BLOB)")
+        found = db.execute(f"SELECT {columns} FROM {table} ORDER BY {order}").fetchall()
         for ours, theirs in zip_longest(expected, found):
             if ours != theirs:
                 id = (ours or theirs)[0]
-                yield f"The {shelf.table} table differs from the log, first at {id}."
+                yield f"The {table} table differs from the log, first at {id}."
                 break
     kept = db.execute("SELECT anchor, records FROM before_images").fetchall()
     if {anchor: _parsed(text) for anchor, text in kept} != {
@@ -101,7 +104,7 @@ def verify(projections: Projections) -> dict[str, Any]:
         if projections.are_current():
             problems += [f"{fault} {_REBUILD}" for fault in _differences(projections)]
         else:
-            replay(log)
+            project(log)
     except FileProblem as problem:
         first_bad = getattr(problem, "number", None)
         problems.append(f"{problem.message} {problem.hint}")
