@@ -93,3 +93,17 @@ def flag(company):
         action injury Anne --dice 1,1
     """)
     return company
+
+
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    path = tmp_path_factory.mktemp("played") / "demo.db"
+    Desk(path)("demo --campaign", str(path))
+    return path
+
+
+@pytest.fixture
+def sample(empty, played):
+    """The campaign that the demo plays."""
+    shutil.copy(played, empty.path)
+    return empty

@@ -93,7 +93,11 @@ def test_amending_a_round_names_the_rounds_that_no_longer_fit_and_the_edit_that_
     assert "With it: entry 12" in preview
     assert 'amend 11 -- board roll Zephyr --attacker "<4d6>"' in preview
     assert 'insert 13 -- ship capture "El Leon" --by Zephyr' in preview
-    edits = "amend 10 -- board roll --attacker 6421 --lose mast\namend 11 -- board roll --attacker 6221 --defender 4\nvoid 12"
+    edits = """
+        amend 10 -- board roll --attacker 6421 --lose mast
+        amend 11 -- board roll --attacker 6221 --defender 4
+        void 12
+    """
     assert correct(captured, edits)["dropped"] == []
     assert captured.ship("El Leon")["captured_by"] == "Zephyr"
 
@@ -171,6 +175,15 @@ def test_an_insert_takes_its_place_in_the_story(company):
     assert [entry["entry"] for entry in company.json("log --session 1")] == [7, 11, 8, 9]
     company("amend 11 --reason 'only two' --recompute -- character wound Anne 2")
     assert company.character("Anne")["hp"] == 27
+
+
+def test_an_insert_rolls_once_so_its_preview_holds(zephyr):
+    zephyr.play("board start Zephyr leon\nnote later")
+    previews = [
+        zephyr.json(f"insert 9 --reason x {flag} -- board roll") for flag in ("--dry-run", "")
+    ]
+    assert previews[0]["told"] == previews[1]["told"]
+    assert "(rolled)" in zephyr("show 10")
 
 
 def test_names_may_be_todays_or_those_of_the_time(company):

@@ -28,8 +28,8 @@ accepted = Counter()
 
 def story(path):
     file = CampaignFile.open(path, lambda *_: None)
-    with file.reading() as (log, _):
-        steps = list(log.story())
+    with file.reading() as current:
+        steps = list(current.log.story())
     file.db.close()
     return steps
 

@@ -57,8 +57,8 @@ def test_amounts(empty, currency, typed, smallest):
 )
 def test_articles(empty, articles, shares):
     empty.play(f"init T --articles {articles}\nship add Rover --masts 1")
-    ranks = "admiral captain quartermaster sailmaster boatswain chief-gunner first-mate master-at-arms sailor"
-    for rank in ranks.split():
+    ranks = "admiral captain quartermaster sailmaster boatswain chief-gunner first-mate"
+    for rank in [*ranks.split(), "master-at-arms", "sailor"]:
         empty(f"character add {rank} --rank {rank} --ship Rover")
     assert [p["shares"] for p in empty.json("prize divide Rover 100")["payouts"]] == shares
 

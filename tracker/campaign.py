@@ -126,8 +126,8 @@ class Campaign:
 
     @property
     def currency(self) -> str:
-        with self._file.reading() as (_, state):
-            return str(state[BOOK].currency)
+        with self._file.reading() as books:
+            return str(books.state[BOOK].currency)
 
     def record(self, command: str, /, *, dry_run: bool = False, **args: Any) -> Json:
         """Write one entry: `record("board roll", attacker="6311", defender=[4, 3, 3])`."""
@@ -158,8 +158,8 @@ class Campaign:
             inspect.signature(answer).bind(None, **args)
         except TypeError as error:
             raise Refusal(f"{query}: {error}.") from None
-        with self._file.reading() as (log, state):
-            view = View(log, state).at(at, as_recorded)
+        with self._file.reading() as books:
+            view = View(books.log, books.state).at(at, as_recorded)
             view.recent = recent
             return answer(view, **args, **({"recorded": as_recorded} if query == "diff" else {}))
 

@@ -76,9 +76,7 @@ def throughput(files, rounds):
                 most=False,
             )
         rates.append(events / found["rebuild"])
-    print(
-        f"| Rebuild, time for each event, large over small | | {rates[0] / rates[1]:.3g}x | linear | |"
-    )
+    print(f"| Rebuild, time an event, large over small | | {rates[0] / rates[1]:.3g}x | linear | |")
     seconds, memory = outside.run(outside.tracker(files["large"], "rebuild"))
     report("`rebuild`, large, as a process", f"{seconds:.1f} s", memory, 500, unit=" MB")
 

@@ -5,8 +5,10 @@ from statistics import median
 
 from tests.benchmarks import peers
 from tracker import Campaign
+from tracker.domain.referee import fold
+from tracker.history.state import State
 from tracker.rules import odds
-from tracker.store.projections import bulk_work, replay
+from tracker.store.projections import bulk_work
 
 
 def timed(work):
@@ -25,8 +27,8 @@ def throughput(path, rounds):
     with Campaign.open(path) as campaign:
 
         def ours():
-            with campaign._file.reading() as (log, _), bulk_work():
-                replay(log)
+            with campaign._file.reading() as books, bulk_work():
+                fold(State(), books.log.story())
 
         report = campaign.verify()
         assert report["ok"], report

@@ -17,7 +17,7 @@ def _result(task: Json) -> Form:
     def further(answers: Args) -> Ask | None:
         result = pick(answers.get("result", ""), task["results"])
         taken = result in ("captured", "subdued") or (result == "lost" and task["capture_if_lost"])
-        asks = [Ask("result", task["what"].rstrip("."), tuple(task["results"]))]
+        asks = [Ask("result", f"The result for {task['character']}", tuple(task["results"]))]
         asks += [Ask("feat", "Which feat", tuple(task["feats"]), "skips")] * bool(task["feats"])
         asks += [Ask("foe", "The officer's name", enter="skips")] * ("subdued" in task["results"])
         asks += [Ask("ransom", "Ransom demanded", enter="for none")] * taken

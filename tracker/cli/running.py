@@ -41,6 +41,9 @@ def perform(call: Call, table: Table) -> None:
     try:
         call.action(table, call.name, dict(call.args))
         sys.stdout.flush()
+    except TrackerError as error:
+        error.hint = error.hint or f"For examples: tracker {call.name} --help"
+        raise
     finally:
         table.out.settle()
         table.close()

@@ -41,13 +41,20 @@ def _first_anchor(books: Projections, edits: Sequence[Edit]) -> int:
     return min(anchors)
 
 
+def _seeded(edit: Edit, fingerprint: str, index: int) -> Edit:
+    """An insert rolls once: until the log moves, its preview and its writing get the same dice."""
+    if edit.verb != "insert" or edit.order.seed is not None:
+        return edit
+    return edit._replace(order=edit.order._replace(seed=int(fingerprint[:15], 16) + index))
+
+
 @bulk_work()
 def judge(books: Projections, edits: Sequence[Edit], reason: object) -> Judgement:
     log, why = books.log, clean(reason, "reason", MAX_NOTE)
     if not edits:
         raise Refusal("The correction holds no edit.", "Write one on each line, like: void 17")
     plan = Plan(log.last + 1, log.amendments(_first_anchor(books, edits)), log.get, log.step)
-    plan.add(edits)
+    plan.add([_seeded(edit, log.fingerprint, index) for index, edit in enumerate(edits)])
     anchor = min((place[0] for place in plan.wishes), default=log.last)
     rebase = Rebase(Referee(books.state), *books.before(anchor))
     try:

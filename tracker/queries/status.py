@@ -6,7 +6,7 @@ from tracker.domain.action import due
 from tracker.domain.records import SICKBAY, Action, Boarding, Deed, Name, Part, Person
 from tracker.domain.scene import status as condition
 from tracker.history.places import public
-from tracker.narration.voice import deed_words, term
+from tracker.narration.voice import deed_words
 from tracker.queries.awards import debts, deed_json
 from tracker.queries.careers import prisoners
 from tracker.queries.fights import action_json, boarding_json, next_pools
@@ -44,7 +44,7 @@ def _rolls_due(view: View, action: Action) -> Iterator[Json]:
             results = ["won", "lost", "captured", *["subdued"] * event.subdue]
             yield _task(
                 step,
-                f"{name} plays out {term(event.name)}: {event.played_as}.",
+                f"{name}'s event: {event.played_as}.",
                 f"action resolve {quote(name)} {'|'.join(results)}",
                 **about,
                 character=name,

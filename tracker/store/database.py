@@ -86,6 +86,13 @@ def copy(db: sqlite3.Connection, draft: Path) -> None:
     db.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
 
 
+def in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    """A copy to work on, in place of a connection that cannot write."""
+    with closing(db):
+        db.backup(copied := sqlite3.connect(":memory:", isolation_level=None))
+    return copied
+
+
 def _migrate(db: sqlite3.Connection, path: Path, found: str, writable: bool) -> sqlite3.Connection:
     from tracker.store import migrate
 
@@ -99,8 +106,7 @@ def _migrate(db: sqlite3.Connection, path: Path, found: str, writable: bool) -> 
         with new_file(next(name for name in names if not name.exists())) as draft:
             copy(db, draft)
     else:
-        with closing(db) as original:
-            original.backup(db := sqlite3.connect(":memory:", isolation_level=None))
+        db = in_memory(db)
     try:
         migrate.upgrade(db)
     except Exception as error:

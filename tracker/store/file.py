@@ -6,10 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tracker.files import PathLike, new_file
-from tracker.history.state import Snapshot, State
 from tracker.store import database
 from tracker.store.log import Log, Progress
-from tracker.store.projections import Projections, bulk_work, replay
+from tracker.store.projections import Projections
 
 
 class CampaignFile:
@@ -36,7 +35,7 @@ class CampaignFile:
             db.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield self._batch or Projections(db, Log(db, self.progress))
-                db.execute("RELEASE part" if nested else "COMMIT")
+                db.execute("RELEASE part" if nested else "COMMIT" if write else "ROLLBACK")
             except BaseException:
                 self._batch = None  # what it has cached may have been rolled back
                 if not nested:
@@ -54,29 +53,34 @@ class CampaignFile:
         with database.translated(self.path):
             yield Log(self.db, self.progress)
 
+    def _refresh_in_memory(self) -> None:
+        """A read-only file cannot have its projections rebuilt, so a copy of it has."""
+        with database.translated(self.path):
+            self.db = database.in_memory(self.db)
+        with CampaignFile(self.path, self.db, True, self.progress).writing():
+            pass
+
     @contextmanager
     def writing(self, dry_run: bool = False) -> Iterator[Projections]:
-        """Current projections under the write lock. A dry run may use a read-only file."""
-        with self.transaction(write=self.writable or not dry_run) as projections:
-            if not self._batch and not projections.are_current():
+        """Current projections under the write lock. A dry run only reads."""
+        with self.reading() if dry_run else self.transaction(write=True) as projections:
+            if not (dry_run or self._batch or projections.are_current()):
                 projections.rebuild()
             self._batch = projections
             yield projections
 
     @contextmanager
-    def reading(self) -> Iterator[tuple[Log, State]]:
-        with self.transaction(write=False) as projections:
-            if self._batch or projections.are_current():
-                yield projections.log, projections.state
-                return
+    def reading(self) -> Iterator[Projections]:
+        while True:
+            with self.transaction(write=False) as projections:
+                if self._batch or projections.are_current():
+                    yield projections
+                    return
             if not self.writable:
-                with bulk_work():
-                    yield projections.log, Snapshot(replay(projections.log))
-                return
-        with self.writing():
-            pass  # which rebuilds them
-        with self.reading() as current:
-            yield current
+                self._refresh_in_memory()
+            else:
+                with self.writing():
+                    pass  # which rebuilds them
 
     @contextmanager
     def copy(self, target: PathLike) -> Iterator["CampaignFile"]:

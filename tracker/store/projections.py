@@ -46,10 +46,6 @@ def _image(state: State, written: State) -> str:
     return encode({id: state[id] for id in written}).decode()
 
 
-def replay(log: Log) -> State:
-    return fold(State(), log.story(doing="Replaying the log"))
-
-
 def project(log: Log) -> tuple[dict[Shelf, dict[str, Row]], dict[int, str]]:
     """The rows that the whole log comes to, and the before-images of its last entries."""
     horizon, state, images = max(0, log.last - REACH), Packed(), {}

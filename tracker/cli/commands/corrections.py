@@ -37,12 +37,7 @@ def redo(table: Table, count: Count = 1) -> None:
 
 def _correct(table: Table, edits: list[tuple[object, ...]], reason: str, *consent: bool) -> None:
     from tracker.cli.correcting import submit
-    from tracker.domain.referee import new_seed
 
-    # An insert rolls once: the dice in its preview are the dice that are written.
-    for edit in edits:
-        if edit[0] == "insert" and isinstance(args := edit[3], dict) and args.get("seed") is None:
-            args["seed"] = new_seed()
     flags = dict(zip(("recompute", "cascade", "dry_run"), consent, strict=True))
     submit(table, partial(table.campaign.correct, edits, reason), **flags)
 

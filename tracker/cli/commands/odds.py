@@ -1,6 +1,6 @@
 """Exact odds."""
 
-from pathlib import Path
+import os
 from typing import Annotated, Any
 
 from tracker.cli.frame import asks, runs
@@ -25,7 +25,7 @@ def odds_board(
         "defender": defender,
         "leftover_dice": leftover_dice,
     }
-    if is_numbers(attacker) and is_numbers(defender) and not Path(table.path).is_file():
+    if is_numbers(attacker) and is_numbers(defender) and not os.path.lexists(table.path):
         table.show(board(None, **sides), odds.board)
     else:
         table.show(table.campaign.ask("odds board", **sides, **when), odds.board)

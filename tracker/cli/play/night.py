@@ -151,7 +151,7 @@ class Night(Table):
     def _guide(self, task: Json) -> str:
         if task["step"] == "award":
             return self._offer_award(task)
-        if task["step"] == "round":
+        if task["step"] in ("round", "resolve"):
             self.out.say(task["what"], "title")
         form = form_for(task)._replace(draft=_identity(task))
         tell(self, form.command, fill_in(self, form))

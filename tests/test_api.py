@@ -1,0 +1,61 @@
+import ast
+
+import pytest
+
+import tracker
+from tests.helpers import ROOT
+from tracker import Campaign, FileProblem, NeedsConsent, Refusal
+
+
+def test_what_the_package_offers():
+    assert tracker.__all__ == ["Campaign", "FileProblem", "NeedsConsent", "Refusal", "TrackerError"]
+
+
+def test_answers_are_what_json_prints(sample):
+    with Campaign.open(sample.path) as campaign:
+        assert campaign.ask("character show", character="anne") == sample.character("anne")
+        assert campaign.ask("audit", at="session:2") == sample.json("audit --at session:2")
+        assert campaign.ask("log") == sample.json("log")
+
+
+def test_errors(flag):
+    with pytest.raises(FileProblem, match="no campaign"):
+        Campaign.open("nowhere.db")
+    with Campaign.open(flag.path) as campaign:
+        for wrong in (
+            lambda: campaign.record("ship launch"),
+            lambda: campaign.record("ship add", name="Tern", masts=1, sails=2),
+            lambda: campaign.record("purse pay", amount=0.1, to="Anne", reason="a float"),
+            lambda: campaign.ask("ship show"),
+            lambda: campaign.correct([("amend", 8)], "half an edit"),
+        ):
+            with pytest.raises(Refusal):
+                wrong()
+        with pytest.raises(NeedsConsent) as needed:
+            campaign.correct([("void", 10)], "a slip")
+    assert (needed.value.preview["dropped"], flag.json("verify")["entries"]) == ([11, 12], 12)
+
+
+def test_a_batch_is_all_or_nothing_and_survives_a_refusal_inside_it(gm):
+    with Campaign.open(gm.path) as campaign:
+        with pytest.raises(Refusal), campaign.batch():
+            campaign.record("ship add", name="Lost", masts=1)
+            campaign.record("ship add", name="Lost", masts=1)
+        with campaign.batch():
+            campaign.record("ship add", name="Kept", masts=1)
+            with pytest.raises(Refusal):
+                campaign.undo(5)
+            campaign.record("ship add", name="Also", masts=1)
+    assert [ship["name"] for ship in gm.json("ship list")] == ["Kept", "Also"]
+
+
+PURE = ["rules", "history", "domain", "narration"]
+
+
+@pytest.mark.parametrize("layer", PURE)
+def test_the_pure_layers_import_only_from_below(layer):
+    allowed = {"errors", "text", *PURE[: PURE.index(layer) + 1]} - {"rules" * (layer == "history")}
+    for file in (ROOT / "tracker" / layer).glob("*.py"):
+        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+        assert {m.split(".")[1] for m in modules if m.startswith("tracker.")} <= allowed, file
