@@ -253,4 +253,4 @@ def test_board_start_gives_the_odds_and_points_hands_to_an_action(zephyr):
     said = zephyr.says("board start Zephyr leon")
     assert "72.8% to capture" in said
     assert "Hands roll no dice" in said
-    assert 'tracker action start "El Leon"' in said
+    assert "tracker action start Zephyr" in said

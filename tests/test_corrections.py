@@ -91,7 +91,7 @@ def test_amending_a_round_names_the_rounds_that_no_longer_fit_and_the_edit_that_
     preview = captured.refuses(line, "drop 2 later entries", "--cascade").out
     assert "Zephyr rolls 4 dice (1 mast, 2 aboard, 1 extra), but the roll has 3 dice" in preview
     assert "With it: entry 12" in preview
-    assert 'amend 11 -- board roll Zephyr --attacker "<4d6>"' in preview
+    assert 'amend 11 -- board roll Zephyr --attacker "<4d6>" --defender "<1d6>"' in preview
     assert 'insert 13 -- ship capture "El Leon" --by Zephyr' in preview
     edits = """
         amend 10 -- board roll --attacker 6421 --lose mast

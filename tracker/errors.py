@@ -37,6 +37,7 @@ class Question(Refusal):
         self.prompt = prompt
         self.choices = choices
         self.blank = blank  # stands for the value in a suggested command
+        self.others: list[Question] = []  # which would be asked next
 
 
 class NeedsConsent(Refusal):

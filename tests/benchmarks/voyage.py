@@ -17,7 +17,6 @@ PARTY = {
     "Old Tom": ("ships-pilot", "helm"),
     "Mary Lark": ("sailor", "sail"),
 }
-_ORDER = ["round", "injury", "event", "resolve", "award"]
 
 
 class Voyage:
@@ -94,7 +93,7 @@ class Voyage:
         self.meet()
         self.do("action start", ship=HOME, heroic=[self.dice.choice(list(PARTY))])
         while tasks := self.campaign.ask("agenda"):
-            self._answer(min(tasks, key=lambda task: _ORDER.index(task["step"])))
+            self._answer(tasks[0])
         self._make_good()
         self.do("rest", days=30)
 

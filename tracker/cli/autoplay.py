@@ -5,7 +5,7 @@ from itertools import repeat
 from random import Random
 
 from tracker.cli.entering import fill_in
-from tracker.cli.forms import form_for, in_rule_order
+from tracker.cli.forms import form_for
 from tracker.cli.output import Json
 from tracker.cli.render import entries
 from tracker.cli.table import Table
@@ -46,7 +46,7 @@ def fight_out(table: Table, ship: str | None, seed: int | None) -> None:
 
 
 def _due(table: Table) -> list[Json]:
-    return in_rule_order([t for t in table.campaign.ask("agenda", recent=20) if "action" in t])
+    return [task for task in table.campaign.ask("agenda", recent=1) if "action" in task]
 
 
 def roll_out(table: Table, seed: int | None) -> None:

@@ -68,9 +68,3 @@ def attitudes(args: Args, party: list[str]) -> Form:
         return {"party": [f"{name}:{pick(answers.get(name, ''), ATTITUDES)}" for name in party]}
 
     return Form("action start", args, (), further, fill)
-
-
-def in_rule_order(tasks: list[Json]) -> list[Json]:
-    """The whole party rolls for injury, then for events; each result brings its further rolls."""
-    rank = {"round": 0, "turn": 0, "outcome": 1, "injury": 2, "event": 3, "resolve": 4, "award": 5}
-    return sorted(tasks, key=lambda task: rank[task["step"]])

@@ -69,8 +69,12 @@ class Table:
         """One answer. `enter` says what an empty one does."""
         self.out.settle()
         offers = [", ".join(choices)] * bool(choices) + [f"Enter {enter}"] * bool(enter)
-        prompt = printable(question + (" [{}]: ".format("; ".join(offers)) if offers else ": "))
-        answer = self.read(prompt, choices).strip()
+        ending = f" [{'; '.join(offers)}]: " if offers else ": "
+        if offers and len(question + ending) > self.out.width - 8:  # leave room to answer
+            self.out.say(question)
+            question = " "
+        sys.stdout.flush()
+        answer = self.read(printable(question + ending), choices).strip()
         if self.out.watch:
             self.out.watch.start()
         return answer

@@ -44,14 +44,16 @@ def _remedy(view: View, step: Step, refusal: Refusal) -> Iterator[str]:
     key = exact_key(step.place)
     if isinstance(refusal, Question):
         flags = read_command(step.command).dice_flags
-        rivals = [name for name, dice in flags.items() if dice.purpose == refusal.flag]
-        instead = dict.fromkeys(rivals) | {next(iter(rivals), refusal.flag): refusal.blank}
+        instead: dict[str, str | None] = {}
+        for question in (refusal, *refusal.others):
+            rivals = [name for name, dice in flags.items() if dice.purpose == question.flag]
+            instead |= dict.fromkeys(rivals) | {next(iter(rivals), question.flag): question.blank}
         yield f"amend {key} -- {typed_as(view, step.command, **instead)}"
     yield from (f"insert {key} -- {cure}" for cure in _cures(refusal)[:1])
 
 
 def _endings(old: View, new: View) -> Iterator[str]:
-    """For each boarding that no longer ends, an entry that ends it as it was played."""
+    """For each boarding that no longer ends, entries that end it as played, or call it off."""
     for id in new.book.boardings:
         was: Boarding | None = old.state[id]
         if not was or not was.ended:
@@ -66,7 +68,8 @@ def _endings(old: View, new: View) -> Iterator[str]:
                 "defender-won": f"ship capture {attacker} --by {defender}",
             }
             call_off = f"ship move {defender}" if pinned else f"board call-off {attacker}"
-            yield f"insert {exact_key(following.place)} -- {endings.get(was.result, call_off)}"
+            for ending in filter(None, (endings.get(was.result), call_off)):
+                yield f"insert {exact_key(following.place)} -- {ending}"
 
 
 def _impossible(old: View, casualty: Casualty) -> Json:

@@ -51,6 +51,19 @@ def _throw(scene: Scene, purpose: str, ship: Ship, her: Side, extra: int) -> Poo
     return Pool(ship.id, tuple(sorted(roll.faces, reverse=True)), roll.typed, extra)
 
 
+def _throw_both(scene: Scene, ships: tuple[Ship, Ship], sides: tuple[Side, Side]) -> list[Pool]:
+    pools, faults = [], []
+    for thrower in zip(_POOLS, ships, sides, extra_dice(*sides), strict=True):
+        try:
+            pools.append(_throw(scene, *thrower))
+        except Question as question:
+            faults.append(question)
+    if faults:
+        faults[0].others = faults[1:]
+        raise faults[0]
+    return pools
+
+
 def _options(ship: Ship, people: list[Person]) -> tuple[str, ...]:
     return (*[MAST] * bool(ship.masts), *dict.fromkeys(person.name for person in people))
 
@@ -94,9 +107,7 @@ class BoardRoll(InBoarding, frozen=True, tag="board roll"):
             )
         ships: tuple[Ship, Ship] = state[boarding.attacker], state[boarding.defender]
         sides = side(state, ships[0]), side(state, ships[1])
-        extra = extra_dice(*sides)
-        ours = _throw(scene, "attacker", ships[0], sides[0], extra[0])
-        theirs = _throw(scene, "defender", ships[1], sides[1], extra[1])
+        ours, theirs = _throw_both(scene, ships, sides)
         winner, pair = compare(ours.dice, theirs.dice, rules["boarding.leftover_dice"])
         uneven = pair is None and len(ours.dice) != len(theirs.dice)
         stand_in = uneven and "boarding.leftover_dice" in rules.marked

@@ -8,6 +8,7 @@ from tracker.domain.command import several
 from tracker.domain.names import best_matches
 from tracker.errors import Refusal
 from tracker.exchange.card_text import read_ability
+from tracker.exchange.figures import Figures
 from tracker.exchange.sheets import MAX_ROWS, Sheet, read_sheets, too_many_rows
 from tracker.files import PathLike
 from tracker.text import (
@@ -20,6 +21,7 @@ from tracker.text import (
     printable,
     quote,
     shown,
+    whole,
     words,
 )
 
@@ -82,8 +84,11 @@ def _table(sheet: Sheet) -> list[tuple[int, dict[str, str]]]:
     return []
 
 
-def _whole(text: str) -> str:
-    return re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)
+def _masts(cell: str) -> int | None:
+    try:
+        return Figures((), ",").read(cell, lambda text: whole(text, "masts", 0, 1_000))
+    except Refusal:  # adding the ship will then ask for --masts
+        return None
 
 
 def read_cards(file: PathLike | None) -> list[Card]:
@@ -104,9 +109,14 @@ def read_cards(file: PathLike | None) -> list[Card]:
         name, kind, masts, text, faction, sheet, other, number, _ = (
             cells.get(c, "") for c in _COLUMNS
         )
-        count = int(_whole(masts)) if re.fullmatch("[0-9]{1,4}", _whole(masts)) else None
         if name and _column(name) != "name":
-            facts = sheet or cells["sheet"] or other, _whole(number), faction, count, text
+            facts = (
+                sheet or cells["sheet"] or other,
+                number.removesuffix(".0"),
+                faction,
+                _masts(masts),
+                text,
+            )
             cards.append(Card(row, name, kind, *facts, *read_ability(text, factions)))
     return cards
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from typing import TypeVar
 
 from tracker.errors import Refusal
@@ -15,10 +16,12 @@ _GROUP_GAP = re.compile(r"(?<=[0-9])[ '\u2019](?=[0-9]{3}(?![0-9/]))")
 
 
 def _tidy(cell: str) -> str:
-    """`1½` as `1 1/2`, and `1 200` as `1200`."""
+    """`1½` as `1 1/2`; `1 200` and `1.2E+03` as `1200`."""
     spaced = re.sub("(?<=[0-9])(?=[¼-¾\u2150-\u215e])", " ", cell)
     text = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/")
-    return _GROUP_GAP.sub("", text).strip()
+    if re.fullmatch("[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}", text):
+        return Figure(f"{Decimal(text.replace(',', '.')):f}")
+    return type(cell)(_GROUP_GAP.sub("", text).strip())
 
 
 def _decimal_mark(text: str) -> str | None:
@@ -49,7 +52,7 @@ class Figures:
             return parse(f"{whole}.{part}" if point and part.strip("0") else whole)
 
         text = _tidy(cell)
-        if isinstance(cell, Figure):
+        if isinstance(text, Figure):
             return with_mark(".")
         if "/" in text:
             return with_mark("," if "." in text else ".")

@@ -17,7 +17,7 @@ from tracker.exchange.sheets import MAX_ROWS, read_sheets, too_many_rows
 from tracker.files import PathLike
 from tracker.rules.coins import CURRENCIES, parse_fraction
 from tracker.rules.pools import parse_ability
-from tracker.text import clean, name_key, plural, shown, whole
+from tracker.text import clean, name_key, plural, shown, whole, words
 
 T = TypeVar("T")
 
@@ -27,6 +27,8 @@ def _items(cell: str) -> list[str]:
 
 
 def _name(cell: str) -> str:
+    if not words(cell):
+        raise Refusal(f"{shown(cell)} has no letter or digit, so it is hardly a name.")
     return clean(" ".join(cell.split()), "name")
 
 

@@ -13,6 +13,9 @@ from tracker.queries.fights import action_json, boarding_json, next_pools
 from tracker.queries.view import Json, View
 from tracker.text import plural, quote
 
+# The whole party rolls for injury, then for events; each result brings its further rolls.
+_RULE_ORDER = ("round", "turn", "outcome", "injury", "event", "resolve")
+
 
 def _task(step: str, what: str, command: str, **about: object) -> Json:
     return {"step": step, "what": what, "command": f"tracker {command}", **about}
@@ -79,6 +82,7 @@ def agenda(view: View, touching: Container[str] | None = None) -> list[Json]:
     for action in (state[id] for id in view.book.actions):
         if concerned(action.id, *action.parts):
             tasks += _rolls_due(view, action)
+    tasks.sort(key=lambda task: _RULE_ORDER.index(task["step"]))
     pending = state.select(Deed, view.recent or 0, award=None)
     return tasks + [
         _award_due(view, d) for d in pending if concerned(d.id, d.part, state[d.part].action)

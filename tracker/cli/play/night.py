@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Sequence
 
+import typer
+
 from tracker.cli.app import WORDS, parse
 from tracker.cli.correcting import split
 from tracker.cli.entering import TakeBack, fill_in, tell
-from tracker.cli.forms import attitudes, form_for, in_rule_order, pick
+from tracker.cli.forms import attitudes, form_for, pick
 from tracker.cli.frame import Args, Call
 from tracker.cli.options import names_in
-from tracker.cli.output import Json, wrap
+from tracker.cli.output import Json
 from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
@@ -44,11 +46,7 @@ class Night(Table):
         self.asking = False  # the guide is, as opposed to a command
 
     def read(self, prompt: str, choices: Sequence[str]) -> str:
-        *above, last = wrap(prompt, self.out.width - 12)
-        for line in above:
-            self.out.say(line)
-        sys.stdout.flush()
-        answer = self.prompt.read(f"{last.rstrip()} ", choices).strip()
+        answer = self.prompt.read(prompt, choices).strip()
         if name_key(answer) in map(name_key, choices):
             return answer
         if answer == "undo":
@@ -106,10 +104,9 @@ class Night(Table):
             return None
         try:
             call = parse(words)
-        except Exception:  # running it will say what is wrong
+        except typer.TyperException:  # running it will say what is wrong
             return None
-        plain = isinstance(call, Call) and not (call.json or call.campaign)
-        if not isinstance(call, Call) or not plain:
+        if not isinstance(call, Call) or call.json or call.campaign:
             return None
         given = any(call.args[key] for key in ("heroic", "cowardly", "party"))
         return None if given else call.args
@@ -121,7 +118,7 @@ class Night(Table):
         if not self.paused:
             if draft := self.campaign._draft(_PARTY):
                 return self._take_attitudes(draft["args"])
-            tasks = in_rule_order(self.campaign.ask("agenda", recent=20))
+            tasks = self.campaign.ask("agenda", recent=20)
             for task in tasks:
                 if task["step"] != "turn" and _identity(task) not in self.left:
                     return self._guide(task)

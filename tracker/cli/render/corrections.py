@@ -31,8 +31,8 @@ def stepped(out: Out, result: Json) -> None:
         _changes(out, result["changes"])
 
 
-def _revision(out: Out, told: Json) -> None:
-    out.entry(told["entry"], [f"is {told['fate']}."], "title")
+def _revision(out: Out, told: Json, written: bool) -> None:
+    out.entry(told["entry"], [f"{'is' if written else 'would be'} {told['fate']}."], "title")
     before, after = told["before"], told["after"]
     if told["fate"] == "recomputed" or len(before) > 5:
         before, after = [x for x in before if x not in after], [x for x in after if x not in before]
@@ -62,7 +62,7 @@ def _remedies(out: Out, result: Json) -> None:
         for line in (*result["edits"][:10], *firsts):
             out.command(line, indent=4)
     if result["endings"]:
-        out.say("A boarding no longer ends. To end it as it was played:", "quiet")
+        out.say("If a boarding still does not end, add its capture or its call-off:", "quiet")
         for line in result["endings"]:
             out.command(line, indent=4)
     elif firsts and later:
@@ -71,7 +71,7 @@ def _remedies(out: Out, result: Json) -> None:
 
 def preview(out: Out, result: Json) -> None:
     for told in result["told"]:
-        _revision(out, told)
+        _revision(out, told, result["entry"] is not None)
     if untold := len(result["edited"]) + len(result["recomputed"]) - len(result["told"]):
         out.say(f"And {plural(untold, 'more entry', 'more entries')}.", "quiet")
     if result["dropped"]:

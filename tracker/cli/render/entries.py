@@ -44,7 +44,7 @@ def told(out: Out, entry: Json) -> None:
     if entry["removed"]:
         lines[0] = f"({entry['removed']}) {lines[0]}"
     if entry["kind"] != "game":
-        lines[-1] += f" ({entry['recorded_at'][:10]})"
+        lines[0] += f" ({entry['recorded_at'][:10]})"
     if entry["events"] and entry["events"][0]["type"] == "session_started":
         out.gap()
         style = style or "title"

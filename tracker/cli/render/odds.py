@@ -59,13 +59,10 @@ def opening(out: Out, odds: Json | None, ships: list[Json]) -> None:
         f"{ship['name']}'s {plural(ship['hands'], 'hand')}" for ship in ships if ship["hands"]
     ]:
         out.entry(None, [f"Hands roll no dice in a boarding ({listed(manned)})."], "quiet")
-    for ship in ships:
-        if not ship["action"] and (ship["hands"] or any(one["player"] for one in ship["company"])):
-            out.entry(
-                None,
-                [f"For what befalls {ship['name']}'s characters, before the first round:"],
-                "quiet",
-            )
+    played = [ship for ship in ships if any(one["player"] for one in ship["company"])]
+    for ship in played or [ship for ship in ships if ship["hands"]][:1]:
+        if not ship["action"]:
+            out.entry(None, ["For what befalls each character, take their attitudes now:"], "quiet")
             out.command(f"tracker action start {quote(ship['name'])}", indent=7)
 
 

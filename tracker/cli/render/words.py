@@ -3,7 +3,7 @@
 from tracker.cli.output import Json, Out
 from tracker.rules.rulebook import MARK
 
-STAND_IN = f"{MARK} A stand-in, not an official rule. To set it: tracker rules show"
+STAND_IN = f"{MARK} A stand-in, not an official rule. To see them all: tracker rules show"
 
 
 def when(row: Json) -> str:
@@ -14,10 +14,9 @@ def when(row: Json) -> str:
 def dated_rows(out: Out, title: str, rows: list[tuple[Json, str]], total: int = 0) -> None:
     if rows:
         out.heading(title + (f" (the last {len(rows)} of {total:,})" if total > len(rows) else ""))
-        width = max(len(f"#{row['entry']}") for row, _ in rows)
-        span = max(len(when(row)) for row, _ in rows)
-        for row, text in rows:
-            number = f"#{row['entry']}".ljust(width)
+        numbers = [f"#{row.get('id', row['entry'])}" for row, _ in rows]
+        width, span = max(map(len, numbers)), max(len(when(row)) for row, _ in rows)
+        for number, (row, text) in zip((n.ljust(width) for n in numbers), rows, strict=True):
             out.say(
                 text,
                 lead=f"  {number}  " + f"{when(row):<{span}}  " * bool(span),

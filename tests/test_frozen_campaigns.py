@@ -1,0 +1,63 @@
+"""Campaigns as each format stored them must open, whole, in every later release."""
+
+import json
+import shutil
+
+import msgspec
+import pytest
+
+from tests.helpers import FIXTURES
+from tracker import Campaign
+from tracker.domain import catalogue
+
+FORMATS = sorted(FIXTURES.glob("format-*"))
+
+
+def assert_includes(actual, expected, where):
+    """Later releases may add keys, but not drop or change any."""
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            assert_includes(actual[key], value, f"{where}/{key}")
+    elif isinstance(expected, list):
+        assert len(actual) == len(expected), where
+        for index, value in enumerate(expected):
+            assert_includes(actual[index], value, f"{where}/{index}")
+    else:
+        assert actual == expected, where
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("how", ["opened", "rebuilt", "imported", "decided again"])
+def test_a_stored_campaign_has_its_expected_state(empty, folder, how):
+    expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    if how == "imported":
+        empty("import log", str(folder / "log.jsonl"))
+    else:
+        shutil.copy(folder / "campaign.db", empty.path)
+    assert_includes(empty.json("verify"), expected.pop("verify"), "verify")
+    if how == "rebuilt":
+        empty("rebuild")
+    if how == "decided again":
+        empty("insert 2 --reason 'changes nothing' -- note first")
+        del expected["status"]
+    with Campaign.open(empty.path) as campaign:
+        for query, answer in expected.items():
+            assert_includes(campaign.ask(query), answer, query)
+    for entry in empty.json("log --all --limit 0"):
+        assert f"#{entry['entry']}" in empty(f"show {entry['entry']}")
+
+
+def test_the_frozen_campaigns_hold_every_event_and_command():
+    stored = "".join((folder / "log.jsonl").read_text(encoding="utf-8") for folder in FORMATS)
+    controls = ["entry_undone.v1", "entry_redone.v1", "entry_revised.v1", "correction_revised.v1"]
+    names = (*catalogue.EVENTS, *catalogue.COMMANDS, *controls)
+    assert [name for name in names if f'"type":"{name}"' not in stored] == []
+
+
+def test_an_old_event_version_is_upgraded_as_it_is_read(monkeypatch):
+    def upgrade(old):
+        return {"type": "note_written.v1", "text": old["words"]}
+
+    monkeypatch.setitem(catalogue.UPGRADES, "note_written.v0", upgrade)
+    events = catalogue.read_events('[{"type":"note_written.v0","words":"Land ho"}]')
+    assert msgspec.to_builtins(events) == [{"type": "note_written.v1", "text": "Land ho"}]
