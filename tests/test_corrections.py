@@ -212,6 +212,12 @@ def test_a_correction_can_be_undone_redone_voided_and_restored(spent):
     assert spent.books() == after
 
 
+def test_voiding_a_correction_brings_back_what_it_dropped(captured):
+    before = captured.books()
+    captured.play("void 8 --reason x --cascade\nnote later\nvoid 13 --reason y")
+    assert captured.books() == before
+
+
 def test_voiding_the_latest_amend_leaves_the_one_before(company):
     company("character wound Anne 5")
     for points in (4, 3):

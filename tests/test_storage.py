@@ -121,6 +121,7 @@ def test_everyday_commands_do_not_read_the_whole_log(company):
     ):
         company(line)
     company.refuses("rebuild", "Entry 1 cannot be read")
+    company.refuses("log --limit 0", "cannot be read", "tracker verify")
 
 
 @pytest.mark.parametrize(

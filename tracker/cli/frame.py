@@ -22,14 +22,23 @@ CampaignFlag = Annotated[
         "--campaign", metavar="FILE", help="Default: TRACKER_CAMPAIGN, else ./campaign.db."
     ),
 ]
+
+
+def _switch(flag: str, help: str) -> tuple[Any, bool]:
+    return Annotated[bool, typer.Option(flag, help=help)], False
+
+
+# Flags that many commands take, each with its default. A body receives them as keywords.
+_EVERYWHERE: Args = {"json": (JsonFlag, False), "campaign": (CampaignFlag, None)}
 _AT = typer.Option(metavar="POINT", help="As the story stood after entry N, or session:N.")
-_AS_RECORDED = typer.Option(
-    "--as-recorded", help="What the books said then, before later corrections."
-)
-_EVERYWHERE = {"json": (JsonFlag, False), "campaign": (CampaignFlag, None)}
-_WHEN = {
+WHEN: Args = {
     "at": (Annotated[str | None, _AT], None),
-    "as_recorded": (Annotated[bool, _AS_RECORDED], False),
+    "as_recorded": _switch("--as-recorded", "What the books said then, before later corrections."),
+}
+CONSENT: Args = {
+    "recompute": _switch("--recompute", "Let later entries come out differently."),
+    "cascade": _switch("--cascade", "Drop later entries that become impossible."),
+    "dry_run": _switch("--dry-run", "Show what it would do, and write nothing."),
 }
 
 
@@ -45,7 +54,7 @@ class Spec(NamedTuple):
     function: Callable[..., None]
     action: Action
     examples: tuple[str, ...]
-    timed: bool  # it takes --at and --as-recorded
+    flags: Args
 
     def callback(self, name: str) -> Callable[..., Call]:
         def parsed(ctx: typer.Context, **given: Any) -> Call:
@@ -60,7 +69,7 @@ class Spec(NamedTuple):
 
         by_name = inspect.Parameter.KEYWORD_ONLY
         own = inspect.signature(self.function).parameters.values()
-        shared = (_WHEN if self.timed else {}) | _EVERYWHERE
+        shared = self.flags | _EVERYWHERE
         parameters = [
             inspect.Parameter("ctx", by_name, annotation=typer.Context),
             *(
@@ -83,20 +92,20 @@ SPECS: dict[str, Spec] = {}  # filled as the modules in `commands` are loaded
 
 
 def _declare(
-    action: Action | None, examples: tuple[str, ...], timed: bool = False
+    action: Action | None, examples: tuple[str, ...], flags: Args | None = None
 ) -> Callable[[F], F]:
     def declared(function: F) -> F:
         name = function.__name__.rstrip("_").replace("_", " ", 1).replace("_", "-")
         own: Action = lambda table, _, args: function(table, **args)  # noqa: E731
-        SPECS[name] = Spec(function, action or own, examples, timed)
+        SPECS[name] = Spec(function, action or own, examples, flags or {})
         return function
 
     return declared
 
 
-def runs(*examples: str, timed: bool = False) -> Callable[[F], F]:
+def runs(*examples: str, flags: Args | None = None) -> Callable[[F], F]:
     """A command with a body of its own. `board_call_off` is typed `board call-off`."""
-    return _declare(None, examples, timed)
+    return _declare(None, examples, flags)
 
 
 def records(*examples: str) -> Callable[[F], F]:
@@ -124,4 +133,4 @@ def asks(render: str, *examples: str, recent: int | None = None) -> Callable[[F]
         answer = table.campaign.ask(name, recent=None if everything else recent, **args)
         table.show(answer, getattr(import_module(f"tracker.cli.render.{module}"), function))
 
-    return _declare(action, examples, timed=True)
+    return _declare(action, examples, WHEN)

@@ -99,5 +99,3 @@ CardSet = Annotated[str | None, option("TEXT", "The card's set, when several fit
 Cards = Annotated[str | None, option("FILE", "The card list. Default: TRACKER_CARDS.")]
 All = Annotated[bool, switch("--all", "The whole history, not only the latest.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show what it would do, and write nothing.")]
-Recompute = Annotated[bool, switch("--recompute", "Let later entries come out differently.")]
-Cascade = Annotated[bool, switch("--cascade", "Drop later entries that become impossible.")]

@@ -9,6 +9,7 @@ import msgspec
 
 from tracker.domain import (  # noqa: F401 (importing a subject is what enters it here)
     action_results,
+    party,
     prizes,
     roster,
     rounds,

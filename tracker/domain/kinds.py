@@ -18,14 +18,8 @@ from tracker.rules.pools import parse_ability
 from tracker.rules.rulebook import NOTHING, OUTCOMES
 from tracker.text import MAX_NOTE, choose, clean, name_key, shown, whole
 
-MAX_MASTS, MAX_ABOARD, MAX_HANDS, MAX_HP, MAX_DAYS, MAX_ABILITIES = (
-    20,
-    200,
-    5_000,
-    1_000,
-    36_500,
-    50,
-)
+MAX_MASTS, MAX_ABOARD, MAX_HANDS = 20, 200, 5_000
+MAX_HP, MAX_DAYS, MAX_ABILITIES = 1_000, 36_500, 50
 OUTSIDE = "outside"
 
 

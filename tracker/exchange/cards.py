@@ -1,7 +1,6 @@
 """The community's list of Pirates CSG cards: searching it, and adding from it."""
 
 import os
-import re
 from typing import Any, NamedTuple
 
 from tracker.domain.command import several

@@ -63,8 +63,8 @@ def step_json(view: View, step: Step) -> Json:
         "session": view.session_at(step.place),
         "in_force": not step.removed,
         "removed": step.removed or None,
-        "events": events_json(step.events),
         "lines": view.lines(step),
+        "events": events_json(step.events),
         "corrections": corrections_of(view, step.place),
     }
 

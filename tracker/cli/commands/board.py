@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Annotated
 
-from tracker.cli.frame import asks, records, runs
-from tracker.cli.options import Cascade, DryRun, Recompute, Seed, argument, option
+from tracker.cli.frame import CONSENT, asks, records, runs
+from tracker.cli.options import Seed, argument, option
 from tracker.cli.table import Table
 
 Which = Annotated[str | None, argument("SHIP", "Needed when several boardings are open.")]
@@ -37,21 +37,19 @@ def board_run(table: Table, ship: Which = None, seed: Seed = None) -> None:
     fight_out(table, ship, seed)
 
 
-@runs("board lose mast", "board lose Zephyr Oarsman")
+@runs("board lose mast", "board lose Zephyr Oarsman", flags=CONSENT)
 def board_lose(
     table: Table,
     first: Annotated[str, argument("SHIP", "Needed when several are open; else the loss.")],
     second: Annotated[str | None, argument("mast|NAME", "What is given up instead.")] = None,
-    recompute: Recompute = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
+    **consent: bool,
 ) -> None:
     """Choose the latest round's loss again. The dice stay."""
     from tracker.cli.correcting import submit
 
     loss, ship = (first, None) if second is None else (second, first)
     make = partial(table.campaign.choose_loss, loss, ship)
-    submit(table, make, recompute=recompute, cascade=cascade, dry_run=dry_run)
+    submit(table, make, **consent)
 
 
 @records("board call-off")

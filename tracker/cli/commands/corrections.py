@@ -2,10 +2,10 @@
 
 import sys
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
-from tracker.cli.frame import runs
-from tracker.cli.options import Cascade, DryRun, Entry, Reason, Recompute, argument
+from tracker.cli.frame import CONSENT, runs
+from tracker.cli.options import Entry, Reason, argument
 from tracker.cli.table import Table
 
 MAX_FILE = 1_000_000
@@ -35,93 +35,50 @@ def redo(table: Table, count: Count = 1) -> None:
     _step(table, "redo", count)
 
 
-def _correct(table: Table, edits: list[tuple[object, ...]], reason: str, *consent: bool) -> None:
+def _correct(table: Table, edits: list[Any], reason: str, consent: dict[str, bool]) -> None:
     from tracker.cli.correcting import submit
 
-    flags = dict(zip(("recompute", "cascade", "dry_run"), consent, strict=True))
-    submit(table, partial(table.campaign.correct, edits, reason), **flags)
+    submit(table, partial(table.campaign.correct, edits, reason), **consent)
 
 
-@runs('void 17 --reason "never happened"', 'void 21 22 --reason "wrong ship" --recompute')
-def void(
-    table: Table,
-    entries: Entries,
-    reason: Reason,
-    recompute: Recompute = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
-) -> None:
+@runs(
+    'void 17 --reason "never happened"',
+    'void 21 22 --reason "wrong ship" --recompute',
+    flags=CONSENT,
+)
+def void(table: Table, entries: Entries, reason: Reason, **consent: bool) -> None:
     """Strike entries out of the story, and work out what followed again."""
-    _correct(table, [("void", n) for n in entries], reason, recompute, cascade, dry_run)
+    _correct(table, [("void", n) for n in entries], reason, consent)
 
 
-@runs('restore 17 --reason "it did happen"')
-def restore(
-    table: Table,
-    entries: Entries,
-    reason: Reason,
-    recompute: Recompute = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
-) -> None:
+@runs('restore 17 --reason "it did happen"', flags=CONSENT)
+def restore(table: Table, entries: Entries, reason: Reason, **consent: bool) -> None:
     """Bring back voided, dropped or undone entries, with their dice."""
-    _correct(table, [("restore", n) for n in entries], reason, recompute, cascade, dry_run)
+    _correct(table, [("restore", n) for n in entries], reason, consent)
 
 
-@runs('amend 17 --reason "misread a die" -- action injury Anne --dice 6,4')
-def amend(
-    table: Table,
-    entry: Entry,
-    command: Command,
-    reason: Reason,
-    recompute: Recompute = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
-) -> None:
+@runs('amend 17 --reason "misread a die" -- action injury Anne --dice 6,4', flags=CONSENT)
+def amend(table: Table, entry: Entry, command: Command, reason: Reason, **consent: bool) -> None:
     """Replace an entry's command. It keeps its number, and any dice not restated."""
     from tracker.cli.correcting import inner_command
 
-    _correct(
-        table,
-        [("amend", entry, *inner_command(table, command))],
-        reason,
-        recompute,
-        cascade,
-        dry_run,
-    )
+    _correct(table, [("amend", entry, *inner_command(table, command))], reason, consent)
 
 
-@runs('insert 17 --reason "forgot it" -- character wound Anne 2')
-def insert(
-    table: Table,
-    entry: Entry,
-    command: Command,
-    reason: Reason,
-    recompute: Recompute = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
-) -> None:
+@runs('insert 17 --reason "forgot it" -- character wound Anne 2', flags=CONSENT)
+def insert(table: Table, entry: Entry, command: Command, reason: Reason, **consent: bool) -> None:
     """Put a forgotten entry into the story, just before entry N."""
     from tracker.cli.correcting import inner_command
 
-    _correct(
-        table,
-        [("insert", entry, *inner_command(table, command))],
-        reason,
-        recompute,
-        cascade,
-        dry_run,
-    )
+    _correct(table, [("insert", entry, *inner_command(table, command))], reason, consent)
 
 
-@runs('correct edits.txt --reason "it was Anne who took the flag" --recompute')
+@runs('correct edits.txt --reason "it was Anne who took the flag" --recompute', flags=CONSENT)
 def correct(
     table: Table,
     file: Annotated[str, argument("FILE", "One edit a line; - reads standard input.")],
     reason: Reason,
-    recompute: Recompute = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
+    **consent: bool,
 ) -> None:
     """Make several edits, judged together.
 
@@ -141,7 +98,7 @@ def correct(
         data = sys.stdin.buffer.read(MAX_FILE + 1)
         if len(data) > MAX_FILE:
             raise FileProblem("The input is over the limit of 1 MB for a list of edits.")
-    text = (
-        decode(data, "The input") if file == "-" else read_text(file, MAX_FILE, "a list of edits")
-    )
-    _correct(table, read_edits(table, text), reason, recompute, cascade, dry_run)
+        text = decode(data, "The input")
+    else:
+        text = read_text(file, MAX_FILE, "a list of edits")
+    _correct(table, read_edits(table, text), reason, consent)

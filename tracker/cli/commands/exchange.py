@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from tracker.cli.frame import records, runs
+from tracker.cli.frame import WHEN, records, runs
 from tracker.cli.options import Cards, DryRun, argument, option
 from tracker.cli.table import Table
 
@@ -70,7 +70,7 @@ def _spreadsheet(name: str, about: str) -> Callable[..., None]:
         )
 
     export.__name__, export.__doc__ = f"export_{name}", f"{about}, as CSV."
-    return runs(f"export {name} --output {name}.csv", timed=True)(export)
+    return runs(f"export {name} --output {name}.csv", flags=WHEN)(export)
 
 
 _spreadsheet("ships", "The ships")
@@ -79,7 +79,7 @@ _spreadsheet("awards", "Every extra share and bonus")
 _spreadsheet("ledger", "Every movement in a purse or chest")
 
 
-@runs("chronicle chronicle.html", timed=True)
+@runs("chronicle chronicle.html", flags=WHEN)
 def chronicle(
     table: Table, file: Annotated[str, argument("FILE", "The page to write.")], **when: Any
 ) -> None:

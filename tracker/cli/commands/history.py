@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from tracker.cli.frame import asks, runs
+from tracker.cli.frame import WHEN, asks, runs
 from tracker.cli.options import Entry, NewFile, argument, option, switch
 from tracker.cli.table import Table
 
@@ -10,7 +10,7 @@ Session = Annotated[str | None, option("N", "Only this game session.")]
 LATEST, LATEST_JSON = 20, 200
 
 
-@runs("log", "log --session 2 --character Anne", "log --type ransom --limit 0", timed=True)
+@runs("log", "log --session 2 --character Anne", "log --type ransom --limit 0", flags=WHEN)
 def log(
     table: Table,
     session: Session = None,
@@ -48,7 +48,7 @@ def show(entry: Entry) -> None:
     """One entry in full, its corrections, and its command ready to paste."""
 
 
-@runs("replay --session 2", "replay --step", timed=True)
+@runs("replay --session 2", "replay --step", flags=WHEN)
 def replay(
     table: Table,
     session: Session = None,

@@ -3,12 +3,12 @@
 import os
 from typing import Annotated, Any
 
-from tracker.cli.frame import asks, runs
+from tracker.cli.frame import WHEN, asks, runs
 from tracker.cli.options import Character, argument, option
 from tracker.cli.table import Table
 
 
-@runs('odds board Zephyr "El Leon"', "odds board 3+1 3 --leftover-dice win", timed=True)
+@runs('odds board Zephyr "El Leon"', "odds board 3+1 3 --leftover-dice win", flags=WHEN)
 def odds_board(
     table: Table,
     attacker: Annotated[str, argument("ATTACKER", "A ship, or masts and crew + extra dice: 3+1.")],

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Annotated, Any
 
-from tracker.cli.frame import asks, records, runs
-from tracker.cli.options import All, Cascade, Date, DryRun, MaybeReason, Recompute, argument, option
+from tracker.cli.frame import CONSENT, WHEN, asks, records, runs
+from tracker.cli.options import All, Date, MaybeReason, argument, option
 from tracker.cli.table import Table
 
 Output = Annotated[str | None, option("FILE", "Write it here, not to the screen.")]
@@ -63,20 +63,22 @@ def session_show(
     """Tell one game session."""
 
 
-@runs("session undo 2 --dry-run", 'session undo 2 --reason "we are replaying it" --cascade')
+@runs(
+    "session undo 2 --dry-run",
+    'session undo 2 --reason "we are replaying it" --cascade',
+    flags=CONSENT,
+)
 def session_undo(
     table: Table,
     number: Annotated[str, argument("N", "The game session's number.")],
     reason: MaybeReason = None,
-    recompute: Recompute = False,
-    cascade: Cascade = False,
-    dry_run: DryRun = False,
+    **consent: bool,
 ) -> None:
     """Void a whole game session, the last or any other."""
     from tracker.cli.correcting import submit
 
     make = partial(table.campaign.undo_session, number, reason)
-    submit(table, make, recompute=recompute, cascade=cascade, dry_run=dry_run)
+    submit(table, make, **consent)
 
 
 @records('note "A sail on the horizon"')
@@ -109,7 +111,7 @@ def rules_set(
     """Change house rules from here on. Earlier results stand."""
 
 
-@runs("rules export --output house.toml", timed=True)
+@runs("rules export --output house.toml", flags=WHEN)
 def rules_export(table: Table, output: Output = None, **when: Any) -> None:
     """Write the rules in force as TOML, to edit and load."""
     from tracker.cli.delivery import deliver
