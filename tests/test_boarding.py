@@ -236,6 +236,11 @@ def test_board_run_writes_an_entry_for_each_round_and_repeats_with_a_seed(gm):
     assert gm.json("board run --seed 7")["events"] == first["events"]
 
 
+def test_a_ship_whose_name_is_a_number(gm):
+    gm.play("ship add 5 --masts 1\nship add Wasp --masts 1\nship add Tern --masts 1")
+    assert "Odds for Wasp: 41.7%" in gm("board start Wasp Tern")  # which is boarding 5
+
+
 def test_the_log_says_which_dice_were_typed(gm):
     duel(gm)
     fought = gm.json("board roll --attacker 3")["events"][0]

@@ -30,7 +30,7 @@ def test_each_command_is_documented_with_its_flags_and_has_examples_that_parse(e
     flags = {
         flag for param in COMMANDS[name].params for flag in param.opts if flag.startswith("--")
     }
-    shared = {
+    common = {
         "--json",
         "--campaign",
         "--at",
@@ -39,7 +39,7 @@ def test_each_command_is_documented_with_its_flags_and_has_examples_that_parse(e
         "--cascade",
         "--dry-run",
     }
-    assert [flag for flag in flags - shared if flag not in row[0]] == []
+    assert [flag for flag in flags - common if flag not in row[0]] == []
     assert SPECS[name].examples
     for example in SPECS[name].examples:
         assert parse(shlex.split(example)).name == name

@@ -18,4 +18,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         prepare_streams()
         return run(sys.argv[1:] if argv is None else argv, Table())
     finally:
+        if argv is None:
+            gc.freeze()  # the process is ending, so a last collection would only delay it
         gc.enable()

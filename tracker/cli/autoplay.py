@@ -10,6 +10,7 @@ from tracker.cli.output import Json
 from tracker.cli.render import entries
 from tracker.cli.table import Table
 from tracker.errors import Refusal
+from tracker.history.places import public
 
 
 def _seeds(seed: int | None) -> Iterator[int | None]:
@@ -40,7 +41,8 @@ def fight_out(table: Table, ship: str | None, seed: int | None) -> None:
     with campaign.batch():
         for each in _seeds(seed):
             results.append(result := campaign.record("board roll", ship=ship, seed=each))
-            if not any(task["step"] == "round" for task in result["next"]):
+            fight = public(result["events"][0]["boarding"])
+            if not any(t["step"] == "round" and t["boarding"] == fight for t in result["next"]):
                 break
     _report(table, results, results[-1]["next"])
 

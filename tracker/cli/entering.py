@@ -127,7 +127,7 @@ def _follow_ups(command: str, args: Args) -> set[str]:
 
 
 def _before_the_first_round(table: Table, result: Json) -> None:
-    fight = table.campaign.ask("board show", boarding=result["entry"])
+    fight = table.campaign.ask("board show", boarding=f"#{result['entry']}")
     if fight["result"] != "open":
         return
     try:

@@ -69,7 +69,7 @@ class Spec(NamedTuple):
 
         by_name = inspect.Parameter.KEYWORD_ONLY
         own = inspect.signature(self.function).parameters.values()
-        shared = self.flags | _EVERYWHERE
+        common = self.flags | _EVERYWHERE
         parameters = [
             inspect.Parameter("ctx", by_name, annotation=typer.Context),
             *(
@@ -79,7 +79,7 @@ class Spec(NamedTuple):
             ),
             *(
                 inspect.Parameter(n, by_name, annotation=a, default=d)
-                for n, (a, d) in shared.items()
+                for n, (a, d) in common.items()
             ),
         ]
         parsed.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

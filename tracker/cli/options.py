@@ -97,5 +97,6 @@ Ransom = Annotated[str | None, option("AMOUNT", "The ransom demanded.", "--ranso
 Card = Annotated[str | None, option("TITLE", "Take it from this card in the card list.")]
 CardSet = Annotated[str | None, option("TEXT", "The card's set, when several fit.", "--set")]
 Cards = Annotated[str | None, option("FILE", "The card list. Default: TRACKER_CARDS.")]
+Output = Annotated[str | None, option("FILE", "Write it here, not to the screen.")]
 All = Annotated[bool, switch("--all", "The whole history, not only the latest.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show what it would do, and write nothing.")]

@@ -14,7 +14,7 @@ APPLICATION_ID = int.from_bytes(b"BTRK")
 FORMAT = "0001"  # the newest migration
 PATIENCE = 120  # seconds to wait for another writer; a correction to a huge campaign takes a while
 
-_BACKUP = "Go back to a backup, or to an export with: tracker import log FILE"
+GO_BACK = "Go back to a backup, or to an export with: tracker import log FILE"
 _ANOTHER = "Name a campaign with --campaign FILE, or start one: tracker init NAME --campaign FILE"
 
 
@@ -45,7 +45,7 @@ def _problem(error: sqlite3.Error, path: Path) -> FileProblem:
         case sqlite3.SQLITE_NOTADB:
             return FileProblem(f"{path} is not a campaign file, or is damaged.", _ANOTHER)
         case sqlite3.SQLITE_CORRUPT:
-            return FileProblem(f"{path} is damaged or cut short.", _BACKUP)
+            return FileProblem(f"{path} is damaged or cut short.", GO_BACK)
     return FileProblem(f"{path} is damaged ({str(error)[:200]}).", "To see where: tracker verify")
 
 
@@ -75,7 +75,7 @@ def _format(db: sqlite3.Connection, path: Path) -> str:
         if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise FileProblem(f"{path} is not a campaign: another program made it.", _ANOTHER)
         if path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
-            raise FileProblem(f"{path} is damaged or cut short.", _BACKUP)
+            raise FileProblem(f"{path} is damaged or cut short.", GO_BACK)
         return str(db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
     finally:
         db.rollback()
@@ -131,7 +131,7 @@ def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
         if not path.is_file():
             raise FileProblem(f"{path} is not a campaign file, nor any file.", _ANOTHER)
         if not path.stat().st_size:
-            raise FileProblem(f"{path} is empty, so it holds no campaign.", _BACKUP)
+            raise FileProblem(f"{path} is empty, so it holds no campaign.", GO_BACK)
         # The mode bits count too, since they do not stop an administrator.
         places = path, path.resolve().parent
         writable = all(os.access(p, os.W_OK) and p.stat().st_mode & 0o222 for p in places)

@@ -10,17 +10,17 @@ import msgspec
 from tracker.domain.catalogue import read_command, read_events
 from tracker.errors import FileProblem
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
+from tracker.store.database import GO_BACK
 from tracker.store.log import seal
 from tracker.store.projections import Projections, bulk_work, project
 from tracker.store.shelves import Row
 
-_GO_BACK = "Go back to a backup, or to an export with: tracker import log FILE"
 _REBUILD = "To mend it: tracker rebuild"
 
 
 class BrokenChain(FileProblem):
     def __init__(self, number: int, fault: str) -> None:
-        super().__init__(f"Entry {number} {fault}.", _GO_BACK)
+        super().__init__(f"Entry {number} {fault}.", GO_BACK)
         self.number = number
 
 
@@ -92,7 +92,7 @@ def verify(projections: Projections) -> dict[str, Any]:
     except sqlite3.DatabaseError as error:
         faults = [str(error)]
     if faults != ["ok"]:
-        problems.append(f"SQLite finds the file damaged ({faults[0].splitlines()[-1]}). {_GO_BACK}")
+        problems.append(f"SQLite finds the file damaged ({faults[0].splitlines()[-1]}). {GO_BACK}")
     if loose := log.loose_triggers():
         problems.append(f"The log is not guarded: no trigger {', '.join(loose)}. {_REBUILD}")
     try:
@@ -110,7 +110,7 @@ def verify(projections: Projections) -> dict[str, Any]:
         problems.append(f"{problem.message} {problem.hint}")
     except sqlite3.DatabaseError as error:
         where = f"The log from entry {sound + 1} on" if sound < log.last else "A projection"
-        problems.append(f"{where} cannot all be read ({str(error)[:80]}). {_GO_BACK}")
+        problems.append(f"{where} cannot all be read ({str(error)[:80]}). {GO_BACK}")
     return {
         "ok": not problems,
         "entries": log.last,

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from tracker.cli.frame import WHEN, records, runs
-from tracker.cli.options import Cards, DryRun, argument, option
+from tracker.cli.options import Cards, DryRun, Output, argument
 from tracker.cli.table import Table
-
-Output = Annotated[str | None, option("FILE", "Write it here, not to the screen.")]
 
 
 @runs("cards search wasp --cards cards.csv")

@@ -4,10 +4,8 @@ from functools import partial
 from typing import Annotated, Any
 
 from tracker.cli.frame import CONSENT, WHEN, asks, records, runs
-from tracker.cli.options import All, Date, MaybeReason, argument, option
+from tracker.cli.options import All, Date, MaybeReason, Output, argument, option
 from tracker.cli.table import Table
-
-Output = Annotated[str | None, option("FILE", "Write it here, not to the screen.")]
 
 
 @runs('init "The Spanish Main"', "init Revenge --currency pounds --date 1744-06-01")
