@@ -7,6 +7,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 
 import tracker
 from tests.benchmarks import outside
@@ -20,71 +21,76 @@ def apart(name, *args):
         return pool.submit(outside.call, *name.split("."), args).result()
 
 
-def report(what, measured, value, limit, most=True, unit="x"):
-    holds = value <= limit if most else value >= limit
-    target = f"{'at most' if most else 'at least'} {limit}{unit}"
-    print(
-        f"| {what} | {measured} | {value:.3g}{unit} | {target} | {'yes' if holds else 'NO'} |",
-        flush=True,
-    )
+def ratio(these, those):
+    """Taken round by round, since a machine's speed drifts more than the margins allow."""
+    return median(this / that for this, that in zip(these, those, strict=True))
 
 
-def processes(small, large, rounds):
-    commands = {"import": outside.BASELINE}
-    commands |= {(line, p): outside.tracker(p, line) for line in EVERYDAY for p in (small, large)}
-    commands |= {line: outside.tracker(small, line) for line in ("--help", "odds board 10 8")}
-    found = outside.in_turn(rounds, commands)
-    base = found["import"][0]
-    print(f"| The import | {base * 1000:.0f} ms | | | |")
+def ms(times):
+    return f"{median(times) * 1000:,.0f} ms"
+
+
+def rate(times):
+    return f"{1 / median(times):,.0f} events/s"
+
+
+def report(what, measured, value=None, most=None, least=None, unit="x"):
+    result = "" if value is None else f"{value:,.{0 if value > 30 else 2}f}{unit}"
+    target = f"at most {most}{unit}" if most else f"at least {least}{unit}" if least else ""
+    missed = (most and value > most) or (least and value < least)
+    print(f"| {what} | {measured} | {result} | {target}{', MISSED' * bool(missed)} |", flush=True)
+
+
+def processes(files, rounds):
+    light = ("--help", "odds board 10 8")
+    commands = {line: outside.tracker(files["small"], line) for line in light}
+    commands["import"] = outside.BASELINE
+    commands |= {
+        (line, size): outside.tracker(files[size], line) for line in EVERYDAY for size in files
+    }
+    times, memory = outside.in_turn(rounds, commands)
+    report("The import", ms(times["import"]))
     for line in EVERYDAY:
-        (few, memory), (many, _) = found[line, small], found[line, large]
-        report(f"`{line}`, small, over the import", f"{few * 1000:.0f} ms", few / base, 1.1)
-        report(f"`{line}`, large over small", f"{many * 1000:.0f} ms", many / few, 1.1)
-    memory = max(found[line, p][1] for line in EVERYDAY for p in (small, large))
-    report("Their memory", "the greatest", memory, 120, unit=" MB")
-    for line in ("--help", "odds board 10 8"):
+        small, large = times[line, "small"], times[line, "large"]
+        report(f"`{line}`, small, over the import", ms(small), ratio(small, times["import"]), 1.1)
+        report(f"`{line}`, large over small", ms(large), ratio(large, small), 1.1)
+    greatest = max(memory[line, size] for line in EVERYDAY for size in files)
+    report("Their greatest memory", "", greatest, 120, unit=" MB")
+    for line in light:
         report(
-            f"`{line}`, over the import",
-            f"{found[line][0] * 1000:.0f} ms",
-            found[line][0] / base,
-            0.5,
+            f"`{line}`, over the import", ms(times[line]), ratio(times[line], times["import"]), 0.5
         )
-    for name, seconds in outside.in_play(small, rounds).items():
-        report(
-            f"{name.capitalize()} in `play`, over the import",
-            f"{seconds * 1000:.0f} ms",
-            seconds / base,
-            0.05,
-        )
+    times = outside.in_play(files["small"], rounds)
+    for name in ("write", "undo"):
+        over = ratio(times[name], times["import"])
+        report(f"{name.capitalize()} in `play`, over the import", ms(times[name]), over, 0.05)
 
 
-def throughput(files, rounds):
-    rates = []
-    for size, path in files.items():
-        found = apart("inside.throughput", path, rounds)
-        events, peer = found["events"], found["eventsourcing"]
-        print(
-            f"| `eventsourcing`, {size} ({events:,} events) | {events / peer:,.0f} events/s | | | |"
-        )
-        for name, times in (("replay", 5), ("rebuild", 2)):
-            rate = f"{events / found[name]:,.0f} events/s"
-            report(
-                f"{name.capitalize()}, {size}, over `eventsourcing`",
-                rate,
-                peer / found[name],
-                times,
-                most=False,
-            )
-        rates.append(events / found["rebuild"])
-    print(f"| Rebuild, time an event, large over small | | {rates[0] / rates[1]:.3g}x | linear | |")
+def bulk(files, rounds):
+    times = apart("inside.throughput", files, rounds)
+    for size in files:
+        peer = times["eventsourcing", size]
+        report(f"`eventsourcing`, {size}", rate(peer))
+        for name, least in (("replay", 5), ("rebuild", 2)):
+            ours = times[name, size]
+            what = f"{name.capitalize()}, {size}, over `eventsourcing`"
+            report(what, rate(ours), ratio(peer, ours), least=least)
+    growth = ratio(times["rebuild", "large"], times["rebuild", "small"])
+    report("Rebuild's time for an event, large over small", "", growth)
     seconds, memory = outside.run(outside.tracker(files["large"], "rebuild"))
     report("`rebuild`, large, as a process", f"{seconds:.1f} s", memory, 500, unit=" MB")
+    times = apart("inside.amendment", files["small"], rounds * 2)
+    over = ratio(times["amend"], times["rebuild"])
+    report("Amending the first session, small, over `rebuild`", ms(times["amend"]), over, 5)
+    times = apart("inside.round_odds")
+    faster = ratio(times["icepool"], times["ours"])
+    report("Round odds to 10 v 10, over icepool", ms(times["ours"]), faster, least=50)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--events", type=int, nargs=2, default=[100_000, 1_000_000])
-    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--rounds", type=int, default=31)
     parser.add_argument("--keep", type=Path, help="a folder that keeps the campaigns between runs")
     options = parser.parse_args()
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # as installing does
@@ -95,24 +101,9 @@ def main():
             if not played.exists():
                 apart("voyage.play", played, events)
             files[size] = Path(shutil.copy(played, Path(scratch) / f"{size}.db"))
-        print("| What | Measured | Result | Target | Holds |\n|---|---|---|---|---|")
-        processes(files["small"], files["large"], options.rounds)
-        throughput(files, max(1, options.rounds // 4))
-        found = apart("inside.amendment", files["small"], max(1, options.rounds // 4))
-        report(
-            "Amending the first session, small, over `rebuild`",
-            f"{found['amend']:.1f} s",
-            found["amend"] / found["rebuild"],
-            5,
-        )
-        found = apart("inside.round_odds")
-        report(
-            "Round odds to 10 v 10, over icepool",
-            f"{found['ours'] * 1000:.1f} ms",
-            found["icepool"] / found["ours"],
-            50,
-            most=False,
-        )
+        print("| What | Measured | Result | Target |\n|---|---|---|---|")
+        processes(files, options.rounds)
+        bulk(files, max(1, options.rounds // 6))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Measurements made inside one Python process, turn and turn about with the peer's."""
 
 import time
-from statistics import median
+from functools import partial
 
 from tests.benchmarks import peers
 from tracker import Campaign
@@ -17,26 +17,33 @@ def timed(work):
     return time.perf_counter() - start
 
 
-def in_turn(rounds, **works):
+def in_turn(rounds, works):
+    """Each one's time in each round."""
     times = [{name: timed(work) for name, work in works.items()} for _ in range(rounds)]
-    return {name: median(each[name] for each in times) for name in works}
+    return {name: [each[name] for each in times] for name in works}
 
 
-def throughput(path, rounds):
-    """Seconds for a replay, a rebuild and the peer's replay, with the count of events."""
-    with Campaign.open(path) as campaign:
+def _replay(campaign):
+    with campaign._file.reading() as books, bulk_work():
+        fold(State(), books.log.story())
 
-        def ours():
-            with campaign._file.reading() as books, bulk_work():
-                fold(State(), books.log.story())
 
+def throughput(files, rounds):
+    """Seconds an event for a replay, a rebuild and the peer's replay, for each campaign."""
+    works, events = {}, {}
+    for size, path in files.items():
+        campaign = Campaign.open(path)
         report = campaign.verify()
         assert report["ok"], report
-        store = path.with_suffix(".eventsourcing")
-        store.unlink(missing_ok=True)
-        theirs = peers.eventsourcing_replay(path, store)
-        seconds = in_turn(rounds, replay=ours, rebuild=campaign.rebuild, eventsourcing=theirs)
-        return seconds | {"events": report["events"], "entries": report["entries"]}
+        events[size] = report["events"]
+        peer = peers.eventsourcing_replay(path, path.with_suffix(".eventsourcing"))
+        works |= {
+            ("replay", size): partial(_replay, campaign),
+            ("eventsourcing", size): peer,
+            ("rebuild", size): campaign.rebuild,
+        }
+    times = in_turn(rounds, works)
+    return {key: [seconds / events[key[1]] for seconds in times[key]] for key in works}
 
 
 def amendment(path, rounds):
@@ -52,18 +59,18 @@ def amendment(path, rounds):
             )
             assert len(result["recomputed"]) >= prizes - 1
 
-        return in_turn(rounds, amend=amend, rebuild=campaign.rebuild)
+        return in_turn(rounds, {"amend": amend, "rebuild": campaign.rebuild})
 
 
 def round_odds():
     """Both start with cold caches, and must agree."""
     pools = [(ours, theirs) for ours in range(1, 11) for theirs in range(1, 11)]
     found = {}
-    seconds = in_turn(
-        1,
-        ours=lambda: found.update(ours=[odds.round_counts(*pool, "tie") for pool in pools]),
-        icepool=lambda: found.update(icepool=[peers.icepool_odds(*pool) for pool in pools]),
-    )
+    works = {
+        "ours": lambda: found.update(ours=[odds.round_counts(*pool, "tie") for pool in pools]),
+        "icepool": lambda: found.update(icepool=[peers.icepool_odds(*pool) for pool in pools]),
+    }
+    seconds = in_turn(1, works)
     for pool, counts, chances in zip(pools, found["ours"], found["icepool"], strict=True):
         assert counts == tuple(chance * 6 ** sum(pool) for chance in chances)
     return seconds

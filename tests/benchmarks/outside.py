@@ -7,7 +7,6 @@ import sys
 import time
 from importlib import import_module
 from pathlib import Path
-from statistics import median
 
 import pexpect
 
@@ -36,13 +35,10 @@ def run(command):
 
 
 def in_turn(rounds, commands):
-    """Each command's median time and greatest memory, after one round to warm the caches."""
-    runs = [{name: run(command) for name, command in commands.items()} for _ in range(rounds + 1)][
-        1:
-    ]
-    return {
-        name: (median(r[name][0] for r in runs), max(r[name][1] for r in runs)) for name in commands
-    }
+    """Each command's time in each round, after one to warm up, and its greatest memory."""
+    runs = [{name: run(command) for name, command in commands.items()} for _ in range(rounds + 1)]
+    times = {name: [each[name][0] for each in runs[1:]] for name in commands}
+    return times, {name: max(each[name][1] for each in runs) for name in commands}
 
 
 def in_play(path, rounds):
@@ -53,8 +49,9 @@ def in_play(path, rounds):
     night.expect("rolls")
     night.sendline("skip")
     night.expect("tracker>")
-    times = {"write": [], "undo": []}
+    times = {"import": [], "write": [], "undo": []}
     for _ in range(rounds):
+        times["import"].append(run(BASELINE)[0])
         for name, line, answer in (
             ("write", "board roll --lose mast", "Round"),
             ("undo", "undo", "Undid"),
@@ -67,4 +64,4 @@ def in_play(path, rounds):
             times[name].append(time.perf_counter() - start)
     night.sendline("quit")
     night.expect(pexpect.EOF)
-    return {name: median(each) for name, each in times.items()}
+    return times

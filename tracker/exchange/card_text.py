@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.rules import pools
 from tracker.text import name_key
 
-_BOARDING = re.compile(r"(?<!on )\bboard(s|ed|ing|ers?)?\b", re.IGNORECASE)
+_BOARDING = re.compile(r"\bboard(s|ed|ing|ers?)\b|(?<!on )\bboard\b", re.IGNORECASE)
 _SELF = r"(?:this (?:ship|crew|sea monster|sea creature|submarine|flotilla|fort)|she|he|it)"
 _ROLLS = r"(?:cannon (?:rolls )?and (?:(?:to )?her )?)?boarding(?: party)?(?: and cannon)? rolls?"
 _BONUS = re.compile(

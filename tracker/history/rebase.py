@@ -111,11 +111,13 @@ class Rebase:
             return refusal
 
     def _decide_again(self, step: Step) -> None:
-        stored = self.game.events(step.events)
         now = self._attempt(step, self.state)
-        if isinstance(now, Decision) and now.events == stored:
+        # Comparing the text settles nearly every entry without reading its stored events.
+        if isinstance(now, Decision) and to_json(now.events) == step.events:
             self.state.update(now.written)
-        elif self._same_in_old_story(step, now, stored):
+            return
+        stored = self.game.events(step.events)
+        if self._same_in_old_story(step, now, stored):
             self.game.evolve(self.state, step.place, stored)
         elif isinstance(now, Decision):
             self._keep("recomputed", step.place, now)
@@ -132,7 +134,9 @@ class Rebase:
         old = Watched(self._catch_up())
         before = self._attempt(step, old)
         if isinstance(now, Decision):
-            return isinstance(before, Decision) and before.events == now.events
+            return now.events == stored or (
+                isinstance(before, Decision) and before.events == now.events
+            )
         if isinstance(before, Decision):
             return False
         written = Overlay(old)

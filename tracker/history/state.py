@@ -48,14 +48,13 @@ class Snapshot(State):
 class Overlay(State):
     """Holds what is written, and reads the rest from the state below, which it leaves alone."""
 
-    __slots__ = ("below",)
+    __slots__ = ("__missing__", "below")
 
     def __init__(self, below: State, place: Place = ()) -> None:
         self.below = below
         self.place = place
-
-    def __missing__(self, key: str) -> Any:
-        return self.below[key]
+        # Most reads fall through, and a method here would add a Python call to each.
+        self.__missing__ = below.__getitem__  # type: ignore[method-assign,assignment]
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
         older: list[Any] = self.below.select(kind, 0, **fields)
