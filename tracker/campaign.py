@@ -160,8 +160,8 @@ class Campaign:
             raise Refusal(f"{query}: {error}.") from None
         with self._file.reading() as books:
             view = View(books.log, books.state).at(at, as_recorded)
-            view.recent = recent
-            return answer(view, **args, **({"recorded": as_recorded} if query == "diff" else {}))
+            view.recent, view.as_recorded = recent, as_recorded
+            return answer(view, **args)
 
     def undo(self, count: int = 1) -> Json:
         with self._file.writing() as books:

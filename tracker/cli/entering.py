@@ -35,15 +35,9 @@ class Form(NamedTuple):
     draft: str = ""  # the name its answers are kept under between runs
 
 
-def _flags(command: str, key: str | None) -> list[str]:
-    """The flags that settle a question. A roll can be given in more than one way."""
-    dice = COMMANDS[command].dice_flags
-    return [name for name, flag in dice.items() if flag.purpose == key] or [key or ""]
-
-
 def _flag_for(command: str, key: str, answer: str) -> str:
     """`6 5` is dice, `9` or `=11` their total; `14` is a location die, and `head` a location."""
-    first, *other = _flags(command, key)
+    first, *other = COMMANDS[command].flags_for(key)
     if key == "location":
         return first if answer.isdigit() else other[0]
     return other[0] if other and re.fullmatch("[2-9]|10|=.*", answer) else first
@@ -91,8 +85,9 @@ def fill_in(table: Table, form: Form) -> Json:
                         campaign._draft(form.draft, {})
                     return result
         except Refusal as refusal:
-            wanted = refusal.flag if isinstance(refusal, Question) else None
-            typed = any(form.args.get(flag) is not None for flag in _flags(form.command, wanted))
+            wanted = refusal.flag if isinstance(refusal, Question) else ""
+            flags = COMMANDS[form.command].flags_for(wanted)
+            typed = any(form.args.get(flag) is not None for flag in flags)
             if isinstance(refusal, Question) and wanted not in answers and not typed:
                 ask = ask if ask and ask.key == wanted else _ask_for(refusal, form)
             elif answers and not typed:

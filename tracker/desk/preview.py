@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.domain.catalogue import read_command
+from tracker.domain.catalogue import COMMANDS, read_command
 from tracker.domain.records import Boarding
 from tracker.errors import Question, Refusal
 from tracker.history.entries import Request, Revision
@@ -20,7 +20,7 @@ MOST_TOLD = 20  # of the changed entries, and of the causes, are told in full
 
 def _cures(refusal: Refusal) -> list[str]:
     """Single commands that would let a refused one stand."""
-    return [line for line in refusal.first if " run" not in line[:10]]
+    return [line for line in refusal.first if " ".join(line.split()[:2]) in COMMANDS]
 
 
 def unfit(error: Unfit) -> Refusal:
@@ -43,11 +43,11 @@ def unfit(error: Unfit) -> Refusal:
 def _remedy(view: View, step: Step, refusal: Refusal) -> Iterator[str]:
     key = exact_key(step.place)
     if isinstance(refusal, Question):
-        flags = read_command(step.command).dice_flags
+        command = read_command(step.command)
         instead: dict[str, str | None] = {}
         for question in (refusal, *refusal.others):
-            rivals = [name for name, dice in flags.items() if dice.purpose == question.flag]
-            instead |= dict.fromkeys(rivals) | {next(iter(rivals), question.flag): question.blank}
+            first, *rivals = command.flags_for(question.flag)
+            instead |= {first: question.blank} | dict.fromkeys(rivals)
         yield f"amend {key} -- {typed_as(view, step.command, **instead)}"
     yield from (f"insert {key} -- {cure}" for cure in _cures(refusal)[:1])
 
@@ -90,7 +90,7 @@ def _impossible(old: View, casualty: Casualty) -> Json:
 
 def _told(old: View, new: View, revision: Revision) -> Json:
     was = None if revision.fate == "inserted" else old.log.step(revision.place)
-    now = Step(revision.place, "", str(revision.events, "utf-8"))
+    now = Step(revision.place, "", revision.events_text)
     return {
         "entry": public(key_of(revision.place)),
         "fate": revision.fate,

@@ -40,8 +40,8 @@ def loss_chosen_again(books: Projections, ship: object, loss: object) -> Judgeme
     edit = Edit("amend", exact_key(view.place(latest.entry)), Order("board roll", {"lose": choice}))
     judged = judge(books, [edit], f"the loser gives up {choice} instead")
     amended = judged.rebase.revisions[0]
-    roll = read_command(str(amended.command, "utf-8"))
-    fought = read_events(str(amended.events, "utf-8"))[0]
+    roll = read_command(amended.command_text)
+    fought = read_events(amended.events_text)[0]
     assert isinstance(roll, BoardRoll) and isinstance(fought, RoundFought)
     # A choice made before a roll may go unused. One made after it must hold.
     chosen: list[tuple[str, ...]] = [(pick.id,) for pick in roll.picks] or [()]

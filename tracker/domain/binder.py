@@ -4,19 +4,17 @@ from typing import Any
 
 from tracker.domain import names
 from tracker.domain.names import CHARACTER, SHIP
-from tracker.domain.records import BOOK, RULES, Book, Name, Person, Ship
+from tracker.domain.records import Name, Person, Reader, Ship
 from tracker.domain.scene import POWER
 from tracker.errors import Refusal
 from tracker.history.places import parse_key
 from tracker.history.state import State
-from tracker.rules.coins import CURRENCIES
-from tracker.rules.rulebook import Rulebook
 from tracker.text import MAX_NAME, clean, listed, quote, shown
 
 _LISTS = {"deed": "deed list", "award": "audit", "boarding": "board list", "division": "prize list"}
 
 
-class Binder:
+class Binder(Reader):
     """Reads names in `state`. In a correction that is the past, and `today`'s names serve too."""
 
     def __init__(self, state: State, today: State | None = None, amending: Any = None) -> None:
@@ -24,16 +22,8 @@ class Binder:
         self.today = state if today is None else today
         self.amending = amending  # the stored command that is being replaced
 
-    @property
-    def book(self) -> Book:
-        return self.state[BOOK]  # type: ignore[no-any-return]
-
-    @property
-    def rules(self) -> Rulebook:
-        return self.state[RULES]  # type: ignore[no-any-return]
-
     def amount(self, value: object) -> int:
-        return CURRENCIES[self.book.currency].parse(value)
+        return self.currency.parse(value)
 
     def matches(self, typed: str, *kinds: str) -> list[Name]:
         for search, state in (

@@ -49,6 +49,11 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
     dice_flags: ClassVar[Mapping[str, DiceFlag]] = {}
 
     @classmethod
+    def flags_for(cls, key: str) -> list[str]:
+        """The flags that settle a question. A roll can be given in more than one way."""
+        return [name for name, dice in cls.dice_flags.items() if dice.purpose == key] or [key]
+
+    @classmethod
     def bind(cls, binder: Binder, args: Args) -> Args:
         """Take out of `args` what no `Kind` can read, and return the fields it comes to."""
         return {}
@@ -102,7 +107,7 @@ def _read_rolls(command: type[Command], binder: Binder, args: Args) -> dict[str,
     rolls: dict[str, Roll] = {}
     for name, dice in command.dice_flags.items():
         if name in args and dice.purpose in rolls:
-            rivals = (flag(n) for n, d in command.dice_flags.items() if d.purpose == dice.purpose)
+            rivals = map(flag, command.flags_for(dice.purpose))
             raise Refusal(f"Give {listed(rivals, 'or')}, not both.")
         if name in args:
             rolls[dice.purpose] = dice.read(binder, args.pop(name))

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tracker.history.places import Place, key_of
 from tracker.history.state import State
-from tracker.rules.rulebook import Modifier
+from tracker.rules.coins import CURRENCIES, Currency
+from tracker.rules.rulebook import Modifier, Rulebook
 
 BOOK, RULES, SICKBAY = "campaign", "rules", "sickbay"
 Ids = tuple[str, ...]
@@ -45,6 +46,25 @@ class Book(Record, frozen=True):
     highest_session: int = 0
     boardings: Ids = ()  # the open ones
     actions: Ids = ()
+
+
+class Reader:
+    """Anything that looks at a state, and so has its book and its rules to hand."""
+
+    __slots__ = ()
+    state: State
+
+    @property
+    def book(self) -> Book:
+        return self.state[BOOK]  # type: ignore[no-any-return]
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.state[RULES]  # type: ignore[no-any-return]
+
+    @property
+    def currency(self) -> Currency:
+        return CURRENCIES[self.book.currency]
 
 
 class Sickbay(Record, frozen=True):

@@ -4,11 +4,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.domain.records import BOOK, RULES, Book, Person, Ship
+from tracker.domain.records import Person, Reader, Ship
 from tracker.errors import Refusal
 from tracker.history.places import key_of, public
 from tracker.history.state import Overlay, State
-from tracker.rules.coins import CURRENCIES, Currency
 from tracker.rules.dice import Cup
 from tracker.rules.rulebook import Rulebook
 from tracker.text import quote
@@ -35,10 +34,11 @@ def status(person: Person, rules: Rulebook) -> str:
     return "down" if down else "active"
 
 
-class Scene:
+class Scene(Reader):
     """One command under way. Each event is applied as it is emitted, to an overlay."""
 
     __slots__ = ("cup", "events", "state")
+    state: Overlay
 
     def __init__(self, state: Overlay, cup: Cup) -> None:
         self.state = state
@@ -51,18 +51,6 @@ class Scene:
 
     def new_id(self, kind: str, part: int | None = None) -> str:
         return f"{kind}:{key_of(self.state.place)}{f'.{part}' if part else ''}"
-
-    @property
-    def book(self) -> Book:
-        return self.state[BOOK]  # type: ignore[no-any-return]
-
-    @property
-    def rules(self) -> Rulebook:
-        return self.state[RULES]  # type: ignore[no-any-return]
-
-    @property
-    def currency(self) -> Currency:
-        return CURRENCIES[self.book.currency]
 
     def get(self, id: str) -> Any:
         """A record that a command names. A correction may have removed the entry that made it."""

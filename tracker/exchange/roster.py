@@ -15,7 +15,7 @@ from tracker.exchange.figures import Figures
 from tracker.exchange.roster_layout import NUMERIC, Layout, Line, field_of
 from tracker.exchange.sheets import MAX_ROWS, read_sheets, too_many_rows
 from tracker.files import PathLike
-from tracker.rules.coins import CURRENCIES, parse_fraction
+from tracker.rules.coins import parse_fraction
 from tracker.rules.pools import parse_ability
 from tracker.text import clean, name_key, plural, shown, whole, words
 
@@ -91,7 +91,7 @@ class _Reader:
         fields = [field for field in ("chest", "purse", "money") if field in line.cells]
         if fields[1:]:
             self.problems.append(f"{line.where(fields[1])}: the money is given twice in this row.")
-        currency = CURRENCIES[self.binder.book.currency]
+        currency = self.binder.currency
 
         def signed(cell: str) -> int:
             units = rf"[£$€₶]|\b({currency.coins[0]}|{currency.one})\b"

@@ -152,7 +152,7 @@ class Plan:
     def _intended(self, place: Place, live: set[int]) -> tuple[bool, str]:
         """Whether these corrections alone keep an entry, and with which command."""
         if len(place) > 1:
-            present, command = False, str(self.amendments.inserts[place].command, "utf-8")
+            present, command = False, self.amendments.inserts[place].command_text
         else:
             present = place[0] not in self.amendments.undone
             command = find(key_of(place), self.lookup)[0].command
@@ -160,7 +160,7 @@ class Plan:
             if number not in live or revision.inverse or revision.fate == "recomputed":
                 continue
             if revision.fate == "amended":
-                command = str(revision.command, "utf-8")
+                command = revision.command_text
             else:
                 present = revision.in_force
         return present, command

@@ -50,6 +50,14 @@ class Revision(Control, frozen=True, tag="entry_revised.v1"):
     def in_force(self) -> bool:
         return self.fate not in ("voided", "dropped")
 
+    @property
+    def command_text(self) -> str:
+        return str(self.command, "utf-8")
+
+    @property
+    def events_text(self) -> str:
+        return str(self.events, "utf-8")
+
 
 class CorrectionRevised(Control, frozen=True, tag="correction_revised.v1"):
     fate: str  # voided or restored

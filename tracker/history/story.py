@@ -89,7 +89,7 @@ class Amendments:
         for _, revision in self.revisions.get(place, ()):
             removed = "" if revision.in_force else revision.fate
             if revision.in_force:
-                command, events = str(revision.command, "utf-8"), str(revision.events, "utf-8")
+                command, events = revision.command_text, revision.events_text
         return Step(place, command, events, removed)
 
     @cached_property
@@ -110,6 +110,5 @@ class Amendments:
                 continue
             for place in touched[number]:
                 first = self.inserts[place]
-                texts = str(first.command, "utf-8"), str(first.events, "utf-8")
-                yield self._step(place, *texts, undone=True)
+                yield self._step(place, first.command_text, first.events_text, undone=True)
             yield self._step((number,), command, events, number in self.undone)

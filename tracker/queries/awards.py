@@ -67,7 +67,7 @@ def _corrected(view: View, person: str | None) -> list[Json]:
         if view.until and not view.until.covers(place):
             continue
         original = view.log.get(place[0]) if len(place) == 1 else None
-        versions = [str(revision.events, "utf-8") for _, revision in revisions]
+        versions = [revision.events_text for _, revision in revisions]
         text = "".join(versions) + (original.events if original and original.kind == GAME else "")
         if any(tag in text for tag in _TELLING) and (not person or f'"{person}"' in text):
             step: Step = view.log.step(place)

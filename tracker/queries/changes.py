@@ -118,6 +118,6 @@ def changes(old: View, new: View, ids: Iterable[str] | None = None) -> list[Json
     return sorted(filter(None, found), key=lambda change: change["kind"] != "character")
 
 
-def diff(view: View, first: object, second: object = None, recorded: bool = False) -> Json:
-    old, new = view.at(first, recorded), view.at(second, recorded)
+def diff(view: View, first: object, second: object = None) -> Json:
+    old, new = view.at(first, view.as_recorded), view.at(second, view.as_recorded)
     return {"from": first, "to": second, "changes": changes(old, new)}

@@ -40,18 +40,25 @@ def typed_as(view: View, command: str, **instead: Any) -> str:
     return spell(read_command(command), view.voice, card_text=None, **instead)
 
 
+def _change(view: View, number: int, fate: str) -> Json:
+    """What the undo or correction with this number did to an entry."""
+    reason = None if fate == "undone" else view.log.amendments(number).request(number).reason
+    return {
+        "entry": number,
+        "fate": fate,
+        "recorded_at": view.log.recorded_at(number),
+        "reason": reason,
+    }
+
+
 def corrections_of(view: View, place: Place) -> list[Json]:
     """Each change to an entry that has not been undone, oldest first."""
     amendments = view.log.amendments(place[0])
-    found: list[tuple[int, str, str | None]] = []
-    if len(place) == 1 and (undo := amendments.undone.get(place[0])):
-        found.append((undo, "undone", None))
-    for number, revision in amendments.revisions.get(place, ()):
-        found.append((number, revision.fate, amendments.request(number).reason))
-    return [
-        {"entry": number, "fate": fate, "recorded_at": view.log.recorded_at(number), "reason": why}
-        for number, fate, why in found
+    undo = amendments.undone.get(place[0]) if len(place) == 1 else None
+    revised = [
+        _change(view, n, revision.fate) for n, revision in amendments.revisions.get(place, ())
     ]
+    return [_change(view, undo, "undone"), *revised] if undo else revised
 
 
 def step_json(view: View, step: Step) -> Json:
@@ -97,10 +104,9 @@ def control_lines(entry: Entry) -> list[str]:
 def control_json(view: View, entry: Entry) -> Json:
     amendments, removed, changes = view.log.amendments(entry.number), None, []
     if entry.kind == CORRECTION:
-        for number, fate in amendments.verdicts.get(entry.number, ()):
-            changes.append((number, fate, amendments.request(number).reason))
+        changes = [_change(view, *verdict) for verdict in amendments.verdicts.get(entry.number, ())]
         if undo := amendments.undone.get(entry.number):
-            changes.append((undo, "undone", ""))
+            changes.append(_change(view, undo, "undone"))
         if entry.number not in amendments.in_force:
             removed = "undone" if undo else "voided"
     return {
@@ -113,15 +119,7 @@ def control_json(view: View, entry: Entry) -> Json:
         "reason": request_of(entry).reason or None,
         "events": events_json(entry.events),
         "lines": control_lines(entry),
-        "corrections": [
-            {
-                "entry": n,
-                "fate": fate,
-                "recorded_at": view.log.recorded_at(n),
-                "reason": why or None,
-            }
-            for n, fate, why in changes
-        ],
+        "corrections": changes,
     }
 
 
@@ -136,7 +134,7 @@ def edit_lines(
     lines = []
     for verb, target in edits:
         place = next(inserts) if verb == "insert" else view.place(target) if verb == "amend" else ()
-        typed = f" -- {typed_as(view, str(by_place[place].command, 'utf-8'))}" if place else ""
+        typed = f" -- {typed_as(view, by_place[place].command_text)}" if place else ""
         lines.append(f"{verb} {target}{typed}")
     return lines
 
@@ -161,8 +159,7 @@ def _versions(view: View, entry: Entry, place: Place) -> list[Json]:
     told = [(entry.number, Step(place, entry.command, entry.events))] if len(place) == 1 else []
     for number, revision in view.log.amendments(place[0]).revisions.get(place, ()):
         if revision.in_force:
-            texts = str(revision.command, "utf-8"), str(revision.events, "utf-8")
-            told.append((number, Step(place, *texts)))
+            told.append((number, Step(place, revision.command_text, revision.events_text)))
     return [
         {
             "until": until,

@@ -31,7 +31,7 @@ def next_pools(view: View, fight: Boarding) -> tuple[int, int]:
 
 
 def boarding_json(view: View, fight: Boarding) -> Json:
-    pools = dict(zip(("attacker", "defender"), next_pools(view, fight), strict=True))
+    pools = None if fight.ended else next_pools(view, fight)
     return {
         "id": public(fight.id),
         **dated(fight.when),
@@ -39,7 +39,7 @@ def boarding_json(view: View, fight: Boarding) -> Json:
         "defender": view.voice.name(fight.defender),
         "result": fight.result,
         "rounds": [_round(view, fought) for fought in fight.rounds],
-        "dice": None if fight.ended else pools,
+        "dice": pools and {"attacker": pools[0], "defender": pools[1]},
     }
 
 

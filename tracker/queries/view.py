@@ -2,14 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import takewhile
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
 from tracker.domain.binder import Binder
 from tracker.domain.catalogue import read_events
-from tracker.domain.records import BOOK, RULES, Book, Session, When
+from tracker.domain.records import BOOK, Reader, Session, When
 from tracker.domain.referee import fold
 from tracker.errors import Refusal
 from tracker.history.edits import find
@@ -27,7 +26,6 @@ from tracker.history.state import Snapshot, State
 from tracker.history.story import Step
 from tracker.narration.sentences import narrate
 from tracker.narration.voice import Narrator
-from tracker.rules.rulebook import Rulebook
 from tracker.store.log import Log
 from tracker.store.projections import bulk_work
 
@@ -55,7 +53,7 @@ class Point(NamedTuple):
         )
 
 
-class View:
+class View(Reader):
     """`recent` is how many rows of each history to give: None for all of them."""
 
     def __init__(
@@ -66,19 +64,12 @@ class View:
         self.today = state if today is None else today
         self.until = until
         self.recent: int | None = None
+        self.as_recorded = False  # how a query reads points of its own
         self.cut_short = False  # some history has had rows left out
         self.binder = Binder(state, self.today)
         self.voice = Narrator(state, self._forgotten)
         self._starts: list[tuple[float, ...]] = []  # negated, so the newest session sorts first
         self._sessions: list[Session] = []
-
-    @property
-    def book(self) -> Book:
-        return self.binder.book
-
-    @cached_property
-    def rules(self) -> Rulebook:
-        return self.state[RULES]  # type: ignore[no-any-return]
 
     def history(self, kind: type[R], **fields: object) -> list[R]:
         if not self.recent:

@@ -14,7 +14,7 @@ from tracker.errors import Refusal
 def _from_script(table: Table) -> None:
     """With no terminal there is nobody to ask, so each line is a whole command."""
     worst, runner = 0, Table(table.file)
-    runner.json, runner.silent = table.json, True
+    runner.silent = True
     for line in sys.stdin:
         try:
             words = [] if line.lstrip().startswith("#") else split(line)
