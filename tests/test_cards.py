@@ -50,6 +50,12 @@ def test_crew_and_characters_from_cards(deck):
     assert (deck.ship("Tern")["crew"], deck.ship("Tern")["dice"]) == (["Brawler", "Nan Gale"], 5)
 
 
+def test_a_set_without_a_card_is_refused_in_a_correction_too(deck):
+    deck("ship add Tern --masts 1")
+    for before in ("", "amend 2 --reason x --"):
+        deck.refuses(f"{before} ship add Gull --masts 2 --set first", "goes with --card")
+
+
 def test_no_such_card_and_no_list(deck, monkeypatch):
     deck.refuses("ship add --card 'Sea Wisp'", "Did you mean Sea Wasp")
     deck.refuses("ship add --card brawler", "no ship card")

@@ -121,6 +121,7 @@ def test_a_fork_stops_at_the_point_and_leaves_the_original_untouched(nights):
         ("--type wound", [8, 11]),
         ("--type session_started", [7, 10]),
         ("--type correction", [12]),
+        ("--type entry_revised", [12]),
         ("--search DUEL", [8]),
         ("--limit 2", [10, 11]),
         ("--limit 0", list(range(1, 12))),

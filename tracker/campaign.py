@@ -51,6 +51,9 @@ def _order(command: str, args: dict[str, Any]) -> Order:
         from tracker.exchange.cards import from_card
 
         args = from_card(command, args)
+    elif args.get("set") is not None:
+        raise Refusal("--set chooses among cards, so it goes with --card.")
+    args.pop("cards", None)
     return Order(command, args, seed, frozenset(hold))
 
 

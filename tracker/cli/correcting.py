@@ -45,8 +45,7 @@ def inner_command(table: Table, words: Sequence[str]) -> tuple[str, Args]:
             "Give a command such as board roll, action injury or character wound.",
         )
     table.json, table.file = table.json or call.json, call.campaign or table.file
-    unused = ("cards", "set") if call.args.get("card") is None else ()
-    return call.name, {name: value for name, value in call.args.items() if name not in unused}
+    return call.name, call.args
 
 
 def _edits_on(table: Table, line: str) -> list[tuple[Any, ...]]:

@@ -147,10 +147,6 @@ def tell(table: Table, command: str, result: Json) -> None:
 
 
 def enter(table: Table, command: str, args: Args) -> None:
-    if args.get("card") is None:
-        if args.pop("set", None) is not None:
-            raise Refusal("--set chooses among cards, so it goes with --card.")
-        args.pop("cards", None)
     if table.interactive and not args.get("dry_run") and command != "import roster":
         args.pop("dry_run", None)
         result = fill_in(table, Form(command, args, _follow_ups(command, args)))

@@ -18,6 +18,9 @@ Item = Step | Entry
 _Test = Callable[[Item], bool]
 _IDS = re.compile(r'"((?:ship|person|boarding|action|division):[0-9.]+)"')
 _TAGS = re.compile(r'\{"type":"([^"]+)"')
+# Entries outside the story, by their kind or by their event.
+_CONTROLS = {kind: kind for kind in (UNDO, REDO, CORRECTION)}
+_CONTROLS |= {"entry-undone": UNDO, "entry-redone": REDO, "entry-revised": CORRECTION}
 
 
 def mentions(ids: set[str]) -> _Test:
@@ -35,8 +38,7 @@ def _of_type(typed: object) -> _Test:
     """An event's name or a command's, whole or in part."""
     wanted = slug(clean(typed, "type"))
     names = {tag: slug(tag.rpartition(".v")[0] or tag) for tag in (*EVENTS, *COMMANDS)}
-    controls = {"entry-undone": UNDO, "entry-redone": REDO, "entry-revised": CORRECTION}
-    if kind := controls.get(wanted) or (wanted if wanted in controls.values() else None):
+    if kind := _CONTROLS.get(wanted):
         return lambda item: isinstance(item, Entry) and item.kind == kind
     tags = {tag for tag, name in names.items() if name == wanted}
     tags = tags or {tag for tag, name in names.items() if wanted and f"-{wanted}" in f"-{name}"}
@@ -103,7 +105,7 @@ def log(
         tests.append(mentions({view.binder.character(character).id}))
     if type is not None:
         tests.append(_of_type(type))
-        all = all or slug(str(type)) in (UNDO, REDO, CORRECTION)
+        all = all or slug(str(type)) in _CONTROLS
     if search is not None:
         tests.append(_saying(view, search))
     found: list[Json] = []
