@@ -128,6 +128,11 @@ class Campaign:
         self.close()
 
     @property
+    def _commits(self) -> int:
+        """How many transactions have added to the log and committed. Ctrl-C never skews it."""
+        return len(self._file.commits)
+
+    @property
     def currency(self) -> str:
         with self._file.reading() as books:
             return str(books.state[BOOK].currency)

@@ -20,6 +20,7 @@ class CampaignFile:
         self.writable = writable
         self.progress = progress
         self._batch: Projections | None = None
+        self.commits: list[None] = []  # an item for each transaction that lengthened the log
 
     @classmethod
     def open(cls, path: PathLike, progress: Progress) -> "CampaignFile":
@@ -34,8 +35,14 @@ class CampaignFile:
         with database.translated(self.path):
             db.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE" if write else "BEGIN")
             try:
-                yield self._batch or Projections(db, Log(db, self.progress))
-                db.execute("RELEASE part" if nested else "COMMIT" if write else "ROLLBACK")
+                books = self._batch or Projections(db, Log(db, self.progress))
+                last = books.log.last
+                yield books
+                if write and not nested and Log(db, self.progress).last > last:
+                    # One call into C commits and counts, so Ctrl-C cannot land between the two.
+                    self.commits.extend(map(sqlite3.Connection.commit, [db]))
+                else:
+                    db.execute("RELEASE part" if nested else "COMMIT" if write else "ROLLBACK")
             except BaseException:
                 self._batch = None  # what it has cached may have been rolled back
                 if not nested:
