@@ -136,8 +136,12 @@ class SessionEnd(Command, frozen=True, tag="session end"):
         scene.emit(SessionEnded(scene.book.session))
 
 
+# Outside the class: from Python 3.14, `text` in an annotation there would be the field itself.
+_NoteText = Annotated[str, text("note", MAX_NOTE)]
+
+
 class Note(Command, frozen=True, tag="note"):
-    text: Annotated[str, text("note", MAX_NOTE)]
+    text: _NoteText
     positional = ("text",)
 
     @classmethod
