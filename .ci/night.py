@@ -4,6 +4,7 @@ Run the demo and the tutorial's boarding, action and division through an install
 It needs only the standard library, so any Python on any system can run it.
 """
 
+import os
 import re
 import shlex
 import subprocess
@@ -24,6 +25,7 @@ def expect(tracker, folder, typed, *shown):
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},  # Windows would use its code page
         timeout=300,
     )
     printed = result.stdout + result.stderr
