@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from tracker.desk.preview import preview, unfit
 from tracker.desk.recording import Clock, append, what_next
+from tracker.desk.remedies import Mending, dice_seed, loose_ends
 from tracker.domain.referee import Referee
 from tracker.errors import NeedsConsent, Refusal
 from tracker.history.edits import Edit, Plan, find
 from tracker.history.entries import CORRECTION, CorrectionRevised, Request, Revision
+from tracker.history.places import Place, exact_key, key_of, public, story_order
 from tracker.history.rebase import Rebase, Unfit
-from tracker.queries.entries import control_lines, events_json
+from tracker.queries.entries import consent_flags, control_lines, events_json
 from tracker.queries.view import Json, Point, View
 from tracker.store.projections import Projections, bulk_work
 from tracker.text import MAX_NOTE, clean, listed, plural
@@ -28,6 +30,7 @@ class Judgement(NamedTuple):
     anchor: int
     rebase: Rebase
     verdicts: dict[int, str]
+    edits: Sequence[Edit]
 
 
 def _first_anchor(books: Projections, edits: Sequence[Edit]) -> int:
@@ -42,10 +45,17 @@ def _first_anchor(books: Projections, edits: Sequence[Edit]) -> int:
 
 
 def _seeded(edit: Edit, fingerprint: str, index: int) -> Edit:
-    """An insert rolls once: until the log moves, its preview and its writing get the same dice."""
     if edit.verb != "insert" or edit.order.seed is not None:
         return edit
-    return edit._replace(order=edit.order._replace(seed=int(fingerprint[:15], 16) + index))
+    return edit._replace(order=edit.order._replace(seed=dice_seed(fingerprint, index)))
+
+
+def _plan(books: Projections, edits: Sequence[Edit], more_inserts: bool = False) -> Plan:
+    log = books.log
+    plan = Plan(log.last + 1, log.amendments(_first_anchor(books, edits)), log.get, log.step)
+    seeded = [_seeded(edit, log.fingerprint, index) for index, edit in enumerate(edits)]
+    plan.add(seeded, more_inserts)
+    return plan
 
 
 @bulk_work()
@@ -53,16 +63,64 @@ def judge(books: Projections, edits: Sequence[Edit], reason: object) -> Judgemen
     log, why = books.log, clean(reason, "reason", MAX_NOTE)
     if not edits:
         raise Refusal("The correction holds no edit.", "Write one on each line, like: void 17")
-    plan = Plan(log.last + 1, log.amendments(_first_anchor(books, edits)), log.get, log.step)
-    plan.add([_seeded(edit, log.fingerprint, index) for index, edit in enumerate(edits)])
+    plan = _plan(books, edits)
     anchor = min((place[0] for place in plan.wishes), default=log.last)
-    rebase = Rebase(Referee(books.state), *books.before(anchor))
+    referee = Referee(books.state)
+    rebase = Rebase(referee, *books.before(anchor), plan.versions)
     try:
         rebase.run(log.story(anchor, doing="Deciding what follows again"), plan.wishes)
     except Unfit as error:
-        raise unfit(error) from None
+        raise unfit(error, referee, rebase.state) from None
     request = Request(CORRECTION, why, edits=tuple((edit.verb, edit.target) for edit in edits))
-    return Judgement(request, anchor, rebase, plan.verdicts)
+    return Judgement(request, anchor, rebase, plan.verdicts, edits)
+
+
+def _mending(books: Projections, judged: Judgement) -> Mending | None:
+    """The further edits that would save what the correction drops."""
+    old = View(books.log, books.state)
+    ends = list(loose_ends(old, View(books.log, judged.rebase.state, books.state)))
+    if not (ends or judged.rebase.casualties):
+        return None
+    plan = _plan(books, judged.edits, more_inserts=True)
+    mending = Mending(old, books.before(judged.anchor), plan, ends)
+    try:
+        mending.run(books.log.story(judged.anchor, doing="Looking for remedies"), plan.wishes)
+    except Unfit:  # a remedy would get in the way of one of the correction's own edits
+        return None
+    return mending
+
+
+def _left_dropped(books: Projections, judged: Judgement) -> list[Place]:
+    """The entries that were dropped along with what this correction restores, and stay so."""
+    amendments = books.log.amendments(_first_anchor(books, judged.edits))
+    restored = [r.place for r in judged.rebase.revisions if r.fate == "restored" and not r.inverse]
+    removals = {amendments.removed_by(place) for place in restored}
+    for number, fate in judged.verdicts.items():
+        if fate == "restored":
+            removals.update(by for by, _ in amendments.verdicts[number])
+    revised = {revision.place for revision in judged.rebase.revisions}
+    dropped = (
+        place
+        for place, revisions in amendments.revisions.items()
+        if revisions[-1][0] in removals and revisions[-1][1].fate == "dropped"
+    )
+    return sorted((place for place in dropped if place not in revised), key=story_order)
+
+
+def _way_back(books: Projections, dropped: list[Place], reason: str) -> str | None:
+    """The command that restores these entries, as far as the first that cannot stand."""
+    while dropped:
+        keys = [exact_key(place) for place in dropped]
+        plan = _plan(books, [Edit("restore", key) for key in keys])
+        rebase = Rebase(Referee(books.state), *books.before(dropped[0][0]), plan.versions)
+        try:
+            rebase.run(books.log.story(dropped[0][0]), plan.wishes)
+        except Unfit as error:
+            dropped = dropped[: dropped.index(error.step.place)]
+            continue
+        fates = {revision.fate for revision in rebase.revisions}
+        return f"tracker restore {' '.join(keys)} {consent_flags(reason, fates)}"
+    return None
 
 
 def _require_consent(result: Json, consent: Consent) -> None:
@@ -91,7 +149,12 @@ def commit(books: Projections, clock: Clock, judged: Judgement, consent: Consent
             "The log has moved on since that preview, so nothing was written.",
             "Type the correction again to see what it would do now.",
         )
-    result = preview(View(books.log, books.state), judged.request, judged.rebase)
+    # Whoever has agreed to the drops needs no remedies, which take another pass to find.
+    agreed = consent.cascade and consent.recompute and not consent.dry_run
+    mending = None if agreed else _mending(books, judged)
+    left = _left_dropped(books, judged)
+    result = preview(View(books.log, books.state), judged.request, judged.rebase, mending)
+    result |= {"still_dropped": [public(key_of(place)) for place in left], "way_back": None}
     _require_consent(result, consent)
     if consent.dry_run:
         return result
@@ -103,6 +166,7 @@ def commit(books: Projections, clock: Clock, judged: Judgement, consent: Consent
         "entry": entry.number,
         "events": events_json(entry.events),
         "lines": control_lines(entry),
+        "way_back": _way_back(books, left, judged.request.reason),
         "next": what_next(View(books.log, books.state), touched),
     }
 

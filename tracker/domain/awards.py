@@ -122,7 +122,7 @@ class _Awarding(Command, frozen=True, kw_only=True):
         return {"deed": person.pending[0]}
 
     def check(self, scene: Scene) -> None:
-        name = scene.name(self.character)
+        name = scene.character(self.character).name
         if not self.deed:
             return
         deed: Deed = scene.get(self.deed)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from tracker.domain.binder import Binder
-from tracker.domain.scene import Scene
+from tracker.domain.scene import Event, Scene
 from tracker.errors import Question, Refusal
 from tracker.history.state import State
 from tracker.rules.coins import Currency
@@ -25,10 +25,13 @@ Args = dict[str, Any]
 class Voice(Protocol):
     """What it takes to turn stored values back into words."""
 
-    state: State
-    currency: Currency
+    @property
+    def state(self) -> State: ...
 
-    def name(self, id: str | None) -> str: ...
+    @property
+    def currency(self) -> Currency: ...
+
+    def name(self, id: str) -> str: ...
 
 
 class Kind(NamedTuple):
@@ -44,6 +47,7 @@ class DiceFlag(NamedTuple):
 
 class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only=True, gc=False):
     rolls: dict[str, Roll] | None = None  # by purpose
+    ids: dict[str, str] | None = None  # in an amendment: see `identity`
 
     positional: ClassVar[tuple[str, ...]] = ()
     dice_flags: ClassVar[Mapping[str, DiceFlag]] = {}
@@ -61,6 +65,10 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
     def typed(self, voice: Voice) -> Args:
         """The arguments that `bind` took."""
         return {}
+
+    def as_played(self, events: list[Event]) -> "Command":
+        """Without any choice that went unused, and might be refused if typed again."""
+        return self
 
     def caution(self, scene: Scene) -> None:
         """Refuse what is unwise to type, but never makes an old entry impossible."""

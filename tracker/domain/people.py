@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from tracker.domain import names
+from tracker.domain.adjustments import adjusted, spell_changes, take_changes
 from tracker.domain.binder import Binder
 from tracker.domain.command import Args, Command, Voice, required
 from tracker.domain.kinds import (
     MAX_ABOARD,
+    MAX_HP,
     Ability,
     Berth,
     Card,
@@ -229,15 +231,25 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
     hp: HitPoints | None = None
     player: Player | None = None
     ability: tuple[Ability, ...] = ()
+    hp_by: int | None = None
     positional = ("character",)
 
+    @classmethod
+    def bind(cls, binder: Binder, args: Args) -> Args:
+        return take_changes(args, "hp")
+
+    def typed(self, voice: Voice) -> Args:
+        return spell_changes(hp=self.hp_by)
+
     def decide(self, scene: Scene) -> None:
-        person: Person = scene.get(self.character)
+        person, hp = scene.character(self.character), self.hp
+        if self.hp_by is not None:
+            hp = adjusted(f"{person.name}'s full hit points", person.max_hp, self.hp_by, 1, MAX_HP)
         if self.name:
             names.require_free(scene.state, CHARACTER, self.name, person.id)
         duty = self.duty and require_ruled(scene, "duty", self.duty)
         given = abilities(self.ability) if self.ability else None
-        edited = CharacterEdited(person.id, self.name, duty, self.hp, self.player, given)
+        edited = CharacterEdited(person.id, self.name, duty, hp, self.player, given)
         if edited != CharacterEdited(person.id):
             scene.emit(replace(edited, was=self.name and person.name))
         if self.ship is not None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.domain.command import Command
-from tracker.domain.kinds import OUTSIDE, Amount, Purse, Reason
+from tracker.domain.kinds import OUTSIDE, Amount, Purse, Reason, spell_who
 from tracker.domain.records import Line, now
 from tracker.domain.scene import Event, Scene
 from tracker.errors import Refusal
@@ -29,7 +29,9 @@ def transfer(
 
 def holder(scene: Scene, purse: str | None) -> str | None:
     """The id behind a purse that a command names, or None for outside."""
-    return None if purse in (None, OUTSIDE) else str(scene.get(str(purse)).id)
+    if purse is None or purse == OUTSIDE:
+        return None
+    return scene.character(purse).id if purse.startswith("person:") else str(scene.get(purse).id)
 
 
 def refuse_overdraft(scene: Scene) -> None:
@@ -39,10 +41,11 @@ def refuse_overdraft(scene: Scene) -> None:
         if overdrawn and scene.state.below[line.holder]:  # a roster may bring a debt with it
             spell, name = scene.currency.spell, scene.name(line.holder)
             short = scene.currency.brief(-line.balance).replace(",", "")
+            payee = quote(spell_who(scene, line.holder))
             raise Refusal(
                 f"{name} has {spell(line.balance - line.amount)}, which is "
                 f"{spell(-line.balance)} short.",
-                first=(f'purse pay {short} --to {quote(name)} --reason "a loan"',),
+                first=(f'purse pay {short} --to {payee} --reason "a loan"',),
             )
 
 

@@ -1,7 +1,7 @@
 """Running a command: bind what was typed, decide, then settle the fights that it touched."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,8 +10,10 @@ from tracker.domain import action, boarding, command
 from tracker.domain.binder import Binder
 from tracker.domain.catalogue import COMMANDS, read_command, read_events
 from tracker.domain.command import Command
+from tracker.domain.identity import kept_ids
 from tracker.domain.purses import refuse_overdraft
 from tracker.domain.scene import Event, Scene
+from tracker.domain.suggestions import read_suggestion
 from tracker.errors import FileProblem, Refusal
 from tracker.history.entries import unreadable
 from tracker.history.places import Place, key_of
@@ -72,8 +74,36 @@ class Referee:
     def __init__(self, today: State | None = None) -> None:
         self.today = today
 
-    def type_in(self, order: Order, state: State, place: Place, amending: str | None) -> Decision:
-        old = read_command(amending) if amending else None
+    def type_in(
+        self, order: Order, state: State, place: Place, amending: Sequence[Step] | None = None
+    ) -> Decision:
+        try:
+            return self._type_in(order, state, place, amending or ())
+        except Refusal as refusal:
+            first = self.workable(refusal.first, state, place)
+            if first == refusal.first:
+                raise
+            raise Refusal(refusal.message, first=first) from None
+
+    def workable(
+        self, first: tuple[str, ...], state: State, place: Place, depth: int = 3
+    ) -> tuple[str, ...]:
+        """Suggested commands, with any that would be refused replaced by what it needs first."""
+        lines: list[str] = []
+        for line in first:
+            try:
+                if suggestion := read_suggestion(line):
+                    self._type_in(Order(*suggestion, seed=0), state, place, ())
+                lines.append(line)
+            except Refusal as refusal:
+                if depth:
+                    lines += self.workable(refusal.first, state, place, depth - 1)
+        return tuple(dict.fromkeys(lines))
+
+    def _type_in(
+        self, order: Order, state: State, place: Place, versions: Sequence[Step]
+    ) -> Decision:
+        old = read_command(versions[0].command) if versions else None
         bound = command.read(
             command_named(order.command), Binder(state, self.today, old), order.args
         )
@@ -82,15 +112,26 @@ class Referee:
         else:
             seed = new_seed() if order.seed is None else whole(order.seed, "seed", -(2**63), 2**63)
             cup = Cup(bound.rolls or {}, seed, order.hold)
+        # What already stands in the story can always be typed again as it is.
+        cautious = not old or replace(bound, rolls=old.rolls, ids=old.ids) != old
         scene = Scene(Overlay(state, place), cup)
-        bound.caution(scene)
+        if cautious:
+            bound.caution(scene)
         _play(bound, scene)
-        refuse_overdraft(scene)
-        return Decision(replace(bound, rolls=cup.rolls or None), scene.events, scene.state)
+        if old:
+            told = [read_events(version.events) for version in versions]
+            same_command = type(old) is type(bound)
+            if ids := kept_ids(key_of(place), scene.events, told, self.today, same_command):
+                scene = Scene(Overlay(state, place), cup, ids)
+                _play(bound, scene)
+        if cautious:
+            refuse_overdraft(scene)
+        stored = replace(bound, rolls=cup.rolls or None, ids=scene.ids)
+        return Decision(stored, scene.events, scene.state)
 
     def decide(self, command: str, state: State, place: Place) -> Decision:
         stored = read_command(command)
-        scene = Scene(Overlay(state, place), Cup(stored.rolls or {}))
+        scene = Scene(Overlay(state, place), Cup(stored.rolls or {}), stored.ids)
         _play(stored, scene)
         return Decision(stored, scene.events, scene.state)
 

@@ -61,18 +61,17 @@ class ImportRoster(Command, frozen=True, tag="import roster"):
     def decide(self, scene: Scene) -> None:
         ships, characters = self.roster.ships, self.roster.characters
         for part, ship in enumerate(ships, 1):
-            id = scene.new_id("ship", part)
-            ship.add.launch(scene, id)
-            _open_purse(scene, id, ship.chest)
+            _open_purse(scene, ship.add.launch(scene, part), ship.chest)
         for part, row in enumerate(characters, 1):
             id, add = scene.new_id("person", part), row.add
             if row.new_ship:
                 add = replace(add, ship=scene.state[name_id(SHIP, row.new_ship)].bearer)
             add.enlist(scene, id)
             _open_purse(scene, id, row.purse)
+            number = id.partition(":")[2]  # theirs, so that it follows them in an amendment
             if row.damage:
-                hurt = scene.new_id("wound", part), id, row.damage, GENERAL, _CARRIED_OVER
+                hurt = f"wound:{number}", id, row.damage, GENERAL, _CARRIED_OVER
                 wound(scene, WoundTaken(*hurt))
             if row.shares:
-                award = scene.new_id("award", part)
+                award = f"award:{number}"
                 scene.emit(ShareAwarded(award, id, row.shares, None, _CARRIED_OVER))

@@ -98,6 +98,13 @@ class BoardRoll(InBoarding, frozen=True, tag="board roll"):
         chosen = MAST if self.mast else self.picks[0].spelt(voice) if self.picks else None
         return {**super().typed(voice), LOSE: chosen}
 
+    def as_played(self, events: list[Event]) -> "BoardRoll":
+        fought = next(event for event in events if isinstance(event, RoundFought))
+        loser = fought.defender if fought.winner == "attacker" else fought.attacker
+        picks = tuple(p for p in self.picks if p.ship == loser.ship and len(fought.lost) == 1)
+        mast = self.mast and bool(fought.winner) and not fought.lost
+        return replace(self, mast=mast, picks=picks)
+
     def decide(self, scene: Scene) -> None:
         boarding, state, rules = self.under_way(scene), scene.state, scene.rules
         if rules["boarding.one_roll_per_turn"] and boarding.rolled_on_turn == scene.book.turn:

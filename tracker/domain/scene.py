@@ -37,20 +37,22 @@ def status(person: Person, rules: Rulebook) -> str:
 class Scene(Reader):
     """One command under way. Each event is applied as it is emitted, to an overlay."""
 
-    __slots__ = ("cup", "events", "state")
+    __slots__ = ("cup", "events", "ids", "state")
     state: Overlay
 
-    def __init__(self, state: Overlay, cup: Cup) -> None:
+    def __init__(self, state: Overlay, cup: Cup, ids: dict[str, str] | None = None) -> None:
         self.state = state
         self.cup = cup
+        self.ids = ids  # those that an amendment uses in place of the usual ones
         self.events: list[Event] = []
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
         event.evolve(self.state)
 
-    def new_id(self, kind: str, part: int | None = None) -> str:
-        return f"{kind}:{key_of(self.state.place)}{f'.{part}' if part else ''}"
+    def new_id(self, kind: str, *parts: int) -> str:
+        id = ".".join([f"{kind}:{key_of(self.state.place)}", *map(str, parts)])
+        return self.ids.get(id, id) if self.ids else id
 
     def get(self, id: str) -> Any:
         """A record that a command names. A correction may have removed the entry that made it."""
@@ -67,8 +69,15 @@ class Scene(Reader):
             raise Refusal(f"{ship.name} has sunk.", "To see the ships afloat: tracker ship list")
         return ship
 
-    def living(self, id: str) -> Person:
+    def character(self, id: str) -> Person:
+        """In an older log, an amendment may have given a character's id to a crew piece."""
         person: Person = self.get(id)
+        if person.piece:
+            raise Refusal(f"{person.name} is a crew piece, not a character.")
+        return person
+
+    def living(self, id: str) -> Person:
+        person = self.character(id)
         if person.dead:
             raise Refusal(
                 f"{person.name} is dead.",

@@ -5,8 +5,11 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tracker.domain import names
-from tracker.domain.command import Command
+from tracker.domain.adjustments import adjusted, spell_changes, take_changes
+from tracker.domain.binder import Binder
+from tracker.domain.command import Args, Command, Voice
 from tracker.domain.kinds import (
+    MAX_HANDS,
     MAX_MASTS,
     Ability,
     Card,
@@ -135,15 +138,18 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
     positional = ("name",)
 
     def decide(self, scene: Scene) -> None:
-        self.launch(scene, scene.new_id("ship"))
+        self.launch(scene)
 
-    def launch(self, scene: Scene, id: str) -> None:
+    def launch(self, scene: Scene, *row: int) -> str:
+        """Returns her id. `row` is her place in a roster."""
+        id = scene.new_id("ship", *row)
         names.require_free(scene.state, SHIP, self.name)
         fittings = self.faction or None, self.hands or 0, abilities(self.ability), self.card_text
         scene.emit(ShipAdded(id, self.name, self.masts, *fittings))
         require_room(scene, id, len(self.crew))
         for part, name in enumerate(self.crew, 1):
-            scene.emit(CrewAdded(f"person:{id.partition(':')[2]}.{part}", name, id))
+            scene.emit(CrewAdded(scene.new_id("person", *row, part), name, id))
+        return id
 
 
 class ShipEdit(Command, frozen=True, tag="ship edit"):
@@ -153,16 +159,30 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
     hands: Hands | None = None
     masts: Masts | None = None
     ability: tuple[Ability, ...] = ()
+    hands_by: int | None = None
+    masts_by: int | None = None
     positional = ("ship",)
 
+    @classmethod
+    def bind(cls, binder: Binder, args: Args) -> Args:
+        return take_changes(args, "hands", "masts")
+
+    def typed(self, voice: Voice) -> Args:
+        return spell_changes(hands=self.hands_by, masts=self.masts_by)
+
     def decide(self, scene: Scene) -> None:
-        was = scene.name(self.ship)
-        if self.hands is not None or self.masts is not None:
+        ship: Ship = scene.get(self.ship)
+        was, hands, masts = ship.name, self.hands, self.masts
+        if self.hands_by is not None:
+            hands = adjusted(f"{was}'s hands", ship.hands, self.hands_by, 0, MAX_HANDS)
+        if self.masts_by is not None:
+            masts = adjusted(f"{was}'s masts", ship.max_masts, self.masts_by, 0, MAX_MASTS)
+        if hands is not None or masts is not None:
             scene.afloat(self.ship)
         if self.name:
             names.require_free(scene.state, SHIP, self.name, self.ship)
         given = abilities(self.ability) if self.ability else None
-        edited = ShipEdited(self.ship, self.name, self.faction, self.hands, self.masts, given)
+        edited = ShipEdited(self.ship, self.name, self.faction, hands, masts, given)
         if edited == ShipEdited(self.ship):
             raise Refusal(
                 "Nothing was given to change.",

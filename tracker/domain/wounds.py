@@ -128,9 +128,10 @@ class Rest(Command, frozen=True, tag="rest"):
         for id in scene.book.actions:
             action = scene.state[id]
             if any(scene.state[part].injuries for part in action.parts):
+                ship = scene.word(action.ship)
                 raise Refusal(
                     f"There is no rest in the middle of {scene.name(action.ship)}'s action.",
-                    first=("action run", 'action end --reason "..."'),
+                    first=("action run", f'action end --ship {ship} --reason "..."'),
                 )
 
     def decide(self, scene: Scene) -> None:

@@ -48,8 +48,21 @@ def find(key: str, lookup: Lookup) -> tuple[Entry, Place | None]:
     raise Refusal(f"There is no entry {key}.", "To see the numbers: tracker log --all")
 
 
+def versions_of(place: Place, amendments: Amendments, lookup: Lookup) -> list[Step]:
+    """Every version that an entry has had, newest first, even if it was undone."""
+    revised = amendments.versions.get(place, ())
+    steps = [Step(place, each.command_text, each.events_text) for each in reversed(revised)]
+    if len(place) == 1 and (entry := lookup(place[0])):
+        steps.append(Step(place, entry.command, entry.events))
+    return steps
+
+
 class Plan:
-    """Turns edits into wishes. `number` is the entry that the correction will be."""
+    """Turns edits into wishes. `number` is the entry that the correction will be.
+
+    Each entry is always as the live corrections alone would leave it. That is why voiding and then
+    restoring anything changes nothing.
+    """
 
     def __init__(
         self, number: int, amendments: Amendments, lookup: Lookup, step: Callable[[Place], Step]
@@ -60,10 +73,16 @@ class Plan:
         self.step = step
         self.wishes: dict[Place, Wish] = {}
         self.verdicts: dict[int, str] = {}  # on earlier corrections
+        self.edits = 0
+        self.inserts = 0
 
-    def add(self, edits: Sequence[Edit]) -> None:
-        several = sum(edit.verb == "insert" for edit in edits) > 1
-        inserts = 0
+    def versions(self, step: Step) -> list[Step]:
+        return [step, *versions_of(step.place, self.amendments, self.lookup)]
+
+    def add(self, edits: Sequence[Edit], more_inserts: bool = False) -> None:
+        """With `more_inserts`, even an only insert is numbered as the first of several."""
+        several = more_inserts or sum(edit.verb == "insert" for edit in edits) > 1
+        self.edits = len(edits)
         for edit in edits:
             entry, place = find(edit.target, self.lookup)
             if place == (1,):
@@ -76,12 +95,24 @@ class Plan:
             if place is None:
                 raise self._not_in_story(entry)
             if edit.verb == "insert":
-                inserts += 1
-                self.wishes[*place, self.number, inserts * several] = Wish("inserted", edit.order)
+                self.inserts += 1
+                part = self.inserts if several else 0
+                self.wishes[*place, self.number, part] = Wish("inserted", edit.order)
             else:
                 self._edit(edit, place)
+        live = self.amendments.live(self.verdicts)
+        for place, wish in self.wishes.items():
+            if wish.fate in ("restored", "amended") and self._may_be_stale(place):
+                self.wishes[place] = wish._replace(command=self._intended(place, live)[1])
         if self.verdicts:
-            self.wishes = self._inverses() | self.wishes
+            self.wishes = self._inverses(live) | self.wishes
+
+    def _may_be_stale(self, place: Place) -> bool:
+        """Whether an amendment of this entry may have been voided or restored while it was out."""
+        if self.verdicts:
+            return True
+        removal = self.amendments.removed_by(place)
+        return removal is not None and max(self.amendments.judges, default=0) >= removal
 
     def _not_in_story(self, entry: Entry) -> Refusal:
         if entry.kind == CORRECTION:
@@ -98,6 +129,8 @@ class Plan:
         whole = entry.kind == CORRECTION and edit.target == str(entry.number)
         if not whole or edit.verb not in ("void", "restore"):
             return False
+        if edit.verb == "restore" and place and self._voided_as_an_entry(edit.target, place):
+            return False
         live = entry.number in self.amendments.in_force
         undone = entry.number in self.amendments.undone
         if undone or live == (edit.verb == "restore"):
@@ -110,6 +143,14 @@ class Plan:
             )
         self.verdicts[entry.number] = "voided" if live else "restored"
         return True
+
+    def _voided_as_an_entry(self, key: str, place: Place) -> bool:
+        """Whether `void` last took this number to mean the insert, so that `restore` must too."""
+        removal = self.amendments.removed_by(place)
+        if removal is None or removal not in self.amendments.corrections:
+            return False
+        judged = any(by >= removal for by, _ in self.amendments.verdicts.get(int(key), ()))
+        return not judged and ("void", key) in self.amendments.request(removal).edits
 
     def _edit(self, edit: Edit, place: Place) -> None:
         earlier = self.wishes.get(place)
@@ -130,14 +171,16 @@ class Plan:
         else:
             raise Refusal(
                 f"Entry {key} is {removed}, so it cannot be amended.",
-                first=(f'restore {key} --reason "..."',),
+                first=(f'restore {exact_key(place)} --reason "..."',),
             )
 
-    def _inverses(self) -> dict[Place, Wish]:
+    def _inverses(self, after: set[int]) -> dict[Place, Wish]:
         """Wishes for each entry that the corrections now live would have left otherwise."""
-        before, after = self.amendments.in_force, self.amendments.live(self.verdicts)
-        wishes = {}
-        for place in self.amendments.revisions:
+        before = self.amendments.in_force
+        turned, wishes = before ^ after, {}
+        for place, revisions in self.amendments.revisions.items():
+            if not any(number in turned for number, _ in revisions):
+                continue
             was, (present, command) = self._intended(place, before), self._intended(place, after)
             step = self.step(place)
             if was == (present, command):
@@ -149,18 +192,25 @@ class Plan:
                 wishes[place] = Wish("voided", inverse=True)
         return wishes
 
-    def _intended(self, place: Place, live: set[int]) -> tuple[bool, str]:
+    def _keeps(self, number: int, place: Place) -> bool:
+        """Whether a correction, by amending an entry, kept what its own verdicts would remove."""
+        if number not in self.amendments.judges:
+            return False
+        return not self._intended(place, self.amendments.live(until=number), plainly=True)[0]
+
+    def _intended(self, place: Place, live: set[int], plainly: bool = False) -> tuple[bool, str]:
         """Whether these corrections alone keep an entry, and with which command."""
         if len(place) > 1:
             present, command = False, self.amendments.inserts[place].command_text
         else:
             present = place[0] not in self.amendments.undone
             command = find(key_of(place), self.lookup)[0].command
-        for number, revision in self.amendments.revisions[place]:
+        for number, revision in self.amendments.revisions.get(place, ()):
             if number not in live or revision.inverse or revision.fate == "recomputed":
                 continue
             if revision.fate == "amended":
                 command = revision.command_text
+                present = present or (not plainly and self._keeps(number, place))
             else:
                 present = revision.in_force
         return present, command

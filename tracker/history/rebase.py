@@ -10,7 +10,7 @@ An entry whose events differ from the stored ones is decided in the old story to
 gives the same answer in both, the difference comes from a newer release and not from the edit.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge
 from typing import Any, NamedTuple, Protocol
 
@@ -31,8 +31,11 @@ class Decision(NamedTuple):
 
 
 class Game(Protocol):
-    def type_in(self, order: Any, state: State, place: Place, amending: str | None) -> Decision:
-        """Bind a newly typed command and decide it."""
+    def type_in(self, order: Any, state: State, place: Place, amending: Sequence[Step]) -> Decision:
+        """Bind a newly typed command and decide it.
+
+        `amending` holds every version of the entry that it replaces, the present one first.
+        """
 
     def decide(self, command: str, state: State, place: Place) -> Decision:
         """Decide a stored command with its stored dice."""
@@ -53,30 +56,37 @@ class Casualty(NamedTuple):
 class Rebase:
     """`state` starts as the books before the first step, and ends as the corrected books."""
 
-    def __init__(self, game: Game, state: State, old_state: State) -> None:
+    def __init__(
+        self, game: Game, state: State, old_state: State, versions: Callable[[Step], list[Step]]
+    ) -> None:
         self.game = game
         self.state = state
         self.revisions: list[Revision] = []
         self.casualties: list[Casualty] = []
         self._old = old_state
+        self._versions = versions
+        self._wishes: dict[Place, Wish] = {}
+        self._diverged = False
         self._behind: list[Step] = []  # the old story is folded only as far as it is needed
         self._blame: dict[str, Casualty] = {}  # records that a dropped entry would have written
 
     def run(self, story: Iterable[Step], wishes: dict[Place, Wish]) -> None:
-        diverged = False
+        self._wishes = wishes
         for step in _with_inserts(story, wishes):
-            wish = wishes.get(step.place)
-            if wish:
-                diverged = True
-                self._grant(step, wish)
-            elif step.removed:
-                continue
-            elif diverged:
-                self._decide_again(step)
-            else:
-                self.game.evolve(self.state, step.place, self.game.events(step.events))
-            if not step.removed:
-                self._behind.append(step)
+            self.take(step)
+
+    def take(self, step: Step) -> None:
+        if wish := self._wishes.get(step.place):
+            self._diverged = True
+            self._grant(step, wish)
+        elif step.removed:
+            return
+        elif self._diverged:
+            self.decide_again(step)
+        else:
+            self.game.evolve(self.state, step.place, self.game.events(step.events))
+        if not step.removed:
+            self._behind.append(step)
 
     def _keep(self, fate: str, place: Place, decision: Decision, inverse: bool = False) -> None:
         self.state.update(decision.written)
@@ -90,12 +100,14 @@ class Rebase:
             return
         try:
             if wish.order:
-                decision = self.game.type_in(wish.order, self.state, place, step.command or None)
+                replaced = Step(place, wish.command or step.command, step.events)
+                versions = self._versions(replaced) if step.command else []
+                decision = self.game.type_in(wish.order, self.state, place, versions)
             else:
                 decision = self.game.decide(wish.command or step.command, self.state, place)
         except Refusal as refusal:
             if wish.inverse:
-                return self._drop(step, refusal)
+                return self.drop(step, refusal)
             where = f"before entry {key_of(place[:-2])}" if not step.command else "there"
             what = "The new entry" if not step.command else f"Entry {key_of(place)}"
             raise Unfit(f"{what} cannot stand {where}: {refusal.message}", step, refusal) from None
@@ -104,14 +116,14 @@ class Rebase:
         self._keep(wish.fate, place, decision, wish.inverse)
         return None
 
-    def _attempt(self, step: Step, state: State) -> Decision | Refusal:
+    def attempt(self, step: Step, state: State) -> Decision | Refusal:
         try:
             return self.game.decide(step.command, state, step.place)
         except Refusal as refusal:
             return refusal
 
-    def _decide_again(self, step: Step) -> None:
-        now = self._attempt(step, self.state)
+    def decide_again(self, step: Step) -> None:
+        now = self.attempt(step, self.state)
         # Comparing the text settles nearly every entry without reading its stored events.
         if isinstance(now, Decision) and to_json(now.events) == step.events:
             self.state.update(now.written)
@@ -122,7 +134,7 @@ class Rebase:
         elif isinstance(now, Decision):
             self._keep("recomputed", step.place, now)
         else:
-            self._drop(step, now)
+            self.drop(step, now)
 
     def _catch_up(self) -> State:
         for step in self._behind:
@@ -132,7 +144,7 @@ class Rebase:
 
     def _same_in_old_story(self, step: Step, now: Decision | Refusal, stored: list[Any]) -> bool:
         old = Watched(self._catch_up())
-        before = self._attempt(step, old)
+        before = self.attempt(step, old)
         if isinstance(now, Decision):
             return now.events == stored or (
                 isinstance(before, Decision) and before.events == now.events
@@ -143,9 +155,9 @@ class Rebase:
         self.game.evolve(written, step.place, stored)
         return all(self.state[key] == self._old[key] for key in (*old.read, *written))
 
-    def _drop(self, step: Step, refusal: Refusal) -> None:
+    def drop(self, step: Step, refusal: Refusal) -> None:
         old, new = self._catch_up(), Watched(self.state)
-        self._attempt(step, new)
+        self.attempt(step, new)
         blamed = (key for key in new.read if key in self._blame and old[key] != self.state[key])
         if key := next(blamed, None):
             casualty = self._blame[key]

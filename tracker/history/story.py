@@ -5,6 +5,7 @@ Whatever affects entry N was recorded after it, so the story from N on needs onl
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from math import inf
 
 from msgspec import Struct
 
@@ -54,8 +55,11 @@ class Amendments:
         self.revisions: dict[Place, list[tuple[int, Revision]]] = {}
         self.verdicts: dict[int, list[tuple[int, str]]] = {}
         self.inserts: dict[Place, Revision] = {}  # those of undone corrections too
+        self.versions: dict[Place, list[Revision]] = {}  # each that ever stood, undone or not
         for number, entry in self.corrections.items():
             for event in controls_of(entry):
+                if isinstance(event, Revision) and event.in_force:
+                    self.versions.setdefault(event.place, []).append(event)
                 if isinstance(event, Revision) and event.fate == "inserted":
                     self.inserts[event.place] = event
                 if number in self.undone:
@@ -74,15 +78,29 @@ class Amendments:
     def in_force(self) -> set[int]:
         return self.live()
 
-    def live(self, overrule: dict[int, str] | None = None) -> set[int]:
+    def live(self, overrule: dict[int, str] | None = None, until: float = inf) -> set[int]:
         """The corrections neither undone nor voided by a later one that is itself live."""
         live: set[int] = set()
         for number in reversed(self.corrections):
+            if number > until:
+                continue
             fates = [fate for by, fate in self.verdicts.get(number, ()) if by in live]
             fate = (overrule or {}).get(number) or (fates[-1] if fates else "")
             if number not in self.undone and fate != "voided":
                 live.add(number)
         return live
+
+    @cached_property
+    def judges(self) -> set[int]:
+        """The corrections that void or restore another."""
+        return {by for verdicts in self.verdicts.values() for by, _ in verdicts}
+
+    def removed_by(self, place: Place) -> int | None:
+        """The undo or correction that took an entry out, if it is out."""
+        if revisions := self.revisions.get(place):
+            number, latest = revisions[-1]
+            return None if latest.in_force else number
+        return self.undone.get(place[0] if len(place) == 1 else place[-2])
 
     def _step(self, place: Place, command: str, events: str, undone: bool) -> Step:
         removed = "undone" if undone else ""

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tracker.domain.catalogue import read_command
+from tracker.domain.catalogue import read_command, read_events
 from tracker.domain.command import spell
 from tracker.history.edits import find
 from tracker.history.entries import (
@@ -36,8 +36,9 @@ def events_json(text: str) -> list[Json]:
     return [_event(event) for event in msgspec.json.decode(text)]
 
 
-def typed_as(view: View, command: str, **instead: Any) -> str:
-    return spell(read_command(command), view.voice, card_text=None, **instead)
+def typed_as(view: View, step: Step, **instead: Any) -> str:
+    command = read_command(step.command).as_played(read_events(step.events))
+    return spell(command, view.voice, card_text=None, **instead)
 
 
 def _change(view: View, number: int, fate: str) -> Json:
@@ -134,9 +135,18 @@ def edit_lines(
     lines = []
     for verb, target in edits:
         place = next(inserts) if verb == "insert" else view.place(target) if verb == "amend" else ()
-        typed = f" -- {typed_as(view, by_place[place].command_text)}" if place else ""
-        lines.append(f"{verb} {target}{typed}")
+        line = f"{verb} {target}"
+        if place:
+            version = Step(place, by_place[place].command_text, by_place[place].events_text)
+            line += f" -- {typed_as(view, version)}"
+        lines.append(line)
     return lines
+
+
+def consent_flags(reason: str, fates: set[str]) -> str:
+    """The flags of a correction that gives entries these fates."""
+    needed = {"recomputed": "--recompute", "dropped": "--cascade"}
+    return " ".join([f"--reason {quote(reason)}", *(needed[f] for f in needed if f in fates)])
 
 
 def _control_command(view: View, entry: Entry) -> Json:
@@ -145,9 +155,7 @@ def _control_command(view: View, entry: Entry) -> Json:
         return {"command": f"tracker {entry.kind} {request.count}"}
     revisions = [event for event in controls_of(entry) if isinstance(event, Revision)]
     edits = edit_lines(view, request.edits, revisions)
-    reason = f"--reason {quote(request.reason)}"
-    fates = {revision.fate for revision in revisions}
-    reason += " --recompute" * ("recomputed" in fates) + " --cascade" * ("dropped" in fates)
+    reason = consent_flags(request.reason, {revision.fate for revision in revisions})
     if len(edits) == 1:
         edit, dashes, typed = edits[0].partition(" -- ")
         return {"command": f"tracker {edit} {reason}{dashes}{typed}", "edits": edits}
@@ -163,7 +171,7 @@ def _versions(view: View, entry: Entry, place: Place) -> list[Json]:
     return [
         {
             "until": until,
-            "command": f"tracker {typed_as(view, step.command)}",
+            "command": f"tracker {typed_as(view, step)}",
             "lines": view.lines(step),
         }
         for (_, step), (until, following) in pairwise(told)
@@ -178,7 +186,7 @@ def show(view: View, entry: object) -> Json:
     if place:
         step = view.log.step(place)
         told |= step_json(view, step)
-        told["command"] = f"tracker {typed_as(view, step.command)}"
+        told["command"] = f"tracker {typed_as(view, step)}"
         told["earlier"] = _versions(view, found, place)
     if found.kind == "game" or key != str(found.number):
         return told

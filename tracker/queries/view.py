@@ -8,10 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from tracker.domain.binder import Binder
 from tracker.domain.catalogue import read_events
+from tracker.domain.identity import arrivals
 from tracker.domain.records import BOOK, Reader, Session, When
 from tracker.domain.referee import fold
+from tracker.domain.voyage import SessionStarted
 from tracker.errors import Refusal
-from tracker.history.edits import find
+from tracker.history.edits import find, versions_of
 from tracker.history.entries import CORRECTION
 from tracker.history.places import (
     Place,
@@ -39,6 +41,10 @@ def number(id: str | None) -> int | str | None:
 
 def dated(when: When) -> Json:
     return {"entry": public(when.entry), "session": when.session, "date": when.date}
+
+
+def _session_key(value: object) -> str:
+    return parse_key(str(value).strip().lower().removeprefix("session:"), "a game session")
 
 
 class Point(NamedTuple):
@@ -103,13 +109,17 @@ class View(Reader):
                 place = self.place(key)
             except Refusal:
                 continue
-            for event in read_events(self.log.step(place).events) if place else ():
-                if id == getattr(event, "person", getattr(event, "ship", None)):
-                    return getattr(event, "name", None)
+            if not place:
+                continue
+            versions = versions_of(place, self.log.amendments(place[0]), self.log.get)
+            for version in (self.log.step(place), *versions):
+                for arrival in arrivals(read_events(version.events)):
+                    if arrival.id == id:
+                        return arrival.name
         return None
 
     def session(self, value: object) -> Session:
-        key = parse_key(str(value).lower().removeprefix("session:"), "a game session")
+        key = _session_key(value)
         if session := self.state[f"session:{key}"]:
             return session  # type: ignore[no-any-return]
         raise Refusal(f"The story has no session {key}.", "To list them: tracker session list")
@@ -155,8 +165,23 @@ class View(Reader):
             f"For what the books said then, add --as-recorded.{inserted}",
         )
 
+    def _struck_out_by(self, key: str) -> int | None:
+        """The entry that took a game session out of the story, if it was ever in it."""
+        if self.state[f"session:{key}"]:
+            return None
+        removals = [
+            self.log.amendments().removed_by(step.place) or 0
+            for step in self.log.story()
+            if step.removed
+            for event in read_events(step.events)
+            if isinstance(event, SessionStarted) and str(event.number) == key
+        ]
+        return max(removals, default=None)
+
     def _last_recorded(self, value: object) -> int:
         if isinstance(value, str) and value.strip().lower().startswith("session:"):
+            if removal := self._struck_out_by(_session_key(value)):
+                return self.at(removal - 1, as_recorded=True)._last_recorded(value)
             end = self.point(value)
             return end.place[0] - (len(end.place) > 1 or not end.inclusive)
         return find(parse_key(value), self.log.get)[0].number

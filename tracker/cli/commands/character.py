@@ -19,6 +19,7 @@ from tracker.cli.options import (
     argument,
     option,
 )
+from tracker.cli.signed import signed_option
 
 Berth = Annotated[str | None, option("SHIP", "Their ship, or none.")]
 Player = Annotated[str | None, option("TEXT", "Who plays them; none for the game master.")]
@@ -52,7 +53,7 @@ def character_edit(
     ship: Berth = None,
     rank: Rank = None,
     duty: Duty = None,
-    hp: HitPoints = None,
+    hp: Annotated[str | None, signed_option("Full hit points.")] = None,
     player: Player = None,
     ability: Abilities = None,
 ) -> None:

@@ -15,6 +15,7 @@ from tracker.cli.options import (
     option,
     switch,
 )
+from tracker.cli.signed import signed_option
 
 Target = Annotated[str, argument("TARGET", "The ship attacked.")]
 NewName = Annotated[str | None, argument("NAME", "With --card, the card's name by default.")]
@@ -41,13 +42,13 @@ def ship_add(
     """Enter a ship in the books."""
 
 
-@records('ship edit "El Leon" --name Fortune --hands 20')
+@records('ship edit "El Leon" --name Fortune --hands 20', "ship edit Zephyr --hands +5")
 def ship_edit(
     ship: Ship,
     name: Annotated[str | None, option("TEXT", "Her new name.")] = None,
     faction: Faction = None,
-    hands: Hands = None,
-    masts: Annotated[int | None, option("N", "Her full number; lost masts stay lost.")] = None,
+    hands: Annotated[str | None, signed_option("Her number of nameless hands.")] = None,
+    masts: Annotated[str | None, signed_option("Her full number; lost masts stay lost.")] = None,
     ability: Abilities = None,
 ) -> None:
     """Change a ship. Abilities given replace hers; --ability none clears them."""

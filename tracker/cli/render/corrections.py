@@ -2,7 +2,7 @@
 
 from tracker.cli.output import Json, Out
 from tracker.queries.entries import some_entries
-from tracker.text import plural, quote
+from tracker.text import plural
 
 _MOST_SUBJECTS = 40
 
@@ -53,20 +53,31 @@ def _impossible(out: Out, result: Json) -> None:
 
 
 def _remedies(out: Out, result: Json) -> None:
-    firsts = [remedy for group in result["impossible"] for remedy in group["remedies"]]
-    later = [remedy for group in result["impossible"] for remedy in group["later_remedies"]]
-    if firsts or result["endings"]:
-        out.heading("To save what follows, add what fits to the same correction:")
-        out.command(f"tracker correct FILE --reason {quote(result['reason'])}")
-        out.say("where FILE holds these lines, with each <blank> filled in:", "quiet")
-        for line in (*result["edits"][:10], *firsts):
-            out.command(line, indent=4)
+    if not (mended := result["mended"]):
+        return
+    out.heading("To save what follows, add what fits to the same correction:")
+    out.command(mended["command"])
+    out.say("where FILE holds these lines, with each <blank> filled in:", "quiet")
+    for line in mended["lines"]:
+        out.command(line, indent=4)
     if result["endings"]:
         out.say("If a boarding still does not end, add its capture or its call-off:", "quiet")
         for line in result["endings"]:
             out.command(line, indent=4)
-    elif firsts and later:
+    elif not mended["complete"]:
         out.say("The entries after those may need the like.", "quiet")
+
+
+def _still_dropped(out: Out, result: Json) -> None:
+    out.gap()
+    out.say(f"Dropped earlier, and still out: {some_entries(result['still_dropped'])}.", "warning")
+    if result["entry"] is None:
+        out.say("To bring them back too, add their numbers to the restore.", "quiet")
+    elif result["way_back"]:
+        out.say("To bring back those that can stand:", "quiet")
+        out.command(result["way_back"])
+    else:
+        out.say("To see them: tracker log --all", "quiet")
 
 
 def preview(out: Out, result: Json) -> None:
@@ -78,6 +89,8 @@ def preview(out: Out, result: Json) -> None:
         _impossible(out, result)
     out.heading("Who gains and loses:" if result["changes"] else "Nobody gains or loses by it.")
     _changes(out, result["changes"])
+    if result["still_dropped"]:
+        _still_dropped(out, result)
     if result["entry"] is None:
         _remedies(out, result)
     out.gap()
