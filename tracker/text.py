@@ -2,21 +2,25 @@
 
 import re
 import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable
 
 from tracker.errors import Refusal
+from tracker.latin import PLAIN_LATIN
 
 MAX_NAME = 200
 MAX_NOTE = 10_000
+WINDOWS = sys.platform == "win32"
 
 # Controls, line separators, direction overrides and the surrogates left by undecodable input.
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
-# Letters with no decomposition (ø, ł, æ) and typographers' punctuation.
-_LATIN = re.compile("[\u00a1-\u02ff\u2010-\u201f]")
+_LETTERS = re.compile(r"[^\W_]+")
+# Hebrew and Arabic points, which writers leave out at will, and marks that only style a symbol.
+_OPTIONAL_MARKS = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670\u20d0-\u20ff\ufe00-\ufe0f]")
 _INVISIBLE = re.compile("[\\s\u200b-\u200f\u2060\ufeff]+")
 
 
@@ -54,10 +58,8 @@ def fold(text: str) -> str:
     """Lower case without accents. Other scripts keep their letters, so they stay distinct."""
     if text.isascii():
         return text.lower()
-    from anyascii import anyascii
-
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return _LATIN.sub(lambda m: anyascii(m[0]), plain).casefold()
+    return plain.translate(PLAIN_LATIN).casefold()
 
 
 def name_key(text: str) -> str:
@@ -65,8 +67,17 @@ def name_key(text: str) -> str:
     return _INVISIBLE.sub("", fold(text))
 
 
+def _spells(character: str) -> bool:
+    """A letter, a digit, or a mark such as the vowel signs of Hindi and Thai."""
+    is_mark = unicodedata.category(character).startswith("M")
+    return character.isalnum() or (is_mark and not _OPTIONAL_MARKS.match(character))
+
+
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", fold(text).replace("'", ""))
+    plain = fold(text).replace("'", "").replace("£", "l")
+    if plain.isascii():
+        return _LETTERS.findall(plain)
+    return "".join(character if _spells(character) else " " for character in plain).split()
 
 
 def slug(text: str) -> str:
@@ -93,6 +104,10 @@ def choose(value: object, options: Iterable[str], what: str) -> str:
     for option in known:
         if "".join(words(option)) == typed:
             return option
+    # Stored rule keys may have a hyphen in place of each vowel sign.
+    unsigned = "-".join(_LETTERS.findall(fold(str(value))))
+    if "-" in unsigned and unsigned in known:
+        return unsigned
     near = close_to(str(value), known)
     guess = f"Did you mean {near[0]}? " if near else ""
     raise Refusal(f"There is no {what} {shown(value)}.", f"{guess}Choose from: {', '.join(known)}.")
@@ -110,11 +125,38 @@ def whole(value: object, what: str, low: int, high: int) -> int:
     return value
 
 
+def switch(value: object, what: str) -> bool:
+    """On or off. Text is refused, since Python would take "false" as true."""
+    if value is not None and not (isinstance(value, int) and value in (0, 1)):
+        raise Refusal(f"{what} must be True or False, not {shown(value)}.")
+    return bool(value)
+
+
 def quote(word: str) -> str:
-    """One shell word. Double quotes where they suffice, since Windows knows no others."""
-    if re.fullmatch(r"[\w@%+=:,./-]+", word):
+    """One word of a command, as this system's shells and `play` all read it."""
+    if WINDOWS:
+        return _quote_for_windows(word)
+    if re.fullmatch(r"(?!=)[\w@%+=:,./-]+", word):  # zsh expands a leading equals sign
         return word
     return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
+
+
+def _double_quoted(text: str) -> str:
+    """As a Windows program reads it: backslashes are special only before a quotation mark."""
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", text).replace('"', '""') + '"'
+
+
+def _quote_for_windows(word: str) -> str:
+    """For both cmd, which knows only double quotes, and PowerShell."""
+    if re.fullmatch(r"--|--[\w-]+|\\*[\w.][\w+=:./\\-]*", word):
+        return word
+    # Between quotes PowerShell still expands $name and cmd %name%, but not across a closing one.
+    expands = re.search(r"\$\w|%.+%", word)
+    powershell_only = re.search(r"[`\u201c-\u201e]|\$[$?^:({]", word)
+    if expands and word[0].isalnum() and not powershell_only:
+        return re.sub(r"\W+", lambda run: _double_quoted(run[0]), word)
+    # No spelling of these suits both shells, so PowerShell's is given.
+    return _double_quoted(re.sub(r"[`\u201c-\u201e]|\$(?=[\w$?^:({])", r"`\g<0>", word))
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -1,11 +1,12 @@
 """Finding ships and people by what was typed."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.domain.records import Name, Person
 from tracker.errors import Refusal
 from tracker.history.state import State
-from tracker.text import clean, close_to, listed, name_key, quote, shown, words
+from tracker.text import clean, close_to, fold, listed, name_key, quote, shown, words
 
 SHIP, CHARACTER = "ship", "character"
 
@@ -28,17 +29,22 @@ def require_free(state: State, kind: str, name: str, bearer: str | None = None) 
         )
 
 
+def _unelided(name: str) -> list[str]:
+    """Its words, with `L'Hirondelle` as two. The ending of `Anne's` is no word."""
+    return words(re.sub(r"'(?=\w{3})", " ", fold(name)))
+
+
 def best_matches(typed: str, names: Sequence[str]) -> list[int]:
     """Which names are meant: the exact ones, else by whole words, else by prefix."""
     key, parts = name_key(typed), words(typed)
     bare = "".join(parts)
     ranked: dict[int, list[int]] = {}
     for index, name in enumerate(names):
-        its = words(name)
+        its = _unelided(name)
         tests = (
             name_key(name) == key,
             bare and "".join(its) == bare,
-            bare and all(part in its for part in parts),
+            bare and set(parts) <= {*its, *words(name)},
             bare and any("".join(its[start:]).startswith(bare) for start in range(len(its))),
         )
         for rank, passed in enumerate(tests):
