@@ -5,7 +5,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from tracker.domain.binder import Binder
-from tracker.domain.command import Args, Command, Voice
+from tracker.domain.command import Args, Command, Voice, several
+from tracker.domain.cuts import MAX_CUTS, CutPaid, read_cut, spell_cut
 from tracker.domain.kinds import Amount, CharacterId, Hands, Purse, ShipId, Switch, spell_amount
 from tracker.domain.purses import holder, transfer
 from tracker.domain.records import Cut, Division, Extra, Nameless, Payout, Person, Ship, Terms, now
@@ -14,9 +15,9 @@ from tracker.domain.voyage import pairs
 from tracker.errors import Refusal
 from tracker.history.places import public
 from tracker.history.state import State
-from tracker.rules.coins import parse_fraction
+from tracker.rules.coins import MAX_AMOUNT, parse_fraction
 from tracker.rules.division import split
-from tracker.text import clean, listed, name_key
+from tracker.text import listed, name_key
 
 
 class PrizeDivided(Event, frozen=True, tag="prize_divided.v1"):
@@ -76,6 +77,29 @@ def _refuse_repeats(keys: list[str], flag: str) -> None:
         raise Refusal(f"Two {flag} flags have the same name.", "Add them up, and give one.")
 
 
+def _charges(binder: Binder, given: object) -> int | None:
+    """The sum of every --charges."""
+    amounts = [binder.amount(amount) for amount in several(given)]
+    if sum(amounts) > MAX_AMOUNT * binder.currency.unit:
+        raise Refusal(f"The charges add up to over the limit of {MAX_AMOUNT:,}.")
+    return sum(amounts) if amounts else None
+
+
+def _cuts(binder: Binder, given: object) -> Args:
+    typed = pairs(given, "LABEL=FRACTION, like owners=1/3")
+    if len(typed) > MAX_CUTS:
+        raise Refusal(f"That is {len(typed):,} cuts; the limit is {MAX_CUTS}.")
+    cuts, payees = [], []
+    for word, fraction in typed:
+        label, payee = read_cut(binder, word)
+        cuts.append((label, str(parse_fraction(fraction, "cut", 1))))
+        if payee:
+            payees.append((label, payee))
+    _refuse_repeats([name_key(label) for label, _ in cuts], "--cut")
+    _refuse_repeats([payee for _, payee in payees], "--cut")
+    return {"cuts": tuple(cuts), "payees": tuple(payees)}
+
+
 class PrizeDivide(Command, frozen=True, tag="prize divide"):
     ship: ShipId
     amount: Amount
@@ -87,25 +111,25 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
     hands: Hands | None = None
     from_: Purse | None = None
     leave_pending: Switch = False
+    payees: tuple[tuple[str, str], ...] = ()  # a cut's label and the purse that it reaches
     positional = ("ship", "amount")
 
     @classmethod
     def bind(cls, binder: Binder, args: Args) -> Args:
-        cuts = tuple(
-            (clean(label, "label of a cut"), str(parse_fraction(fraction, "cut", 1)))
-            for label, fraction in pairs(args.pop("cut", None), "LABEL=FRACTION, like owners=1/3")
-        )
+        charges = _charges(binder, args.pop("charges", None))
+        cuts = _cuts(binder, args.pop("cut", None))
         wound_pay = tuple(
             (binder.character(name).id, binder.amount(amount))
             for name, amount in pairs(args.pop("wound_pay", None), "NAME=AMOUNT")
         )
-        _refuse_repeats([name_key(label) for label, _ in cuts], "--cut")
         _refuse_repeats([id for id, _ in wound_pay], "--wound-pay")
-        return {"cuts": cuts, "wound_pay": wound_pay}
+        return {"charges": charges, **cuts, "wound_pay": wound_pay}
 
     def typed(self, voice: Voice) -> Args:
         pay = [f"{voice.name(id)}={spell_amount(voice, amount)}" for id, amount in self.wound_pay]
-        return {"cut": ["=".join(cut) for cut in self.cuts], "wound_pay": pay}
+        payees = dict(self.payees)
+        cuts = [f"{spell_cut(voice, label, payees.get(label))}={part}" for label, part in self.cuts]
+        return {"cut": cuts, "wound_pay": pay}
 
     def _sharers(self, scene: Scene) -> list[Person]:
         ship: Ship = scene.get(self.ship)
@@ -158,6 +182,9 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
         terms = Terms(self.amount, charges, cuts, pot.pot, str(total), pieces, hands, marked)
         id = scene.new_id("division")
         scene.emit(PrizeDivided(id, ship.id, terms, holder(scene, self.from_)))
+        amounts = {cut.label: cut.amount for cut in cuts}
+        for label, payee in self.payees:
+            scene.emit(CutPaid(id, label, scene.get(payee).id, amounts[label]))
         for person_id, amount in self.wound_pay:
             scene.emit(WoundPayGiven(id, scene.get(person_id).id, amount))
         left = pot.pot - pieces.count * pieces.amount - hands.count * hands.amount

@@ -291,10 +291,11 @@ class Captivity(Record, frozen=True):
     ended: str | None = None
 
 
-class Cut(Struct, frozen=True, gc=False):
+class Cut(Struct, frozen=True, omit_defaults=True, gc=False):
     label: str
     fraction: str
     amount: int
+    to: str | None = None  # the purse it reached; set by `CutPaid`, and never in an event
 
 
 class Nameless(Struct, frozen=True, gc=False):

@@ -1,6 +1,6 @@
 """Deeds, awards, ransoms and prize money, in words."""
 
-from tracker.domain import awards, captivity, losses, prizes, purses
+from tracker.domain import awards, captivity, cuts, losses, prizes, purses
 from tracker.domain.records import Terms
 from tracker.domain.scene import Event
 from tracker.history.places import public
@@ -57,6 +57,8 @@ def say(voice: Narrator, event: Event) -> str | None:
             origin = f" from {purse(source)}" if source else ""
             head = f"{name(ship)} divides a prize of {money(terms.gross)}{origin}."
             return "\n".join([head, *_terms(voice, terms)])
+        case cuts.CutPaid(_, _, to, amount):
+            return f"A cut of {money(amount)} is paid to {purse(to)}."
         case prizes.WoundPayGiven(_, person, amount):
             return f"{name(person)} receives {money(amount)} in wound pay."
         case prizes.SharePaid(_, person, rank, shares, amount, extras):

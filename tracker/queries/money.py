@@ -10,6 +10,10 @@ def _nameless(group: Nameless) -> Json:
     return {"count": group.count, "shares": group.shares, "each": group.amount}
 
 
+def _payee(view: View, id: str) -> Json:
+    return {"name": view.voice.name(id), "kind": "ship" if id.startswith("ship:") else "character"}
+
+
 def division_json(view: View, division: Division) -> Json:
     terms, name = division.terms, view.voice.name
     return {
@@ -21,6 +25,7 @@ def division_json(view: View, division: Division) -> Json:
         "charges": terms.charges,
         "cuts": {cut.label: cut.amount for cut in terms.cuts},
         "cut_fractions": {cut.label: cut.fraction for cut in terms.cuts},
+        "cut_payees": {cut.label: _payee(view, cut.to) for cut in terms.cuts if cut.to},
         "wound_pay": {name(id): amount for id, amount in division.wound_pay},
         "pot": terms.pot,
         "total_shares": terms.total_shares,
@@ -69,6 +74,7 @@ def _described(view: View, line: Line) -> str:
         "bonus": "bonus",
         "revoked": f"award {public(memo)} revoked",
         "prize": "divided as a prize",
+        "cut": "cut of a prize",
         "wound-pay": "wound pay",
         "share": "share of a prize",
         "remainder": "left over from a prize",

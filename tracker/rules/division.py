@@ -32,9 +32,10 @@ def split(
             f"The charges, {spell(charges)}, are more than the gross of {spell(gross)}.",
             "Lower --charges, or check the amount.",
         )
-    if sum(cuts) > 1:
+    if (total := sum(cuts, Fraction())) > 1:
+        figure = f"{mixed_number(total)}, " if total.denominator < 10**9 else ""
         raise Refusal(
-            f"The cuts add up to {mixed_number(sum(cuts, Fraction()))}, more than the whole.",
+            f"The cuts add up to {figure}more than the whole.",
             "Each --cut is a fraction of the gross less charges, like owners=1/3.",
         )
     taken = [(gross - charges) * cut // 1 for cut in cuts]

@@ -60,8 +60,13 @@ def award_revoke(
 def prize_divide(
     ship: Ship,
     amount: Amount,
-    charges: Annotated[str | None, option("AMOUNT", "Taken off first.")] = None,
-    cut: Annotated[list[str] | None, option("LABEL=FRACTION", "Of the gross less charges.")] = None,
+    charges: Annotated[
+        list[str] | None, option("AMOUNT", "Taken off first. Several add up.")
+    ] = None,
+    cut: Annotated[
+        list[str] | None,
+        option("LABEL=FRACTION", "Of the gross less charges. A whole name is paid it."),
+    ] = None,
     wound_pay: Annotated[list[str] | None, option("NAME=AMOUNT", "Paid before the shares.")] = None,
     include: Annotated[
         list[str] | None, option("CHARACTER", "Shares though not of her crew.")

@@ -10,6 +10,13 @@ from tracker.rules.rulebook import MARK
 from tracker.text import listed, plural
 
 
+def _cut(prize: Json, label: str) -> str:
+    row = f"Cut for {label} ({prize['cut_fractions'][label]})"
+    if payee := prize["cut_payees"].get(label):
+        return f"{row}, to {payee['name']}'s {'chest' if payee['kind'] == 'ship' else 'purse'}"
+    return row
+
+
 def division(out: Out, prize: Json) -> None:
     source = f", from {prize['from']}" if prize["from"] else ""
     out.entry(
@@ -17,9 +24,7 @@ def division(out: Out, prize: Json) -> None:
     )
     coins = out.currency.figures
     rows: list[tuple[str, str, int]] = [("Charges", "", prize["charges"])] * bool(prize["charges"])
-    rows += [
-        (f"Cut for {c} ({prize['cut_fractions'][c]})", "", n) for c, n in prize["cuts"].items()
-    ]
+    rows += [(_cut(prize, label), "", amount) for label, amount in prize["cuts"].items()]
     rows += [(f"Wound pay for {name}", "", amount) for name, amount in prize["wound_pay"].items()]
     for payout in prize["payouts"]:
         awards = listed(f"#{extra['award']}" for extra in payout["extras"])
