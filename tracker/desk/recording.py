@@ -19,6 +19,8 @@ from tracker.history.entries import (
 )
 from tracker.history.places import Place
 from tracker.history.state import State
+from tracker.narration.doubts import doubts
+from tracker.narration.figures import unmet_demand
 from tracker.narration.sentences import narrate
 from tracker.queries.changes import changes
 from tracker.queries.entries import control_lines, events_json
@@ -26,7 +28,7 @@ from tracker.queries.money import division_json
 from tracker.queries.status import agenda
 from tracker.queries.view import Json, View
 from tracker.store.projections import Projections
-from tracker.text import whole
+from tracker.text import switch, whole
 
 Clock = Callable[[], datetime]
 _RECENT_DEEDS = 20
@@ -50,15 +52,19 @@ def what_next(view: View, touching: State) -> list[Json]:
 
 
 def record(books: Projections, clock: Clock, order: Order, dry_run: bool) -> Json:
+    switch(dry_run, "dry_run")
     number = books.log.last + 1
     place: Place = (number,)
     decision = Referee().type_in(order, books.state, place, None)
     after = View(books.log, decision.written)
-    result = {
+    result: Json = {
         "entry": None if dry_run else number,
         "events": events_json(to_json(decision.events)),
-        "lines": narrate(after.voice, str(number), decision.events),
+        "lines": narrate(after.voice, str(number), decision.events, books.state),
+        "notes": list(doubts(after.voice, books.state, decision.events)),
     }
+    if demanded := unmet_demand(books.state, decision.events[0]) if decision.events else None:
+        result["demanded"] = demanded
     if division := decision.written.get(f"division:{number}"):
         result = division_json(after, division) | result | ({"id": None} if dry_run else {})
     if dry_run:

@@ -16,7 +16,7 @@ from tracker.history.places import key_of
 from tracker.history.state import State
 from tracker.rules.dice import Roll, parse_faces, parse_pair, parse_total
 from tracker.rules.rulebook import GENERAL, Modifier, read
-from tracker.text import whole
+from tracker.text import listed, plural, whole
 
 
 def _two_dice(purpose: str) -> dict[str, DiceFlag]:
@@ -118,6 +118,27 @@ class InAction(Command, frozen=True):
 class ActionInjury(InAction, frozen=True, tag="action injury"):
     step = "injury"
     dice_flags = _INJURY_DICE
+
+    def caution(self, scene: Scene) -> None:
+        """Check typed dice now. Refusing them after a roll would let the table roll again."""
+        if scene.cup.seed is None:  # an amendment, which rolls nothing
+            return
+        typed, rules = self.rolls or {}, scene.rules
+        sides = rules["action.location_die"]
+        if (die := typed.get("location")) and die.value > sides:
+            raise Refusal(f"For the location, a d{sides} has no face {die.value}.")
+        counts = sorted({rules.injury(total).dice for total, _ in rules.tables["injury"]} - {0})
+        if "damage" not in typed or not counts:
+            return
+        count = len(typed["damage"].faces)
+        takes = f"A wound takes {listed((f'{n}d6' for n in counts), 'or')} for damage"
+        if count not in counts:
+            raise Refusal(f"{takes}, but the roll has {plural(count, 'die', 'dice')}.")
+        if len(counts) > 1 and self.step not in typed:
+            raise Refusal(
+                f"{takes}, depending on the injury roll.",
+                "Type that roll too, with --dice, or leave out --damage-die.",
+            )
 
     def decide(self, scene: Scene) -> None:
         (action, part, person), rules = self.turn(scene), scene.rules

@@ -35,6 +35,27 @@ def opponent(boarding: Boarding, ship: str) -> str:
     return boarding.defender if ship == boarding.attacker else boarding.attacker
 
 
+def _last_round_turn(state: State, attacker: str, defender: str) -> int:
+    """The turn of the latest round that one ship fought as the other's boarder, or 0."""
+    count = 4
+    while True:
+        latest = state.select(Boarding, count, attacker=attacker, defender=defender)
+        turn = max((boarding.rolled_on_turn for boarding in latest), default=0)
+        if turn or len(latest) < count:
+            return turn
+        count *= 4
+
+
+def must_wait(state: State, boarding: Boarding) -> bool:
+    """Whether its ships have had their round for the turn, even in a boarding since called off."""
+    if not state[RULES]["boarding.one_roll_per_turn"]:
+        return False
+    if boarding.rounds:
+        return bool(boarding.rolled_on_turn == state[BOOK].turn)
+    ships = boarding.attacker, boarding.defender
+    return state[BOOK].turn in (_last_round_turn(state, *pair) for pair in (ships, ships[::-1]))
+
+
 class BoardingStarted(Event, frozen=True, tag="boarding_started.v1"):
     boarding: str
     attacker: str
@@ -158,6 +179,15 @@ class InBoarding(Command, frozen=True):
     def typed(self, voice: Voice) -> Args:
         boarding: Boarding | None = voice.state[self.boarding]
         return {"ship": boarding and voice.name(boarding.attacker)}
+
+    def caution(self, scene: Scene) -> None:
+        new_round = self.dice_flags and scene.cup.seed is not None  # an amendment has no seed
+        boarding = self.under_way(scene)
+        if new_round and not boarding.rounds and must_wait(scene.state.below, boarding):
+            raise Refusal(
+                "These ships have had their round for the turn (boarding.one_roll_per_turn).",
+                first=("turn",),
+            )
 
     def under_way(self, scene: Scene) -> Boarding:
         boarding: Boarding = scene.get(self.boarding)

@@ -16,7 +16,7 @@ from tracker.history.places import public
 from tracker.rules.coins import parse_fraction
 from tracker.rules.pools import parse_ability
 from tracker.rules.rulebook import NOTHING, OUTCOMES
-from tracker.text import MAX_NOTE, choose, clean, name_key, shown, whole
+from tracker.text import MAX_NOTE, choose, clean, name_key, shown, switch, whole
 
 MAX_MASTS, MAX_ABOARD, MAX_HANDS = 20, 200, 5_000
 MAX_HP, MAX_DAYS, MAX_ABILITIES = 1_000, 36_500, 50
@@ -103,7 +103,7 @@ Reason = Annotated[str, text("reason", MAX_NOTE)]
 Cause = Annotated[str, text("cause", MAX_NOTE)]
 Card = Annotated[str, text("card", MAX_NOTE)]
 Date = Annotated[str, Kind(lambda _, value: parse_date(value))]
-Switch = Annotated[bool, Kind(lambda _, value: bool(value))]
+Switch = Annotated[bool, Kind(lambda _, value: switch(value, "A switch"))]
 Masts = Annotated[int, number("masts", 0, MAX_MASTS)]
 Hands = Annotated[int, number("hands", 0, MAX_HANDS)]
 HitPoints = Annotated[int, number("hit points", 1, MAX_HP)]

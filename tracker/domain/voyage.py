@@ -187,12 +187,17 @@ class RulesSet(Command, frozen=True, tag="rules set"):
     @classmethod
     def bind(cls, binder: Binder, args: Args) -> Args:
         values: Values = {}
+        given: set[str] = set()
         required(args, "values")
         for key, value in pairs(args.pop("values"), "KEY=VALUE"):
             if slug(key) == "articles":
+                rule = "articles"
                 values |= article_shares(value, binder.rules.names("action.rank"))
             else:
-                values.update([house_rules.check(key, value, binder.rules.values)])
+                rule, values[rule] = house_rules.check(key, value, binder.rules.values)
+            if rule in given:
+                raise Refusal(f"{rule} is given more than once.", "Give each rule one value.")
+            given.add(rule)
         return {"values": values}
 
     def typed(self, voice: Voice) -> Args:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from tracker.domain import voyage
 from tracker.domain.scene import Event
 from tracker.domain.wounds import DaysRested
+from tracker.history.state import State
 from tracker.narration import fights, money, people, ships
+from tracker.narration.figures import with_figures
 from tracker.narration.voice import Narrator
 from tracker.rules.rulebook import MARK
 from tracker.text import plural
@@ -36,7 +38,10 @@ def _voyage(event: Event) -> str | None:
     return None
 
 
-def narrate(voice: Narrator, key: str, events: Iterable[Event]) -> list[str]:
+def narrate(
+    voice: Narrator, key: str, events: Iterable[Event], before: State | None = None
+) -> list[str]:
+    """`before` is the books that a new entry found, and is never given for an old one."""
     lines: list[str] = []
     for event in events:
         said = (
@@ -48,5 +53,7 @@ def narrate(voice: Narrator, key: str, events: Iterable[Event]) -> list[str]:
         )
         if not said:
             raise NotImplementedError(f"{type(event).__name__} has no sentence")
+        if before is not None:
+            said = with_figures(voice, before, event, said)
         lines += said.split("\n")
     return lines

@@ -1,11 +1,12 @@
 """Questions about a campaign. Each takes a `View` and gives the value that `--json` prints."""
 
 from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from typing import Any
 
 from tracker.errors import Refusal
-from tracker.text import shown
+from tracker.text import shown, switch
 
 _QUERIES = {
     "status": "status.status",
@@ -46,4 +47,14 @@ def query_named(name: str) -> Callable[..., Any]:
     if name not in _QUERIES:
         raise Refusal(f"{shown(name)} is not a query.", f"Choose from: {', '.join(_QUERIES)}.")
     module, function = _QUERIES[name].split(".")
-    return getattr(import_module(f"{__name__}.{module}"), function)  # type: ignore[no-any-return]
+    answer = getattr(import_module(f"{__name__}.{module}"), function)
+
+    @wraps(answer)
+    def checked(view: Any, /, **args: Any) -> Any:
+        switch(view.as_recorded, "as_recorded")
+        for key, value in args.items():
+            if answer.__annotations__.get(key) is bool:
+                switch(value, key)
+        return answer(view, **args)
+
+    return checked

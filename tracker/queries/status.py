@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 
 from tracker.domain.action import due
+from tracker.domain.boarding import must_wait
 from tracker.domain.records import SICKBAY, Action, Boarding, Deed, Name, Part, Person
 from tracker.domain.scene import status as condition
 from tracker.history.places import public
@@ -24,7 +25,7 @@ def _task(step: str, what: str, command: str, **about: object) -> Json:
 def _round_due(view: View, fight: Boarding) -> Json:
     ships = view.voice.name(fight.attacker), view.voice.name(fight.defender)
     about = {"boarding": public(fight.id), "ship": ships[0], "round": len(fight.rounds) + 1}
-    if view.rules["boarding.one_roll_per_turn"] and fight.rolled_on_turn == view.book.turn:
+    if must_wait(view.state, fight):
         return _task("turn", f"{ships[0]} has had her round for this turn.", "turn", **about)
     ours, theirs = next_pools(view, fight)
     what = f"Round {about['round']}: {ships[0]} {plural(ours, 'die', 'dice')}, {ships[1]} {theirs}."

@@ -1,5 +1,6 @@
 """Rules as TOML: the shipped defaults, a group's own file, and the export."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -13,6 +14,11 @@ from tracker.rules.rulebook import MARK, Rulebook, Values
 from tracker.text import choose, shown
 
 MAX_RULES_FILE = 1_000_000
+# No rule looks like these. Such a key takes minutes to read, and such a number cannot be printed.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
+)
+_ENDLESS_NUMBER = re.compile(r"\b0[xob][0-9A-Fa-f_]{200}")
 
 
 def _shipped(name: str) -> dict[str, Any]:
@@ -50,6 +56,12 @@ def parse_rules(text: str, book: Rulebook) -> tuple[Values, tuple[str, ...]]:
     A value keeps its mark only if the file lists it and nobody has edited it, so that exporting
     and loading again never passes a stand-in off as the group's choice.
     """
+    if found := _ENDLESS_KEY.search(text) or _ENDLESS_NUMBER.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Refusal(
+            f"Line {line:,} of the rules file has a key or a number too long for any rule.",
+            "For a file to start from: tracker rules export",
+        )
     try:
         document = tomllib.loads(text)
         listed = document.pop("stand_ins", [])
@@ -65,10 +77,11 @@ def parse_rules(text: str, book: Rulebook) -> tuple[Values, tuple[str, ...]]:
         raise Refusal(f"The rules file holds {len(given):,} rules; it needs 1 to {MAX_KEYS:,}.")
     values = dict(check(key, value, book.values) for key, value in given)
     shipped = default_rules().values
+    marked = {key for key in listed if isinstance(key, str)}
     return values, tuple(
         key
         for key, value in values.items()
-        if key in listed and value in (book.values.get(key, value), shipped.get(key))
+        if key in marked and value in (book.values.get(key, value), shipped.get(key))
     )
 
 
