@@ -1,5 +1,8 @@
 import sys
 
-from tracker.cli import main
+try:
+    from tracker.cli import main
+except KeyboardInterrupt:
+    sys.exit(130)
 
 sys.exit(main())

@@ -1,6 +1,9 @@
 """What can go wrong, in a form that tells the user what to type next."""
 
-from typing import Any
+# Every command loads this before it can catch Ctrl-C, so it does without `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class TrackerError(Exception):
@@ -43,7 +46,7 @@ class Question(Refusal):
 class NeedsConsent(Refusal):
     """A correction would change or drop later entries. `preview` says how."""
 
-    def __init__(self, message: str, hint: str, preview: dict[str, Any]) -> None:
+    def __init__(self, message: str, hint: str, preview: "dict[str, Any]") -> None:
         super().__init__(message, hint)
         self.preview = preview
 

@@ -60,6 +60,7 @@ def roll_out(table: Table, seed: int | None) -> None:
     if not due or (not table.interactive and all(task["step"] == "outcome" for task in due)):
         first = "action outcome victory|draw|defeat" if due else "board run"
         raise Refusal("Nothing can be rolled until the outcome is known.", first=(first,))
+    table.piecemeal = table.interactive  # then each result is asked for, and written apart
     while True:
         results = []
         with campaign.batch():

@@ -1,15 +1,14 @@
 """Reading edits as they are typed, and getting consent for what they would do."""
 
-import re
-import shlex
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import typer
 
-from tracker.cli.app import parse
 from tracker.cli.frame import Args
+from tracker.cli.lines import split
 from tracker.cli.output import Json
+from tracker.cli.parsing import RepeatedFlag, parse
 from tracker.cli.render import corrections, entries
 from tracker.cli.running import usage_problem
 from tracker.cli.table import Table
@@ -18,18 +17,6 @@ from tracker.errors import NeedsConsent, Refusal, TrackerError
 from tracker.history.edits import VERBS
 from tracker.history.places import parse_key
 from tracker.text import choose, plural
-
-
-def split(line: str) -> list[str]:
-    """Words as a shell has them, except that an apostrophe inside a word is a letter."""
-    lexer = shlex.shlex(line, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if not re.search(r"(^|[\s=])'", line):
-        lexer.quotes = '"'
-    try:
-        return list(lexer)
-    except ValueError:
-        raise Refusal("A quotation mark is never closed.", 'Quote names like "El Leon".') from None
 
 
 def inner_command(table: Table, words: Sequence[str]) -> tuple[str, Args]:
@@ -44,6 +31,8 @@ def inner_command(table: Table, words: Sequence[str]) -> tuple[str, Args]:
             f"{call.name} does not record one entry of the story, so it cannot stand here.",
             "Give a command such as board roll, action injury or character wound.",
         )
+    if call.campaign and table.file not in (None, call.campaign):
+        raise RepeatedFlag("--campaign names two different files. Give it once.")
     table.json, table.file = table.json or call.json, call.campaign or table.file
     return call.name, call.args
 

@@ -10,6 +10,7 @@ from tracker.cli.render import entries, odds
 from tracker.cli.table import Table
 from tracker.domain.catalogue import COMMANDS
 from tracker.domain.referee import new_seed
+from tracker.domain.rounds import LOSE
 from tracker.errors import Question, Refusal
 
 
@@ -87,7 +88,8 @@ def fill_in(table: Table, form: Form) -> Json:
         except Refusal as refusal:
             wanted = refusal.flag if isinstance(refusal, Question) else ""
             flags = COMMANDS[form.command].flags_for(wanted)
-            typed = any(form.args.get(flag) is not None for flag in flags)
+            # A loss that does not fit is asked for again: refusing would throw rolled dice away.
+            typed = wanted != LOSE and any(form.args.get(flag) is not None for flag in flags)
             if isinstance(refusal, Question) and wanted not in answers and not typed:
                 ask = ask if ask and ask.key == wanted else _ask_for(refusal, form)
             elif answers and not typed:
@@ -146,9 +148,20 @@ def tell(table: Table, command: str, result: Json) -> None:
     return None if table.guided else entries.upcoming(table.out, result["next"])
 
 
+def _confirm_short_ransom(table: Table, args: Args) -> None:
+    trial = table.campaign.record("ransom pay", dry_run=True, **args)
+    if "demanded" in trial:
+        paid, demanded = trial["events"][0]["amount"], trial["demanded"]
+        question = f"Let {table.out.money(paid)} settle the {table.out.money(demanded)} demanded"
+        if table.ask(question, ("yes", "no"), "for no").lower() not in ("y", "yes"):
+            raise Refusal("The ransom was not paid.", "Leave out the AMOUNT to pay it in full.")
+
+
 def enter(table: Table, command: str, args: Args) -> None:
     if table.interactive and not args.get("dry_run") and command != "import roster":
         args.pop("dry_run", None)
+        if command == "ransom pay" and args.get("amount"):
+            _confirm_short_ransom(table, args)
         result = fill_in(table, Form(command, args, _follow_ups(command, args)))
     else:
         result = table.campaign.record(command, **args)

@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
+from tracker.cli.lines import at_home
 from tracker.cli.table import Table
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -48,6 +49,19 @@ class Call(NamedTuple):
     action: Action
     json: bool
     campaign: str | None
+    files: tuple[str, ...] = ()  # the paths among its arguments
+
+
+def _expand_paths(ctx: typer.Context, given: Args) -> tuple[str, ...]:
+    """Put the home folder for `~` in each FILE that was given, and return them all."""
+    paths: list[str] = []
+    for param in ctx.command.params:
+        name = str(param.name)
+        if "FILE" in (param.metavar or "") and (value := given.get(name)):
+            expanded = [at_home(path) for path in ([value] if isinstance(value, str) else value)]
+            given[name] = expanded[0] if isinstance(value, str) else expanded
+            paths += expanded
+    return tuple(paths)
 
 
 class Spec(NamedTuple):
@@ -58,6 +72,7 @@ class Spec(NamedTuple):
 
     def callback(self, name: str) -> Callable[..., Call]:
         def parsed(ctx: typer.Context, **given: Any) -> Call:
+            files = _expand_paths(ctx, given)
             levels = [given]
             while parent := ctx.parent:
                 levels.append(parent.params)
@@ -65,7 +80,7 @@ class Spec(NamedTuple):
             json = any(level.get("json") for level in levels)
             file = next((level["campaign"] for level in levels if level.get("campaign")), None)
             args = {key: value for key, value in given.items() if key not in _EVERYWHERE}
-            return Call(name, args, self.action, json, file)
+            return Call(name, args, self.action, json, file and at_home(file), files)
 
         by_name = inspect.Parameter.KEYWORD_ONLY
         own = inspect.signature(self.function).parameters.values()

@@ -1,12 +1,14 @@
 """Printing. Text is never read as markup, and nothing in it can drive the terminal."""
 
 import codecs
+import errno
 import json
 import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from io import TextIOWrapper
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -14,7 +16,7 @@ import typer
 
 from tracker.errors import TrackerError
 from tracker.rules.coins import CURRENCIES
-from tracker.text import printable
+from tracker.text import WINDOWS, printable
 
 if TYPE_CHECKING:
     from tracker.cli.progress import Watch
@@ -42,9 +44,38 @@ def _in_ascii(error: UnicodeError) -> tuple[str, int]:
 
 def prepare_streams() -> None:
     codecs.register_error("tracker", _in_ascii)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before the program began
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="tracker")
+
+
+def silence(stream: TextIO) -> None:
+    """Send the rest nowhere, so that Python does not complain of it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def reader_left(error: OSError) -> bool:
+    """Whoever was reading, such as `head`, has seen enough."""
+    return isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL)
+
+
+@contextmanager
+def heard_or_not(stream: TextIO) -> Iterator[None]:
+    """A command goes on when its reader leaves, so that it ends with its own exit status."""
+    try:
+        yield
+    except OSError as error:
+        silence(stream)
+        if stream is sys.stdout and not reader_left(error):
+            raise
+
+
+def flush() -> None:
+    with heard_or_not(sys.stdout):
+        sys.stdout.flush()
 
 
 def paint(text: str, style: str, stream: TextIO) -> str:
@@ -86,9 +117,10 @@ class Out:
         self.settle()
         self._blank = not line
         if stream is sys.stderr:
-            sys.stdout.flush()
+            flush()
         # echo also turns the colours into what an older Windows console needs.
-        typer.echo(line, stream) if "\x1b" in line else print(line, file=stream)
+        with heard_or_not(stream or sys.stdout):
+            typer.echo(line, stream) if "\x1b" in line else print(line, file=stream)
 
     def say(self, text: str, style: str = "", lead: str = "", lead_style: str = "") -> None:
         """A paragraph, wrapped and hanging after its lead."""

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import typer
 
-from tracker.cli.app import parse
 from tracker.cli.frame import Call
+from tracker.cli.output import flush, reader_left, silence
+from tracker.cli.parsing import parse
 from tracker.cli.table import Table
 from tracker.errors import TrackerError
 
@@ -33,6 +34,7 @@ def usage_problem(error: typer.TyperException) -> TrackerError:
 def perform(call: Call, table: Table) -> None:
     before = table.json, table.file
     table.json, table.file = call.json or table.json, call.campaign or table.file
+    table.watch_for((table.path, *call.files))
     if sys.stderr.isatty():
         from tracker.cli.progress import Watch
 
@@ -40,7 +42,6 @@ def perform(call: Call, table: Table) -> None:
         table.out.watch.start()
     try:
         call.action(table, call.name, dict(call.args))
-        sys.stdout.flush()
     except TrackerError as error:
         error.hint = error.hint or f"For examples: tracker {call.name} --help"
         raise
@@ -48,45 +49,45 @@ def perform(call: Call, table: Table) -> None:
         table.out.settle()
         table.close()
         table.json, table.file = before
+        flush()
 
 
-def _silence_stdout() -> None:
-    """So that Python does not complain again as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _output_failed(error: OSError, table: Table) -> int:
+    silence(sys.stdout)
+    if reader_left(error):
+        return 0
+    done = table.has_written and not table.piecemeal
+    hint = "The command itself was carried out, so do not type it again." if done else ""
+    table.out.complain(TrackerError(f"The output could not be written: {error.strerror}.", hint))
+    return 0 if done else 1
 
 
 def run(words: Sequence[str], table: Table) -> int:
+    """Ctrl-C is left to the caller, since it must also stop a script or guided play."""
     try:
         call = parse(words)
         if isinstance(call, int):
+            flush()
             return call
         perform(call, table)
     except typer.Exit as exit:
         return exit.exit_code
     except typer.TyperException as error:
         if type(error).__name__ == "NoArgsIsHelpError":
-            print(error.format_message(), file=sys.stderr)
+            table.out.remark(error.format_message(), aside=True)
         else:
             table.out.complain(usage_problem(error))
         return error.exit_code
     except TrackerError as error:
         table.out.complain(error)
         return 1
-    except (KeyboardInterrupt, EOFError, Interruption):
-        if table.guided:
-            raise
-        print("\nStopped. An entry is written whole or not at all: tracker log", file=sys.stderr)
-        return 130
-    except BrokenPipeError:  # whoever was reading, such as `head`, has seen enough
-        _silence_stdout()
+    except (EOFError, Interruption):
+        raise
     except OSError as error:
-        _silence_stdout()
-        hint = "The command itself may have been recorded: tracker log"
-        table.out.complain(
-            TrackerError(f"The output could not be written: {error.strerror}.", hint)
-        )
-        return 1
+        return _output_failed(error, table)
     except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None  # Python wraps one that lands in a class's creation
         if os.environ.get("TRACKER_DEBUG"):
             raise
         hint = "Check the file with: tracker verify\nFor a bug report, run it with TRACKER_DEBUG=1."

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from tracker.cli.app import parse
-from tracker.cli.correcting import split
 from tracker.cli.frame import Call
+from tracker.cli.lines import split
+from tracker.cli.parsing import parse
 from tracker.cli.running import perform
 from tracker.cli.table import Table
 from tracker.text import quote
@@ -41,6 +41,7 @@ def _play(table: Table) -> None:
 
 def play_sample(table: Table, file: str) -> None:
     player = Table(file)
+    table.delegate(player)
     player.silent = player.guided = True  # so that it neither asks nor suggests the next command
     table.out.settle()
     with redirect_stdout(io.StringIO() if table.json else sys.stdout):

@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from tracker.cli.lines import at_home
 from tracker.cli.output import Out
 from tracker.rules.coins import CURRENCIES
 from tracker.text import printable
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def campaign_path(given: str | None) -> str:
-    return given or os.environ.get("TRACKER_CAMPAIGN") or "campaign.db"
+    return given or at_home(os.environ.get("TRACKER_CAMPAIGN", "")) or "campaign.db"
 
 
 class Table:
@@ -26,6 +27,28 @@ class Table:
         self.json = False
         self.silent = False  # nobody is to be asked, even at a terminal
         self._campaign: Campaign | None = None
+        self.piecemeal = False  # the command writes in several steps, and some may be to come
+        self._delegate: Table | None = None
+        self._committed = False
+        self._absent: list[str] = []
+
+    def delegate(self, other: "Table") -> None:
+        """This command runs many others, at that table."""
+        self._delegate, self.piecemeal = other, True
+
+    def watch_for(self, paths: Iterable[str]) -> None:
+        """Any of these files that appears from now on counts as written."""
+        self._absent += [path for path in paths if not os.path.lexists(path)]
+
+    @property
+    def has_written(self) -> bool:
+        """Whether an entry, or a new file, is on disk. It decides the exit status after Ctrl-C."""
+        return bool(
+            self._committed
+            or (self._campaign and self._campaign._commits)
+            or (self._delegate and self._delegate.has_written)
+            or any(map(os.path.lexists, self._absent))
+        )
 
     @property
     def path(self) -> str:
@@ -56,6 +79,7 @@ class Table:
 
     def close(self) -> None:
         if self._campaign:
+            self._committed |= bool(self._campaign._commits)
             self._campaign.close()
             self._campaign = None
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tracker.cli.correcting import split
+from tracker.cli.lines import script_lines, split
 from tracker.cli.running import run
 from tracker.cli.table import Table
 from tracker.errors import Refusal
@@ -15,7 +15,8 @@ def _from_script(table: Table) -> None:
     """With no terminal there is nobody to ask, so each line is a whole command."""
     worst, runner = 0, Table(table.file)
     runner.silent = True
-    for line in sys.stdin:
+    table.delegate(runner)
+    for line in script_lines(sys.stdin.buffer):
         try:
             words = [] if line.lstrip().startswith("#") else split(line)
         except Refusal as refusal:
@@ -42,4 +43,6 @@ def play_night(table: Table) -> None:
         return _from_script(table)
     from tracker.cli.play.night import Night
 
-    return Night(table.file).play()
+    night = Night(table.file)
+    table.delegate(night)
+    return night.play()

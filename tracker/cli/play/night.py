@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 import typer
 
-from tracker.cli.app import WORDS, parse
-from tracker.cli.correcting import split
+from tracker.cli.app import WORDS
 from tracker.cli.entering import TakeBack, fill_in, tell
 from tracker.cli.forms import attitudes, form_for, pick
 from tracker.cli.frame import Args, Call
+from tracker.cli.lines import split
 from tracker.cli.options import names_in
 from tracker.cli.output import Json
+from tracker.cli.parsing import parse
 from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run

@@ -12,7 +12,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from tracker.cli.app import WORDS, command_for
-from tracker.cli.correcting import split
+from tracker.cli.lines import split
 from tracker.cli.options import vocabulary
 from tracker.domain.names import best_matches
 from tracker.errors import Refusal
