@@ -148,7 +148,7 @@ def _double_quoted(text: str) -> str:
 
 def _quote_for_windows(word: str) -> str:
     """For both cmd, which knows only double quotes, and PowerShell."""
-    if re.fullmatch(r"--|--[\w-]+|\\*[\w.][\w+=:./\\-]*", word):
+    if re.fullmatch(r"--|--[\w-]+|\\*[\w.][\w+=:./\\-]*(?<!\\)", word):
         return word
     # Between quotes PowerShell still expands $name and cmd %name%, but not across a closing one.
     expands = re.search(r"\$\w|%.+%", word)
