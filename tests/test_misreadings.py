@@ -72,7 +72,7 @@ def test_names_that_one_release_told_apart_stay_apart(gm):
 )
 def test_a_vowel_sign_makes_another_name(gm, name, other):
     gm("character add", name)
-    gm.refuses(f"character wound {other} 1", "There is no character named")
+    gm.refuses(f"character wound {other} 1", f"Did you mean {name}?")
 
 
 @pytest.fixture

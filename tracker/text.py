@@ -85,6 +85,10 @@ def slug(text: str) -> str:
     return "-".join(words(text))
 
 
+def _unsigned(text: str) -> str:
+    return "".join(_LETTERS.findall(fold(text)))
+
+
 def close_to(text: str, options: Iterable[str], cutoff: float = 0.6) -> list[str]:
     """Up to three options that `text` may be a misspelling of, or of one word of."""
     from difflib import get_close_matches
@@ -94,6 +98,9 @@ def close_to(text: str, options: Iterable[str], cutoff: float = 0.6) -> list[str
         for spelling in (name_key(option), *words(option)):
             spellings.setdefault(spelling, []).append(option)
     near = get_close_matches(name_key(text)[:MAX_NAME], spellings, 3, cutoff)
+    if not text.isascii():  # a short name with other vowel signs has too little in common
+        letters = _unsigned(text)
+        near += [spelling for spelling in spellings if letters and _unsigned(spelling) == letters]
     return list(dict.fromkeys(option for found in near for option in spellings[found]))[:3]
 
 

@@ -28,8 +28,8 @@ def _one_fight(before: State, ours: Action, theirs: Action) -> bool:
 
 
 def _clashes(voice: Narrator, before: State, ours: Action) -> Iterator[str]:
-    # The other side's action is still open, or else was the last to be played.
-    recent = [action.id for action in before.select(Action, 1)]
+    # The other side's action is still open, or else was one of the last two.
+    recent = [action.id for action in before.select(Action, 2)]
     for id in dict.fromkeys((*before[BOOK].actions, *recent)):
         theirs: Action = before[id]
         clash = theirs.outcome and _OTHER_SIDE[theirs.outcome] != ours.outcome
