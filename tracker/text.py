@@ -85,8 +85,9 @@ def slug(text: str) -> str:
     return "-".join(words(text))
 
 
-def _unsigned(text: str) -> str:
-    return "".join(_LETTERS.findall(fold(text)))
+def _unsigned(text: str) -> list[str]:
+    """Its letters without their signs, in any order, since Thai writes some vowels as letters."""
+    return sorted(filter(str.isalnum, fold(text)))
 
 
 def close_to(text: str, options: Iterable[str], cutoff: float = 0.6) -> list[str]:
