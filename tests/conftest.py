@@ -14,6 +14,7 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--all-kills", action="store_true", help="kill 200 writers, not only a few")
+    parser.addoption("--all-damage", action="store_true", help="damage every page and log row")
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.helpers import books, process, sql
-from tracker.store import database, migrate, projections, tables
+from tracker import Campaign
+from tracker.store import database, log, migrate, projections, tables
 
 UNGUARD = ("DROP TRIGGER entries_no_update", "DROP TRIGGER entries_no_delete")
 
@@ -108,9 +109,12 @@ def test_stale_or_missing_projections_rebuild_themselves(captured, loss):
     assert captured.books() == held
 
 
-def test_everyday_commands_do_not_read_the_whole_log(company):
-    company.play("note filler\n" * 40)
-    sql(company.path, *UNGUARD, "UPDATE entries SET events = 'unreadable' WHERE number < 7")
+def test_everyday_commands_do_not_read_the_whole_log(company, monkeypatch):
+    with Campaign.open(company.path) as campaign, campaign.batch():
+        for _ in range(1_500):
+            campaign.record("note", text="filler")
+    read, seal = [], log.seal
+    monkeypatch.setattr(log, "seal", lambda entry, hash: read.append(entry) or seal(entry, hash))
     for line in (
         "status",
         "board start Rover Galleon",
@@ -119,9 +123,18 @@ def test_everyday_commands_do_not_read_the_whole_log(company):
         "log",
         "character show Anne",
     ):
+        read.clear()
         company(line)
-    company.refuses("rebuild", "Entry 1 cannot be read")
-    company.refuses("log --limit 0", "cannot be read", "tracker verify")
+        assert 0 < len(read) < 300, line
+
+
+def test_projections_left_by_another_history_of_the_same_length_are_rebuilt(gm):
+    shutil.copy(gm.path, "other.db")
+    gm("ship add Ours --masts 1")
+    gm("ship add Theirs --masts 1 --campaign other.db")
+    swap = "DELETE FROM entries", "INSERT INTO entries SELECT * FROM other.entries"
+    sql(gm.path, *UNGUARD, "ATTACH 'other.db' AS other", *swap)
+    assert [ship["name"] for ship in gm.json("ship list")] == ["Theirs"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The Python API. The `tracker` command is built on it."""
 
 import inspect
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from tracker.desk import recording
 from tracker.desk.recording import Clock, system_clock
 from tracker.domain.records import BOOK
 from tracker.domain.referee import Order, Referee
-from tracker.errors import Refusal
+from tracker.errors import FileProblem, Refusal
 from tracker.files import PathLike, read_text
 from tracker.history.edits import VERBS, Edit
 from tracker.history.entries import GAME, REDO, UNDO
@@ -19,14 +20,14 @@ from tracker.history.state import State
 from tracker.queries import query_named
 from tracker.queries.view import Json, View
 from tracker.rules.rule_files import MAX_RULES_FILE
-from tracker.store import file
+from tracker.store import copies, damage
 from tracker.store.file import CampaignFile
 from tracker.store.log import Progress
 from tracker.store.projections import Projections
-from tracker.text import choose, shown
+from tracker.text import choose, shown, whole
 
 if TYPE_CHECKING:
-    from tracker.desk.correcting import Judgement
+    from tracker.desk.correcting import Consent, Judgement
 
 
 def _quietly(doing: str, done: int, total: int) -> None:
@@ -67,6 +68,29 @@ def _edit(given: Sequence[Any]) -> Edit:
     return Edit(verb, parse_key(given[1]), order)
 
 
+def _switch(name: str, value: object) -> bool:
+    """Python would take "false" and "no" for true."""
+    if value not in (True, False, None):
+        raise Refusal(f"{name} must be True or False, not {shown(value)}.")
+    return bool(value)
+
+
+def _consent(given: dict[str, Any]) -> "Consent":
+    from tracker.desk.correcting import Consent
+
+    for name in given:
+        if name not in Consent._fields:
+            known = ", ".join(Consent._fields)
+            raise Refusal(f"A correction takes no {shown(name)}.", f"Choose from: {known}.")
+    head = given.get("head")
+    return Consent(
+        recompute=_switch("recompute", given.get("recompute")),
+        cascade=_switch("cascade", given.get("cascade")),
+        dry_run=_switch("dry_run", given.get("dry_run")),
+        head=None if head is None else whole(head, "head", 0, 2**62),
+    )
+
+
 class Campaign:
     """One campaign file. It holds a lock only during a call, or inside `batch`.
 
@@ -79,6 +103,7 @@ class Campaign:
     ) -> None:
         self._file = CampaignFile.open(path, progress)
         self._clock = clock
+        self._session_notes: list[str] | None = None  # of a write whose safety copy is still due
 
     @classmethod
     def open(
@@ -103,7 +128,7 @@ class Campaign:
         args = {"name": name, "currency": currency, "articles": articles, "date": date}
         args["rules"] = None if rules is None else _rules_text(rules)
         founding = Referee().type_in(Order("init", args), State(), (1,), None)
-        with file.create(path, _quietly) as books:
+        with copies.create(path, _quietly) as books:
             recording.append(
                 books, clock, GAME, founding.written, founding.command, founding.events
             )
@@ -114,12 +139,30 @@ class Campaign:
         """Make a new campaign file from what `export_log` wrote."""
         from tracker.exchange.log_lines import read_log
 
-        with file.create(path, progress) as books:
+        with copies.create(path, progress) as books:
             books.log.extend(read_log(export, progress))
         return cls(path, progress=progress)
 
+    @classmethod
+    def recover(
+        cls,
+        damaged: PathLike,
+        path: PathLike,
+        with_: PathLike | Iterable[PathLike] = (),
+        *,
+        progress: Progress = _quietly,
+    ) -> Json:
+        """Make a new campaign file from all that the hash chain proves, and say what was `lost`.
+
+        It reads the damaged file, its safety copy, and the backups and exports in `with_`.
+        """
+        from tracker.exchange.recovering import recover
+
+        others = [with_] if isinstance(with_, str | os.PathLike) else list(with_)
+        return recover(Path(damaged), path, others, progress)
+
     def close(self) -> None:
-        self._file.db.close()
+        self._file.handle.close()
 
     def __enter__(self) -> Self:
         return self
@@ -139,15 +182,48 @@ class Campaign:
 
     def record(self, command: str, /, *, dry_run: bool = False, **args: Any) -> Json:
         """Write one entry: `record("board roll", attacker="6311", defender=[4, 3, 3])`."""
-        order = _order(command, args)
-        with self._file.writing(dry_run) as books:
-            result = recording.record(books, self._clock, order, dry_run)
-        return result | {"notes": getattr(order.args.get("roster"), "notes", [])}
+        dry_run, order = _switch("dry_run", dry_run), _order(command, args)
+        notes: list[str] = []  # in a batch, the safety copy adds to it as the batch ends
+        if dry_run:
+            result = self._file.read(
+                lambda books: recording.record(books, self._clock, order, True)
+            )
+        else:
+            with self._writing() as books:
+                session = books.state[BOOK].session
+                result = recording.record(books, self._clock, order, False)
+                if session and session != books.state[BOOK].session:
+                    self._session_notes = notes
+        notes[:0] = [*result.get("notes", ()), *getattr(order.args.get("roster"), "notes", ())]
+        return result | {"notes": notes}
+
+    @contextmanager
+    def _writing(self) -> Iterator[Projections]:
+        """If a session ends inside, the safety copy follows the outermost commit."""
+        if not self._file.in_transaction:
+            self._session_notes = None
+        with self._file.writing() as books:
+            yield books
+        if self._session_notes is not None and not self._file.in_transaction:
+            self._session_notes += self._keep_safety_copy()
+
+    def _keep_safety_copy(self) -> list[str]:
+        """The entry is committed by now, so a failure here is a note and never an error."""
+        from tracker.exchange import safety_copy
+
+        try:
+            with self._file.transaction(write=True) as books:
+                return safety_copy.keep(self._file.handle.location, books.log)
+        except FileProblem as problem:
+            return [
+                f"This is recorded, but the safety copy is not up to date. {problem.message} "
+                "The next session's end tries again."
+            ]
 
     @contextmanager
     def batch(self) -> Iterator[None]:
         """Write several entries in one transaction: all of them or none, and much faster."""
-        with self._file.writing():
+        with self._writing():
             yield
 
     def ask(
@@ -162,14 +238,23 @@ class Campaign:
     ) -> Any:
         """Answer a query: `ask("ship show", ship="Zephyr")`. `recent` cuts histories short."""
         answer = query_named(query)
+        signature = inspect.signature(answer)
         try:
-            inspect.signature(answer).bind(None, **args)
+            signature.bind(None, **args)
         except TypeError as error:
             raise Refusal(f"{query}: {error}.") from None
-        with self._file.reading() as books:
+        for name, parameter in signature.parameters.items():
+            if isinstance(parameter.default, bool):
+                _switch(name, args.get(name))
+        as_recorded = _switch("as_recorded", as_recorded)
+        recent = None if recent is None else whole(recent, "recent", 0, 2**62)
+
+        def ask(books: Projections) -> Any:
             view = View(books.log, books.state).at(at, as_recorded)
             view.recent, view.as_recorded = recent, as_recorded
             return answer(view, **args)
+
+        return self._file.read(ask)
 
     def undo(self, count: int = 1) -> Json:
         with self._file.writing() as books:
@@ -180,10 +265,12 @@ class Campaign:
             return recording.step(books, self._clock, REDO, count)
 
     def _correct(self, judge: Callable[[Projections], "Judgement"], flags: dict[str, Any]) -> Json:
-        from tracker.desk.correcting import Consent, commit
+        from tracker.desk.correcting import commit
 
-        consent = Consent(**flags)
-        with self._file.writing(consent.dry_run) as books:
+        consent = _consent(flags)
+        if consent.dry_run:
+            return self._file.read(lambda books: commit(books, self._clock, judge(books), consent))
+        with self._file.writing() as books:
             return commit(books, self._clock, judge(books), consent)
 
     def correct(self, edits: Iterable[Sequence[Any]], reason: str, **consent: Any) -> Json:
@@ -211,29 +298,26 @@ class Campaign:
     def verify(self) -> Json:
         from tracker.store.verify import verify
 
-        with self._file.transaction(write=False) as books:
-            return verify(books)
+        report = self._file.examine(verify)
+        if report["first_bad_entry"]:
+            damage.remember(self._file.handle.location, report["first_bad_entry"])
+        return report
 
     def rebuild(self) -> Json:
         """Write the projections afresh from the log, and put back any missing trigger."""
-        with self._file.transaction(write=True) as books:
-            books.log.restore_triggers()
-            books.rebuild()
-            return {"entries": books.log.last, "fingerprint": books.log.fingerprint}
+        log = copies.rebuild(self._file)
+        return {"entries": log.last, "fingerprint": log.fingerprint}
 
     def backup(self, path: PathLike) -> Json:
-        with self._file.copy(path) as copy, copy.transaction(write=False) as books:
-            return {
-                "file": str(path),
-                "entries": books.log.last,
-                "fingerprint": books.log.fingerprint,
-            }
+        with copies.copy(self._file, path) as books:
+            log = books.log
+            return {"file": str(path), "entries": log.last, "fingerprint": log.fingerprint}
 
     def fork(self, path: PathLike, at: int | str | None = None) -> Json:
         """A new campaign file whose story stops at a point."""
         from tracker.desk.correcting import cut_off
 
-        with self._file.copy(path) as copy, copy.writing() as books:
+        with copies.copy(self._file, path) as books:
             view = View(books.log, books.state)
             point = view.point(at) if at is not None else view.latest
             reason = f"forked at {'the latest entry' if at is None else at}"
@@ -249,7 +333,7 @@ class Campaign:
 
     def _draft(self, id: str, answers: Json | None = None) -> Json:
         """Read, or keep, guided play's answers towards an entry."""
-        with self._file.writing(dry_run=answers is None) as books:
+        with self._file.reading() if answers is None else self._file.writing() as books:
             if answers is not None:
                 books.keep_draft(id, answers)
             return books.draft(id)

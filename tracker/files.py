@@ -3,15 +3,19 @@
 import codecs
 import errno
 import os
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import re
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from tracker import leftovers
 from tracker.errors import FileProblem
 
 PathLike = str | os.PathLike[str]
 SQLITE_MAGIC = b"SQLite format 3\0"
+LOG_LINE = re.compile(r'\{"entry":[0-9]+,"kind":"[a-z]+","recorded_at":')
+_SAFETY_COPY = re.compile(r".+\.safety(-[0-9]+)?\.jsonl", re.IGNORECASE)
 FULL_DISK = "Free some space, then type the command again."
 
 
@@ -85,20 +89,42 @@ def read_text(path: PathLike, limit: int, what: str) -> str:
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
+def draft_for(path: Path) -> Iterator[Path]:
+    """An empty file beside `path`, which is removed unless it has been renamed."""
     with explained("write", path):
-        draft = path.absolute().parent / f".tracker-{secrets.token_hex(6)}.tmp"
-        draft.touch(exist_ok=False)
+        draft = path.absolute().parent / leftovers.draft_name()
+        leftovers.clear_away(draft.parent)
         try:
+            draft.touch(exist_ok=False)
             yield draft
         finally:
             for leftover in (draft, Path(f"{draft}-journal")):
                 leftover.unlink(missing_ok=True)
 
 
+def sync(descriptor: int) -> None:
+    """Wait until it is on the disk. On macOS, `fsync` only gets it as far as the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # a network drive may not offer it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def _flush(path: Path) -> None:
     with path.open("rb+") as file:
-        os.fsync(file.fileno())
+        sync(file.fileno())
 
 
 @contextmanager
@@ -113,7 +139,7 @@ def new_file(target: PathLike) -> Iterator[Path]:
             f"{path}-journal is left from an earlier file, and would damage a new one.",
             "Choose another name, or move that file away.",
         )
-    with _draft(path) as draft:
+    with draft_for(path) as draft:
         yield draft
         _flush(draft)
         try:
@@ -123,16 +149,35 @@ def new_file(target: PathLike) -> Iterator[Path]:
         except OSError:  # a file system with no hard links
             path.touch(exist_ok=False)
             draft.replace(path)
-        with suppress(OSError):  # Windows cannot open a folder
-            folder = os.open(draft.parent, os.O_RDONLY)
-            os.fsync(folder)
-            os.close(folder)
+        sync_folder(draft.parent)
+
+
+def _never_overwritten(path: Path, what: str) -> FileProblem:
+    return FileProblem(f"{path} is {what}, and is never overwritten.", "Choose another name.")
+
+
+def _log_lines(path: Path) -> Generator[str, None, None]:
+    """The entries in a file, if it starts as an exported log does."""
+    with path.open("rb") as file:
+        start = file.read(2**16)
+    encoding = marked_encoding(start) or "utf-8"
+    if any(map(LOG_LINE.match, start.decode(encoding, "replace").split("\n"))):
+        with path.open(encoding=encoding, errors="replace") as text:
+            yield from (line.rstrip("\n") for line in text if LOG_LINE.match(line))
+
+
+def _would_lose_entries(path: Path, draft: Path) -> bool:
+    """A later export of the same log may replace an export, since it holds every entry of it."""
+    with closing(_log_lines(path)) as old, closing(_log_lines(draft)) as new:
+        return any(line != next(new, None) for line in old)
 
 
 @contextmanager
 def report_file(target: PathLike) -> Iterator[Path]:
-    """Yield a file to fill. It replaces an earlier report, but never a database."""
+    """Yield a file to fill. It replaces an earlier report, but never a copy of a campaign."""
     path = Path(target)
+    if _SAFETY_COPY.fullmatch(path.name):
+        raise _never_overwritten(path, "the name of a safety copy")
     with explained("write", path):
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
             yield path
@@ -140,9 +185,11 @@ def report_file(target: PathLike) -> Iterator[Path]:
         if path.exists():
             with path.open("rb") as file:
                 if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
-                    raise FileProblem(
-                        f"{path} is a database, and is never overwritten.", "Choose another name."
-                    )
-    with _draft(path) as draft:
+                    raise _never_overwritten(path, "a database")
+    with draft_for(path) as draft:
         yield draft
+        if path.exists() and _would_lose_entries(path, draft):
+            raise _never_overwritten(path, "an exported log")
+        _flush(draft)
         draft.replace(path)
+        sync_folder(draft.parent)

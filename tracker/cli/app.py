@@ -65,6 +65,7 @@ MENU = {
         "verify": ("upkeep", "Check the file and its hash chain."),
         "rebuild": ("upkeep", "Work the books out afresh from the log."),
         "backup": ("upkeep", "Copy the campaign safely."),
+        "recover": ("upkeep", "Save a damaged campaign into a new file."),
     },
 }
 WORDS = {word: about for section in MENU.values() for word, about in section.items()}

@@ -4,7 +4,15 @@ import sys
 from collections.abc import Callable, Iterable
 
 from tracker.cli.table import Table
-from tracker.files import report_file
+from tracker.exchange.code_pages import escaped
+from tracker.files import LOG_LINE, report_file
+
+WINDOWS = sys.platform == "win32"
+
+
+def _for_a_pipe(piece: str) -> bytes:
+    """PowerShell would misread a log's accents on their way to a file, and so break its hashes."""
+    return (escaped(piece) if WINDOWS and LOG_LINE.match(piece) else piece).encode()
 
 
 def deliver(
@@ -24,4 +32,4 @@ def deliver(
         sys.stdout.writelines(piece.removeprefix("\ufeff") for piece in pieces)
     else:
         sys.stdout.flush()
-        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        sys.stdout.buffer.writelines(map(_for_a_pipe, pieces))

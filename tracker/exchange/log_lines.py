@@ -1,7 +1,9 @@
 """The log as JSON Lines. Commands and events keep their stored bytes, so the hashes still hold."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from io import TextIOWrapper
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, TextIO
 
@@ -9,10 +11,11 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from tracker.errors import FileProblem
-from tracker.files import PathLike, explained, marked_encoding
+from tracker.exchange.code_pages import originals
+from tracker.files import LOG_LINE, PathLike, explained, marked_encoding
 from tracker.history.entries import Entry, to_json
-from tracker.store.log import Log, Progress
-from tracker.store.verify import BrokenChain, chained
+from tracker.store.log import BrokenChain, Log, Progress, seal
+from tracker.store.verify import chained
 
 FORMAT = 1
 MAX_LINE = 200_000_000  # characters; one correction can restate a whole campaign
@@ -36,12 +39,58 @@ class _End(Struct):
     format: int
 
 
+def entry_line(e: Entry) -> str:
+    stored = Raw(e.command.encode()), Raw(e.events.encode())
+    return to_json(_Line(e.number, e.kind, e.recorded_at, e.session, *stored, e.hash))
+
+
+def closing_line(log: Log) -> str:
+    return to_json(_End(log.last, log.fingerprint, FORMAT))
+
+
+def read_closing_line(line: bytes) -> tuple[int, str] | None:
+    """The count and fingerprint, if that is what the line holds."""
+    try:
+        end = msgspec.json.decode(line, type=_End)
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    return end.entries, end.fingerprint
+
+
 def log_lines(log: Log) -> Iterator[str]:
     """A damaged log is refused now, not on the day that the export is needed."""
-    for e, _ in chained(log.entries("Exporting the log")):
-        stored = Raw(e.command.encode()), Raw(e.events.encode())
-        yield to_json(_Line(e.number, e.kind, e.recorded_at, e.session, *stored, e.hash))
-    yield to_json(_End(log.last, log.fingerprint, FORMAT))
+    for entry, _ in chained(log.entries("Exporting the log")):
+        yield entry_line(entry)
+    yield closing_line(log)
+
+
+def _parse(text: str) -> Entry:
+    line = msgspec.json.decode(text, type=_Line)
+    stored = str(line.command, "utf-8"), str(line.events, "utf-8")
+    return Entry(line.entry, line.kind, line.recorded_at, line.session, *stored, line.hash)
+
+
+def _entry(text: str, before: Entry | None) -> Entry:
+    """The line as it is, unless its hash shows it to be a code page's misreading."""
+    entry, previous = _parse(text), before.hash if before else ""
+    if (text.isascii() and "\\u" not in text) or seal(entry, previous) == entry.hash:
+        return entry
+    repairs = map(_parse, originals(text))
+    return next((each for each in repairs if seal(each, previous) == each.hash), entry)
+
+
+def salvage_log(path: Path) -> Iterator[Entry]:
+    """Every line that still reads as an entry, sound or not."""
+    with path.open("rb") as raw:
+        encoding, last = marked_encoding(raw.read(4)) or "utf-8", None
+    with path.open(encoding=encoding, errors="replace") as file:
+        for line in file:
+            # Damage to a line's end runs it into the next.
+            starts = [match.start() for match in LOG_LINE.finditer(line)]
+            for start, end in pairwise([*starts, len(line)]):
+                with suppress(msgspec.DecodeError, RecursionError):
+                    last = _entry(line[start : line.rfind("}", start, end) + 1], last)
+                    yield last
 
 
 def _entries(file: TextIO, path: PathLike) -> Iterator[Entry]:
@@ -58,16 +107,13 @@ def _entries(file: TextIO, path: PathLike) -> Iterator[Entry]:
             if "fingerprint" in msgspec.json.decode(text, type=dict[str, Raw]):
                 end = msgspec.json.decode(text, type=_End)
                 continue
-            line = msgspec.json.decode(text, type=_Line)
+            last = _entry(text, last)
         except (msgspec.DecodeError, RecursionError) as error:
             raise FileProblem(
                 f"Line {row:,} of {path} is cut, edited, or no part of an exported log ({error}).",
                 _AGAIN,
             ) from None
-        stored = str(line.command, "utf-8"), str(line.events, "utf-8")
-        yield (
-            last := Entry(line.entry, line.kind, line.recorded_at, line.session, *stored, line.hash)
-        )
+        yield last
     if not end or not last:
         raise FileProblem(
             f"{path} is cut short: it lacks its closing count and fingerprint.", _AGAIN

@@ -5,17 +5,25 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
-from tracker.errors import FileProblem, TrackerError
+from tracker import leftovers
+from tracker.errors import FileProblem
 from tracker.files import FULL_DISK, PathLike, explained, new_file
+from tracker.store import journal, locking
+from tracker.store.locking import PatientConnection, code_of, copy_pages
 
 APPLICATION_ID = int.from_bytes(b"BTRK")
 FORMAT = "0001"  # the newest migration
-PATIENCE = 120  # seconds to wait for another writer; a correction to a huge campaign takes a while
+WINDOWS = os.name == "nt"
 
-GO_BACK = "Go back to a backup, or to an export with: tracker import log FILE"
+RECOVER = (
+    "To save all that is sound: tracker recover recovered.db\n"
+    "If you have a backup or an exported log, add --with FILE to fill the gaps."
+)
 _ANOTHER = "Name a campaign with --campaign FILE, or start one: tracker init NAME --campaign FILE"
+_EITHER = f"{_ANOTHER}\nIf it was a campaign: tracker recover recovered.db"
 
 
 def read_only(path: Path) -> FileProblem:
@@ -25,11 +33,26 @@ def read_only(path: Path) -> FileProblem:
     )
 
 
-def _problem(error: sqlite3.Error, path: Path) -> FileProblem:
-    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+def replaced(path: Path) -> FileProblem:
+    return FileProblem(
+        f"Another program replaced {path} during this command, so nothing was written.",
+        "Let any sync program finish, check the log, then type the command again.",
+    )
+
+
+def damaged(path: Path) -> FileProblem:
+    return FileProblem(
+        f"{path} is damaged.", f"If its log is whole, this mends it: tracker rebuild\n{RECOVER}"
+    )
+
+
+def problem(error: sqlite3.Error, path: Path) -> FileProblem:
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+        return replaced(path)
+    match code_of(error):
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             return FileProblem(
-                f"Another program has kept {path} to itself for {PATIENCE} seconds.",
+                f"Another program has kept {path} to itself for {locking.PATIENCE} seconds.",
                 "Close it or let it finish, then type the command again.",
             )
         case sqlite3.SQLITE_READONLY:
@@ -43,9 +66,9 @@ def _problem(error: sqlite3.Error, path: Path) -> FileProblem:
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
             return FileProblem(f"{path} cannot be opened.", "Check that you may use its folder.")
         case sqlite3.SQLITE_NOTADB:
-            return FileProblem(f"{path} is not a campaign file, or is damaged.", _ANOTHER)
+            return FileProblem(f"{path} is not a campaign file, or is damaged.", _EITHER)
         case sqlite3.SQLITE_CORRUPT:
-            return FileProblem(f"{path} is damaged or cut short.", GO_BACK)
+            return damaged(path)
     return FileProblem(f"{path} is damaged ({str(error)[:200]}).", "To see where: tracker verify")
 
 
@@ -54,42 +77,67 @@ def translated(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise _problem(error, path) from None
+        raise problem(error, path) from None
+
+
+def uri(path: PurePath, mode: str) -> str:
+    """With no host part, which SQLite refuses: a Windows share is `file:////server/share`."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file:///{text.removeprefix('/')}?mode={mode}"
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """Never creates the file, and opens no transaction by itself."""
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    db = sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)
+    db = sqlite3.connect(
+        uri(path.absolute(), mode),
+        uri=True,
+        timeout=locking.ATTEMPT,
+        isolation_level=None,
+        check_same_thread=False,  # a `Lease` is ended from a timer's thread
+        factory=PatientConnection,
+    )
     try:
         db.execute("PRAGMA synchronous = EXTRA")
-    except sqlite3.Error:
+        db.execute("PRAGMA fullfsync = ON")  # macOS otherwise stops at the drive's cache
+        db.execute("PRAGMA cache_spill = OFF")  # the file is untouched, and readable, until COMMIT
+    except BaseException:
         db.close()
         raise
     return db
+
+
+def scratch() -> sqlite3.Connection:
+    """A private database, in a temporary file that vanishes even if the process is killed."""
+    return sqlite3.connect("", isolation_level=None, check_same_thread=False)
+
+
+def first_fault(db: sqlite3.Connection) -> str | None:
+    """What SQLite's own check of every page finds."""
+    try:
+        (fault,) = db.execute("PRAGMA integrity_check(1)").fetchall()[0]
+    except sqlite3.DatabaseError as error:
+        if code_of(error) == sqlite3.SQLITE_BUSY:
+            raise
+        return str(error)
+    return None if fault == "ok" else str(fault).splitlines()[-1]
 
 
 def _format(db: sqlite3.Connection, path: Path) -> str:
     db.execute("BEGIN")  # so that no writer changes the size while it is measured
     try:
         if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise FileProblem(f"{path} is not a campaign: another program made it.", _ANOTHER)
+            raise FileProblem(f"{path} is not a campaign: another program made it.", _EITHER)
         if path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
-            raise FileProblem(f"{path} is damaged or cut short.", GO_BACK)
+            raise FileProblem(f"{path} is damaged or cut short.", RECOVER)
         return str(db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
     finally:
         db.rollback()
 
 
-def copy(db: sqlite3.Connection, draft: Path) -> None:
-    """A whole, consistent copy, even while another process writes."""
-    db.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
-
-
 def in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     """A copy to work on, in place of a connection that cannot write."""
     with closing(db):
-        db.backup(copied := sqlite3.connect(":memory:", isolation_level=None))
+        copy_pages(db, copied := scratch())
     return copied
 
 
@@ -103,8 +151,9 @@ def _migrate(db: sqlite3.Connection, path: Path, found: str, writable: bool) -> 
         )
     if writable:
         names = (Path(f"{path}.format-{found}{f'-{n}' if n > 1 else ''}.bak") for n in count(1))
-        with new_file(next(name for name in names if not name.exists())) as draft:
-            copy(db, draft)
+        backup = next(name for name in names if not name.exists())
+        with new_file(backup) as draft, closing(connect(draft)) as copied:
+            copy_pages(db, copied)
     else:
         db = in_memory(db)
     try:
@@ -116,6 +165,13 @@ def _migrate(db: sqlite3.Connection, path: Path, found: str, writable: bool) -> 
             "The release that wrote it still opens it.",
         ) from None
     return db
+
+
+def _is_writable(path: Path) -> bool:
+    # Windows ignores a folder's read-only attribute, and sets it on folders such as Documents.
+    places = [path] if WINDOWS else [path, path.resolve().parent]
+    # The mode bits count too, since they do not stop an administrator.
+    return all(os.access(place, os.W_OK) and place.stat().st_mode & 0o222 for place in places)
 
 
 def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
@@ -131,14 +187,21 @@ def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
         if not path.is_file():
             raise FileProblem(f"{path} is not a campaign file, nor any file.", _ANOTHER)
         if not path.stat().st_size:
-            raise FileProblem(f"{path} is empty, so it holds no campaign.", GO_BACK)
-        # The mode bits count too, since they do not stop an administrator.
-        places = path, path.resolve().parent
-        writable = all(os.access(p, os.W_OK) and p.stat().st_mode & 0o222 for p in places)
-        db = connect(path, "rw" if writable else "ro")
+            raise FileProblem(f"{path} is empty, so it holds no campaign.", RECOVER)
+        journal.set_aside_if_foreign(path)
+        if writable := _is_writable(path):
+            leftovers.clear_away(path.parent)
         try:
-            found = _format(db, path)
-            return db if found == FORMAT else _migrate(db, path, found, writable), writable
-        except (TrackerError, sqlite3.Error):
-            db.close()
-            raise
+            db = connect(path, "rw" if writable else "ro")
+            try:
+                found = _format(db, path)
+                return db if found == FORMAT else _migrate(db, path, found, writable), writable
+            except BaseException:
+                db.close()
+                raise
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            # SQLite's complaint about a damaged schema quotes it, and so may not be text.
+            unreadable = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+            if isinstance(error, sqlite3.Error) and code_of(error) not in unreadable:
+                raise
+            raise FileProblem(f"{path} is damaged or cut short.", RECOVER) from None

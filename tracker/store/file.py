@@ -1,111 +1,174 @@
 """A campaign file and its transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar, cast
 
-from tracker.files import PathLike, new_file
-from tracker.store import database
+from tracker.errors import Refusal
+from tracker.files import PathLike
+from tracker.store import damage, database
+from tracker.store.handle import Handle
+from tracker.store.locking import COMMITTING, Lease, MomentPassed, copy_pages, patiently
 from tracker.store.log import Log, Progress
 from tracker.store.projections import Projections
 
+T = TypeVar("T")
+
+
+class _Stale(Exception):
+    """The projections must be rebuilt before they are read."""
+
 
 class CampaignFile:
-    def __init__(
-        self, path: Path, db: sqlite3.Connection, writable: bool, progress: Progress
-    ) -> None:
+    def __init__(self, path: Path, progress: Progress) -> None:
         self.path = path
-        self.db = db
-        self.writable = writable
+        self.handle = Handle(path)
         self.progress = progress
-        self._batch: Projections | None = None
         self.commits: list[None] = []  # an item for each transaction that lengthened the log
+        self._batch: Projections | None = None
 
     @classmethod
     def open(cls, path: PathLike, progress: Progress) -> "CampaignFile":
-        return cls(Path(path), *database.open_campaign(path), progress)
+        return cls(Path(path), progress)
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        return self.handle.db
+
+    @property
+    def in_transaction(self) -> bool:
+        self.handle.check_usable()
+        return self.db.in_transaction
+
+    def refuse_in_batch(self, what: str) -> None:
+        if self.in_transaction:
+            raise Refusal(f"{what} cannot be made inside a batch.", "Let the batch end first.")
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Whatever goes wrong inside is this file's fault."""
+        with database.translated(self.path), damage.remembered(self.handle.location):
+            yield
+
+    def _books(self, db: sqlite3.Connection) -> Projections:
+        return Projections(db, Log(db, self.progress))
+
+    def _commit(self, tally: list[None]) -> None:
+        with COMMITTING:
+            self.handle.check_not_replaced()
+            # One call into C commits and counts, so Ctrl-C cannot land between the two.
+            tally.extend(map(sqlite3.Connection.commit, [self.db]))
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[Projections]:
+        self.db.execute("SAVEPOINT part")
+        try:
+            yield self._batch or self._books(self.db)
+            self.db.execute("RELEASE part")
+        except BaseException:
+            self._batch = None  # what it has cached may have been rolled back
+            if self.db.in_transaction:
+                self.db.execute("ROLLBACK TO part")
+                self.db.execute("RELEASE part")
+            raise
+
+    @contextmanager
+    def _outermost(self, write: bool) -> Iterator[Projections]:
+        try:
+            if write:
+                self.handle.lock()
+            else:
+                self.handle.refresh().execute("BEGIN")
+            books = self._books(self.db)
+            last = books.log.last
+            yield books
+            if write:
+                lengthened = Log(self.db, self.progress).last > last
+                patiently(lambda: self._commit(self.commits if lengthened else []))
+                self.handle.note_own_write()
+        finally:
+            self._batch = None
+            self.db.rollback()
 
     @contextmanager
     def transaction(self, write: bool) -> Iterator[Projections]:
         """The tables as they are, current or not. Inside another transaction it is a savepoint."""
-        if write and not self.writable:
-            raise database.read_only(self.path)
-        db, nested = self.db, self.db.in_transaction
-        with database.translated(self.path):
-            db.execute("SAVEPOINT part" if nested else "BEGIN IMMEDIATE" if write else "BEGIN")
+        scope = self._savepoint() if self.in_transaction else self._outermost(write)
+        with self.guarded(), scope as books:
+            yield books
+
+    @contextmanager
+    def writing(self) -> Iterator[Projections]:
+        """Current projections under the write lock."""
+        with self.transaction(write=True) as books:
+            if not self._batch:
+                damage.check_before_writing(self.handle.location, books.log)
+                if not books.are_current():
+                    books.rebuild()
+            self._batch = books
+            yield books
+
+    @contextmanager
+    def reading(self) -> Iterator[Projections]:
+        """Current projections under the read lock. Only for a glance: writers wait for it."""
+        while True:
+            with self.transaction(write=False) as books:
+                if self._batch or books.are_current():
+                    yield books
+                    return
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self.handle.writable:
+            with self.writing():  # which rebuilds them
+                return
+        with self.guarded():  # a read-only file cannot have them rebuilt, so a copy of it has
+            self.handle.db = database.in_memory(self.db)
+            with self.db:
+                self.db.execute("BEGIN")
+                self._books(self.db).rebuild()
+
+    def examine(self, query: Callable[[Projections], T]) -> T:
+        """Run a query of any length on one moment of the tables as they are, holding nobody up.
+
+        If a write overtakes it, it runs again on a private copy, so it must change nothing.
+        """
+        if self.in_transaction:
+            with self.transaction(write=False) as books:
+                return query(books)
+        with self.guarded():
             try:
-                books = self._batch or Projections(db, Log(db, self.progress))
-                last = books.log.last
-                yield books
-                if write and not nested and Log(db, self.progress).last > last:
-                    # One call into C commits and counts, so Ctrl-C cannot land between the two.
-                    self.commits.extend(map(sqlite3.Connection.commit, [db]))
-                else:
-                    db.execute("RELEASE part" if nested else "COMMIT" if write else "ROLLBACK")
-            except BaseException:
-                self._batch = None  # what it has cached may have been rolled back
-                if not nested:
-                    db.rollback()
-                elif db.in_transaction:
-                    db.execute("ROLLBACK TO part")
-                    db.execute("RELEASE part")
-                raise
-            finally:
-                self._batch = self._batch if nested else None
+                with closing(Lease(self.handle.refresh())) as lease:
+                    return query(self._books(cast(sqlite3.Connection, lease)))
+            except MomentPassed:
+                pass
+            with closing(database.scratch()) as private:
+                copy_pages(self.handle.refresh(), private)
+                return query(self._books(private))
+
+    def read(self, query: Callable[[Projections], T]) -> T:
+        """As `examine`, with current projections."""
+
+        def if_current(books: Projections) -> T:
+            if not (self._batch or books.are_current()):
+                raise _Stale
+            return query(books)
+
+        while True:
+            try:
+                return self.examine(if_current)
+            except _Stale:
+                self._catch_up()
 
     @contextmanager
     def unlocked(self) -> Iterator[Log]:
         """Entries never change, so they can be read piecemeal without keeping writers waiting."""
-        with database.translated(self.path):
-            yield Log(self.db, self.progress)
-
-    def _refresh_in_memory(self) -> None:
-        """A read-only file cannot have its projections rebuilt, so a copy of it has."""
-        with database.translated(self.path):
-            self.db = database.in_memory(self.db)
-        with CampaignFile(self.path, self.db, True, self.progress).writing():
-            pass
-
-    @contextmanager
-    def writing(self, dry_run: bool = False) -> Iterator[Projections]:
-        """Current projections under the write lock. A dry run only reads."""
-        with self.reading() if dry_run else self.transaction(write=True) as projections:
-            if not (dry_run or self._batch or projections.are_current()):
-                projections.rebuild()
-            self._batch = projections
-            yield projections
-
-    @contextmanager
-    def reading(self) -> Iterator[Projections]:
-        while True:
-            with self.transaction(write=False) as projections:
-                if self._batch or projections.are_current():
-                    yield projections
-                    return
-            if not self.writable:
-                self._refresh_in_memory()
-            else:
-                with self.writing():
-                    pass  # which rebuilds them
-
-    @contextmanager
-    def copy(self, target: PathLike) -> Iterator["CampaignFile"]:
-        """A copy, which can still be changed before it gets its name."""
-        with new_file(target) as draft, database.translated(Path(target)):
-            database.copy(self.db, draft)
-            with closing(database.connect(draft)) as db:
-                yield CampaignFile(Path(target), db, True, self.progress)
-
-
-@contextmanager
-def create(target: PathLike, progress: Progress) -> Iterator[Projections]:
-    """An empty log to fill. The file appears when it is whole, with its projections."""
-    from tracker.store import migrate
-
-    path = Path(target)
-    with new_file(path) as draft, database.translated(path), closing(database.connect(draft)) as db:
-        migrate.upgrade(db)
-        with CampaignFile(path, db, True, progress).transaction(write=True) as projections:
-            yield projections
-            projections.rebuild()
+        with self.guarded():
+            if self.in_transaction:
+                yield Log(self.db, self.progress)
+                return
+            # Its own connection, since the caller may make other calls before it has read all.
+            with closing(self.handle.open_again()[0]) as db:
+                yield Log(db, self.progress)

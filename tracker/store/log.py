@@ -3,17 +3,19 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
-from itertools import chain
-from typing import Any
 
-from tracker.history.entries import Entry
+from tracker.errors import FileProblem
+from tracker.history.entries import GAME, Entry
 from tracker.history.places import Place
 from tracker.history.story import Amendments, Step
+from tracker.store.database import RECOVER
+from tracker.store.locking import code_of
 
 # Told what is being done, how far it has got, and how far it has to go.
 Progress = Callable[[str, int, int], None]
 
 _CHUNK = 2_000
+_LARGE = 10_000  # characters
 _COLUMNS = ", ".join(Entry._fields)
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
 TRIGGERS = {
@@ -27,23 +29,48 @@ TRIGGERS = {
 }
 
 
+MISMATCH = "does not match its hash: it was changed or damaged"
+
+
+class BrokenChain(FileProblem):
+    def __init__(self, number: int, fault: str) -> None:
+        super().__init__(f"Entry {number} {fault}.", RECOVER)
+        self.number = number
+
+
 def seal(entry: Entry, previous: str) -> str:
     """The hash of an entry's stored text and of the hash before it."""
-    session = "" if entry.session is None else entry.session
-    fields = (entry.number, entry.kind, entry.recorded_at, session, entry.command, entry.events)
-    return sha256("\n".join(map(str, (previous, *fields))).encode()).hexdigest()
+    number, kind, recorded_at, session, command, events, _ = entry
+    during = "" if session is None else session
+    text = f"{previous}\n{number}\n{kind}\n{recorded_at}\n{during}\n{command}\n{events}"
+    return sha256(text.encode()).hexdigest()
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    """A broken page, or text that is not UTF-8, as against a lock or a failing disk."""
+    broken = code_of(error) == sqlite3.SQLITE_CORRUPT
+    return broken or (isinstance(error, sqlite3.OperationalError) and not code_of(error))
 
 
 class Log:
-    """Entries 1 to `last`, for one transaction. It leaves no cursor open, so it holds no lock."""
+    """Entries 1 to `last`, for one transaction. It leaves no cursor open, so it holds no lock.
+
+    Every entry is checked against its hash as it is read, and a bad one raises `BrokenChain`.
+    """
 
     def __init__(self, db: sqlite3.Connection, progress: Progress, last: int | None = None) -> None:
         self.db = db
         self.progress = progress
         query = "SELECT number, hash FROM entries WHERE number <= ? ORDER BY number DESC LIMIT 1"
-        head: tuple[int, str] = db.execute(query, (last or 2**62,)).fetchone() or (0, "")
+        try:
+            head: tuple[int, str] = db.execute(query, (last or 2**62,)).fetchone() or (0, "")
+        except sqlite3.DatabaseError as error:
+            if _is_damage(error):
+                raise FileProblem("The end of the log is damaged.", RECOVER) from None
+            raise
         self.last, self.fingerprint = head
         self._amendments: tuple[int, Amendments] | None = None
+        self._checked: dict[int, Entry] = {}  # those that `get` would be slow to check again
 
     def up_to(self, last: int) -> "Log":
         return Log(self.db, self.progress, last)
@@ -62,32 +89,75 @@ class Log:
             self.last, self.fingerprint = entry.number, entry.hash
         self._amendments = None
 
-    def _between(self, columns: str, first: int, last: int, only: str = "true") -> list[Any]:
-        query = f"SELECT {columns} FROM entries WHERE number BETWEEN ? AND ? AND {only} ORDER BY 1"
-        return self.db.execute(query, (first, min(last, self.last))).fetchall()
+    def _hash(self, number: int) -> str:
+        row = self.db.execute("SELECT hash FROM entries WHERE number = ?", (number,)).fetchone()
+        if number and not row:
+            raise BrokenChain(number, "is missing")
+        return str(row[0]) if number else ""
 
-    def _chunks(self, first: int, last: int, doing: str) -> Iterator[tuple[int, int]]:
-        for start in range(first, last + 1, _CHUNK):
+    def _sound(self, first: int, last: int) -> list[Entry]:
+        query = f"SELECT {_COLUMNS} FROM entries WHERE number BETWEEN ? AND ? ORDER BY 1"
+        try:
+            previous = self._hash(first - 1)
+            entries = list(map(Entry._make, self.db.execute(query, (first, last)).fetchall()))
+        except sqlite3.DatabaseError as error:
+            if not _is_damage(error):
+                raise
+            if first == last:
+                raise BrokenChain(first, "cannot be read: it is damaged") from None
+            return [entry for n in range(first, last + 1) for entry in self._sound(n, n)]
+        for number, entry in enumerate(entries, first):
+            if entry.number != number:
+                raise BrokenChain(number, "is missing")
+            if entry.hash != seal(entry, previous):
+                raise BrokenChain(number, MISMATCH)
+            previous = entry.hash
+        if len(entries) <= last - first:
+            raise BrokenChain(first + len(entries), "is missing")
+        return entries
+
+    def _between(self, first: int, last: int) -> list[Entry]:
+        try:
+            return self._sound(first, last)
+        except BrokenChain as error:
+            if error.number == first > 1:  # the fault may lie in the hash that it was sealed upon
+                self._sound(first - 1, first - 1)
+            raise
+
+    def entries(
+        self, doing: str = "Reading the log", first: int = 1, last: int | None = None
+    ) -> Iterator[Entry]:
+        last = self.last if last is None else min(last, self.last)
+        for start in range(max(first, 1), last + 1, _CHUNK):
             if last - first > _CHUNK:
                 self.progress(doing, start - first, last - first)
-            yield start, min(start + _CHUNK - 1, last)
+            yield from self._between(start, min(start + _CHUNK - 1, last))
+
+    def check(self, first: int, last: int) -> None:
+        for _ in self.entries("Checking the hash chain", first, last):
+            pass
 
     def get(self, number: int) -> Entry | None:
-        return next(map(Entry._make, self._between(_COLUMNS, number, number)), None)
-
-    def entries(self, doing: str = "Reading the log") -> Iterator[Entry]:
-        for span in self._chunks(1, self.last, doing):
-            yield from map(Entry._make, self._between(_COLUMNS, *span))
+        if not 1 <= number <= self.last:
+            return None
+        entry = self._checked.get(number) or self._between(number, number)[0]
+        if entry.kind != GAME or len(entry.events) > _LARGE:
+            self._checked[number] = entry
+        return entry
 
     def newest_first(self) -> Iterator[Entry]:
         return filter(None, map(self.get, range(self.last, 0, -1)))
 
     def recorded_at(self, number: int) -> str:
-        return str(self._between("recorded_at", number, number)[0][0])
+        entry = self.get(number)
+        assert entry
+        return entry.recorded_at
 
     def controls(self, first: int, last: int) -> list[Entry]:
         """The undos, redos and corrections among these entries."""
-        return list(map(Entry._make, self._between(_COLUMNS, first, last, "kind != 'game'")))
+        query = "SELECT number FROM entries WHERE number BETWEEN ? AND ? AND kind != 'game'"
+        rows = self.db.execute(f"{query} ORDER BY 1", (first, min(last, self.last))).fetchall()
+        return [entry for (number,) in rows if (entry := self.get(number))]
 
     def amendments(self, first: int = 1) -> Amendments:
         """What has since become of the entries from `first` on."""
@@ -98,9 +168,9 @@ class Log:
     def story(
         self, first: int = 1, last: int | None = None, doing: str = "Reading the log"
     ) -> Iterator[Step]:
-        spans = self._chunks(first, self.last if last is None else last, doing)
-        rows = (self._between("number, command, events", *span, "kind = 'game'") for span in spans)
-        return self.amendments(first).story(chain.from_iterable(rows))
+        entries = self.entries(doing, first, last)
+        rows = ((e.number, e.command, e.events) for e in entries if e.kind == GAME)
+        return self.amendments(first).story(rows)
 
     def step(self, place: Place) -> Step:
         return next(step for step in self.story(place[0], place[0]) if step.place == place)

@@ -35,7 +35,7 @@ def upgrade(db: sqlite3.Connection) -> None:
     config = _config()
     try:
         with connect(db) as connection, connection.begin():
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            db.execute("BEGIN EXCLUSIVE")  # so that only this statement can have to wait
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except DBAPIError as error:

@@ -15,6 +15,7 @@ from tracker.domain.referee import fold
 from tracker.errors import FileProblem
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
+from tracker.store.database import RECOVER
 from tracker.store.log import Log
 from tracker.store.shelves import SHELVES, Packed, Row, Shelf, Stored, decode, encode, shelf_of
 
@@ -86,15 +87,22 @@ class Projections:
                 raise
             return None
 
-    def are_current(self) -> bool:
+    def check_log_is_not_cut(self) -> None:
         mark = self._bookmark()
         if mark and isinstance(mark[0], int) and mark[0] > self.log.last:
             raise FileProblem(
                 f"The log ends at entry {self.log.last}, but it once ran to {mark[0]}: "
-                f"entry {self.log.last + 1} has been removed by another program.",
-                "Go back to a backup. To go on without what is lost: tracker rebuild",
+                f"entry {self.log.last + 1} has been removed by another program, or by damage.",
+                RECOVER,
             )
-        return mark == (self.log.last, self.log.fingerprint) and self.state[BOOK] is not None
+
+    def are_current(self) -> bool:
+        """It also checks the log's last entry, which everything that is done next rests on."""
+        self.log.get(self.log.last)
+        if self._bookmark() == (self.log.last, self.log.fingerprint):
+            return self.state[BOOK] is not None
+        self.check_log_is_not_cut()
+        return False
 
     def _move_bookmark(self) -> None:
         self.db.execute("DELETE FROM before_images WHERE anchor <= ?", (self.log.last - REACH,))
@@ -172,7 +180,7 @@ class Projections:
     def rebuild(self) -> None:
         shelved, images = project(self.log)
         if not shelved[SHELVES[BOOK]]:
-            raise FileProblem("The log founds no campaign.", "Go back to a backup.")
+            raise FileProblem("The log founds no campaign.", RECOVER)
         if not self._bookmark():
             self._create()
         # Indexes are quicker to make afresh than to keep up row by row.

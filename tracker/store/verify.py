@@ -10,18 +10,12 @@ import msgspec
 from tracker.domain.catalogue import read_command, read_events
 from tracker.errors import FileProblem
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
-from tracker.store.database import GO_BACK
-from tracker.store.log import seal
+from tracker.store.database import RECOVER, first_fault
+from tracker.store.log import MISMATCH, BrokenChain, seal
 from tracker.store.projections import Projections, bulk_work, project
 from tracker.store.shelves import Row
 
 _REBUILD = "To mend it: tracker rebuild"
-
-
-class BrokenChain(FileProblem):
-    def __init__(self, number: int, fault: str) -> None:
-        super().__init__(f"Entry {number} {fault}.", GO_BACK)
-        self.number = number
 
 
 def count_events(entry: Entry) -> int:
@@ -40,7 +34,7 @@ def chained(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
         if entry.number != number:
             raise BrokenChain(number, "is missing")
         if entry.hash != seal(entry, previous):
-            raise BrokenChain(number, "does not match its hash: it was changed or damaged")
+            raise BrokenChain(number, MISMATCH)
         try:
             if entry.kind not in (GAME, CORRECTION, UNDO, REDO):
                 raise FileProblem(entry.kind)
@@ -86,13 +80,8 @@ def _parsed(text: str) -> Any:
 @bulk_work()
 def verify(projections: Projections) -> dict[str, Any]:
     log, problems, events, sound, first_bad = projections.log, [], 0, 0, None
-    try:
-        log.progress("Checking the file", 0, 0)
-        faults = [fault for (fault,) in projections.db.execute("PRAGMA integrity_check(3)")]
-    except sqlite3.DatabaseError as error:
-        faults = [str(error)]
-    if faults != ["ok"]:
-        problems.append(f"SQLite finds the file damaged ({faults[0].splitlines()[-1]}). {GO_BACK}")
+    log.progress("Checking the file", 0, 0)
+    page_fault = first_fault(projections.db)
     if loose := log.loose_triggers():
         problems.append(f"The log is not guarded: no trigger {', '.join(loose)}. {_REBUILD}")
     try:
@@ -109,8 +98,10 @@ def verify(projections: Projections) -> dict[str, Any]:
         first_bad = getattr(problem, "number", None)
         problems.append(f"{problem.message} {problem.hint}")
     except sqlite3.DatabaseError as error:
-        where = f"The log from entry {sound + 1} on" if sound < log.last else "A projection"
-        problems.append(f"{where} cannot all be read ({str(error)[:80]}). {GO_BACK}")
+        problems.append(f"A projection cannot all be read ({str(error)[:80]}). {_REBUILD}")
+    if page_fault:
+        remedy = _REBUILD if sound == log.last else RECOVER
+        problems.insert(0, f"SQLite finds the file damaged ({page_fault}). {remedy}")
     return {
         "ok": not problems,
         "entries": log.last,

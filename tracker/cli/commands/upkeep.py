@@ -1,5 +1,9 @@
 """Keeping the file safe."""
 
+from typing import Annotated
+
+import typer
+
 from tracker.cli.frame import runs
 from tracker.cli.options import NewFile
 from tracker.cli.render import upkeep
@@ -37,3 +41,22 @@ def rebuild(table: Table) -> None:
 def backup(table: Table, file: NewFile) -> None:
     """Copy the campaign whole, even while another program writes to it."""
     table.show(table.open().backup(file), upkeep.copied)
+
+
+@runs("recover recovered.db", "recover recovered.db --with campaign-1668.db --with log.jsonl")
+def recover(
+    table: Table,
+    file: NewFile,
+    with_: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="FILE", help="A backup or an exported log. Repeatable."),
+    ] = None,
+) -> None:
+    """Write a sound campaign from all that the hash chain proves. The damaged file is untouched.
+
+    The safety copy beside the campaign is used without being named.
+    """
+    from tracker.campaign import Campaign
+
+    report = Campaign.recover(table.path, file, with_ or (), progress=table.progress)
+    table.show(report, upkeep.recovered)

@@ -28,6 +28,16 @@ def copied(out: Out, report: Json) -> None:
     _fingerprint(out, report)
 
 
+def recovered(out: Out, report: Json) -> None:
+    copied(out, report)
+    for note in report["notes"]:
+        out.say(note)
+    if report["whole"]:
+        out.say("Nothing was lost.")
+    out.say("To play on in it:")
+    out.command(f"tracker play --campaign {quote(report['file'])}")
+
+
 def forked(out: Out, report: Json) -> None:
     out.say(
         f"Wrote {report['file']}, with the story up to {report['at'] or 'now'}. To play on in it:"

@@ -1,0 +1,97 @@
+"""Whole files: a new campaign, a copy of one, and fresh pages in place of damaged ones."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from tracker.errors import FileProblem
+from tracker.files import PathLike, new_file
+from tracker.store import database
+from tracker.store.file import CampaignFile
+from tracker.store.locking import COMMITTING, code_of, copy_pages
+from tracker.store.log import Log, Progress
+from tracker.store.projections import Projections
+
+
+@contextmanager
+def _filling(db: sqlite3.Connection, progress: Progress) -> Iterator[Projections]:
+    from tracker.store import migrate
+
+    migrate.upgrade(db)
+    db.execute("BEGIN")
+    books = Projections(db, Log(db, progress))
+    yield books
+    books.rebuild()
+    db.execute("COMMIT")
+
+
+@contextmanager
+def _new_database(target: PathLike) -> Iterator[sqlite3.Connection]:
+    path = Path(target)
+    with new_file(path) as draft, database.translated(path), closing(database.connect(draft)) as db:
+        db.execute("PRAGMA cache_spill = ON")  # nobody else reads a draft, so spare the memory
+        yield db
+
+
+@contextmanager
+def create(target: PathLike, progress: Progress) -> Iterator[Projections]:
+    """An empty log to fill. The file appears when it is whole, with its projections."""
+    with _new_database(target) as db, _filling(db, progress) as books:
+        yield books
+
+
+@contextmanager
+def copy(file: CampaignFile, target: PathLike) -> Iterator[Projections]:
+    """A checked copy, which can still be changed before it gets its name."""
+    file.refuse_in_batch("A copy")
+    with _new_database(target) as db:
+        with file.guarded():
+            source = file.handle.refresh()
+            try:
+                copy_pages(source, db)
+            except sqlite3.Error as error:
+                if code_of(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                    raise database.problem(error, Path(target)) from None
+                raise
+            # The copy has the very same pages, so it can be checked in the original's place.
+            db.execute("BEGIN")
+            books = Projections(db, Log(db, file.progress))
+            books.log.check(1, books.log.last)
+            if database.first_fault(db):
+                raise database.damaged(file.path)
+            current = books.are_current()
+        if not current:
+            books.rebuild()
+        yield books
+        db.execute("COMMIT")
+
+
+def _replace_pages(file: CampaignFile) -> Log:
+    """SQLite cannot even drop a damaged table, so a fresh database is copied over the file."""
+    with file.guarded(), closing(file.handle.open_again()[0]) as db:
+        # Keeps the lock from reading the log until its copy is in place, so no entry slips between.
+        db.execute("BEGIN EXCLUSIVE")
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        log = Log(db, file.progress)
+        with suppress(sqlite3.DatabaseError):
+            Projections(db, log).check_log_is_not_cut()
+        with closing(database.scratch()) as fresh:
+            with _filling(fresh, file.progress) as books:
+                books.log.extend(log.entries())
+            db.rollback()
+            with COMMITTING:
+                fresh.backup(db)
+        return log
+
+
+def rebuild(file: CampaignFile) -> Log:
+    """Write everything but the log afresh."""
+    with file.transaction(write=True) as books:
+        if not database.first_fault(books.db):
+            books.log.restore_triggers()
+            books.rebuild()
+            return books.log
+    if file.in_transaction:
+        raise FileProblem(f"{file.path} is damaged.", "Call rebuild outside any batch.")
+    return _replace_pages(file)

@@ -1,0 +1,73 @@
+"""The connection to whichever file now has the campaign's name. Sync programs replace files."""
+
+import sqlite3
+from pathlib import Path
+
+from tracker.errors import FileProblem
+from tracker.files import explained
+from tracker.store import database, journal
+
+
+class Handle:
+    def __init__(self, path: Path) -> None:
+        self.path = path  # as it was typed, for messages
+        self.location = path.absolute()
+        self._closed = False
+        self._seen = self._stamp()
+        self.db, self.writable = database.open_campaign(path)
+
+    def _stamp(self) -> tuple[int, ...]:
+        """Which file it is, and then what shows a change to its content."""
+        try:
+            status = self.location.stat()
+        except OSError:
+            return ()
+        return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+
+    def open_again(self) -> tuple[sqlite3.Connection, bool]:
+        return database.open_campaign(
+            self.path if self.path.absolute() == self.location else self.location
+        )
+
+    def check_usable(self) -> None:
+        if self._closed:
+            raise FileProblem(f"{self.path} has been closed.", "Open it again: Campaign.open")
+
+    def refresh(self) -> sqlite3.Connection:
+        """Call it between transactions."""
+        if (stamp := self._stamp()) != self._seen:
+            stale = self.db
+            self.db, self.writable = self.open_again()
+            self._seen = stamp
+            stale.close()
+        else:
+            with explained("open", self.path):
+                journal.set_aside_if_foreign(self.location)
+            # SQLite trusts its cache by a counter, which a copy written over the file may share.
+            self.db.execute("PRAGMA shrink_memory")
+        return self.db
+
+    def lock(self) -> sqlite3.Connection:
+        """Begin a write, on the file that has the name once the wait for the lock is over."""
+        while True:
+            db = self.refresh()
+            if not self.writable:
+                raise database.read_only(self.path)
+            db.execute("BEGIN IMMEDIATE")
+            if (stamp := self._stamp())[:2] == self._seen[:2]:
+                self._seen = stamp
+                return db
+            db.rollback()
+
+    def check_not_replaced(self) -> None:
+        """Nothing of ours reaches the file before the commit, so any change is someone else's."""
+        if self._stamp() != self._seen:
+            raise database.replaced(self.path)
+
+    def note_own_write(self) -> None:
+        if (stamp := self._stamp())[:2] == self._seen[:2]:
+            self._seen = stamp
+
+    def close(self) -> None:
+        self._closed = True
+        self.db.close()

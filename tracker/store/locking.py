@@ -1,0 +1,155 @@
+"""Sharing one file: waiting so that Ctrl-C works, and reading so that nobody else waits."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+PATIENCE = 120  # seconds to wait for another writer; a correction to a huge campaign takes a while
+ATTEMPT = 0.05  # seconds that SQLite itself waits, deaf to Ctrl-C, before Python tries again
+LEASE = 0.2  # seconds that a query may keep the read lock at a stretch
+_COPY_STEP = 8_000  # pages copied under one read lock: 32 MB
+
+# Held while this process commits. Whoever reads a campaign's bytes directly must take it too,
+# because closing any handle on a file drops all of the process's POSIX locks on that file.
+COMMITTING = threading.Lock()
+
+
+def code_of(error: sqlite3.Error) -> int:
+    """SQLite's primary result code, or 0 if the error is Python's own."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    """Try again for as long as another program has the lock."""
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            return attempt()
+        except sqlite3.OperationalError as error:
+            if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(0.001)
+
+
+class PatientConnection(sqlite3.Connection):
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        execute = super().execute
+        try:
+            return execute(sql, parameters)
+        except sqlite3.OperationalError as error:
+            if code_of(error) != sqlite3.SQLITE_BUSY:
+                raise
+        return patiently(lambda: execute(sql, parameters))
+
+
+class _StartedOver(Exception):
+    """A write came between two steps of a copy."""
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Copy one moment of a database, in steps short enough to let writers in between."""
+    deadline, left = time.monotonic() + PATIENCE, None
+
+    def watch(status: int, remaining: int, total: int) -> None:
+        nonlocal deadline, left
+        if status == sqlite3.SQLITE_OK:
+            if left is not None and remaining >= left:
+                raise _StartedOver
+            deadline, left = time.monotonic() + PATIENCE, remaining
+        elif status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) and time.monotonic() > deadline:
+            locked = sqlite3.OperationalError("database is locked")
+            locked.sqlite_errorcode = status
+            raise locked
+
+    pages = _COPY_STEP
+    while True:
+        try:
+            return source.backup(target, pages=pages, progress=watch, sleep=0.005)
+        except _StartedOver:  # longer steps, or a busy writer could keep it from ever finishing
+            pages, left = pages * 2, None
+
+
+class MomentPassed(Exception):
+    """A query cannot finish on the file without mixing two moments or holding up a writer."""
+
+
+class _Rows:
+    """What is left of a cursor once it has been read to its end, and so holds no lock."""
+
+    def __init__(self, rows: list[Any]) -> None:
+        self._rows = iter(rows)
+
+    def __iter__(self) -> Iterator[Any]:
+        return self._rows
+
+    def fetchone(self) -> Any:
+        return next(self._rows, None)
+
+    def fetchall(self) -> list[Any]:
+        return list(self._rows)
+
+
+class Lease:
+    """Stands in for a connection during a query, and gives up the read lock every `LEASE` seconds.
+
+    The next statement takes the lock again, and raises `MomentPassed` if anyone wrote meanwhile.
+    A timer does the giving up, since a query may think for long between two statements.
+    """
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._turn = threading.Lock()  # at the connection, between the query and the timer
+        self._timer: threading.Timer | None = None
+        self._ends = 0.0
+        self._version: int | None = None
+        self._closed = False
+
+    def execute(self, sql: str, parameters: Any = (), /) -> _Rows:
+        with self._turn:
+            try:
+                if not self._db.in_transaction or time.monotonic() > self._ends:
+                    self._renew()
+                return _Rows(self._db.execute(sql, parameters).fetchall())
+            except sqlite3.OperationalError as error:
+                if code_of(error) == sqlite3.SQLITE_INTERRUPT:
+                    raise MomentPassed from None
+                raise
+
+    def _renew(self) -> None:
+        self._release()
+        self._db.execute("BEGIN")
+        (version,) = self._db.execute("PRAGMA data_version").fetchone()
+        if self._version not in (None, version):
+            raise MomentPassed
+        self._version, self._ends = version, time.monotonic() + LEASE
+        self._timer = threading.Timer(LEASE, self._expire)
+        self._timer.daemon = True
+        self._timer.start()
+
+    def _release(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        self._db.rollback()
+
+    def _expire(self) -> None:
+        while self._timer is threading.current_thread() and not self._closed:
+            if self._turn.acquire(timeout=LEASE):
+                try:
+                    if self._timer is threading.current_thread() and not self._closed:
+                        self._release()
+                finally:
+                    self._turn.release()
+            elif self._timer is threading.current_thread():  # one statement is taking too long
+                with suppress(sqlite3.ProgrammingError):  # unless it has just been closed
+                    self._db.interrupt()
+
+    def close(self) -> None:
+        self._closed = True
+        with self._turn:
+            self._release()
