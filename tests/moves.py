@@ -1,7 +1,8 @@
 """Random commands of every kind, most of them legal in the books as they stand."""
 
 SHIPS = ["Rover", "Galleon", "Wasp", "Tern", "Ægir", "Kite"]
-PEOPLE = ["Kidd", "Anne", "Gunn", "Diego", "Émile", "Mary", "Teach"]
+PEOPLE = ["Kidd", "Anne", "Gunn", "Diego", "Émile", "Mary", "Teach", "Rackham", "Low", "Vane"]
+PIECES = ["Oar", "Cook", "Mary"]
 ABILITIES = [
     "extra-die",
     "extra-die-per-crew",
@@ -47,10 +48,58 @@ def due_move(dice, task):
     return ("turn", {}) if step == "turn" else (f"action {step}", who)
 
 
-def any_move(dice, campaign, at=None):
+def roster(dice, folder, ships, people):
+    """A roster of these names in any order, with wounds, shares, purses and crew."""
+    rows = [f"{name},2,{';'.join(dice.sample(PIECES, 2))},,,," for name in ships]
+    for name in people:
+        berth, hp = dice.choice(["", *ships]), dice.choice(["20", "15/20"])
+        rows.append(f"{name},,,{berth},Red,{hp},{dice.choice(['', '1'])}")
+    dice.shuffle(rows)
+    file = folder / f"roster-{dice.getrandbits(32)}.csv"
+    heading = "name,masts,crew,ship,player,hp,extra shares"
+    file.write_text("\n".join([heading, *rows]), encoding="utf-8")
+    return "import roster", {"file": str(file)}
+
+
+def arrival(dice, folder, ships, people):
+    """A command of any kind that creates some of these, and perhaps strangers."""
+    ships, people = [*ships, dice.choice(SHIPS)], [*people, *dice.sample(PEOPLE, 2)]
+    ships, people = (
+        [name for name in dict.fromkeys(names) if dice.random() < 0.8] or names[:1]
+        for names in (ships, people)
+    )
+    return dice.choice(
+        [
+            *[roster(dice, folder, ships, people)] * 3,
+            ("character add", {"name": people[0]}),
+            ("crew add", {"ship": "Rover", "name": people[0]}),
+            ("ship add", {"name": ships[0], "masts": 2, "crew": dice.sample(PIECES, 2)}),
+        ]
+    )
+
+
+def any_edit(dice, campaign, folder):
+    entries = campaign.ask("log", all=True)[1:]
+    verb = dice.choice(["void", "restore", "amend", "insert"])
+    fitting = [e for e in entries if e["in_force"] != (verb == "restore")] or entries
+    corrections = [e for e in fitting if e["kind"] == "correction"]
+    entry = dice.choice(corrections if corrections and dice.random() < 0.3 else fitting[-30:])
+    if verb in ("void", "restore"):
+        return verb, entry["entry"]
+    earlier = [e["entry"] for e in entries[: entries.index(entry)] if e["kind"] == "game"]
+    plain = (n for n in reversed(earlier) if campaign.ask("show", entry=n)["kind"] == "game")
+    command, args = any_move(dice, campaign, folder, at=next(plain, 1))
+    if command in ("action injury", "action event"):
+        args["dice"] = [dice.randint(1, 6), dice.randint(1, 6)]
+    return verb, entry["entry"], command, {**args, "seed": dice.getrandbits(32)}
+
+
+def any_move(dice, campaign, folder, at=None):
     status, names = campaign.ask("status", at=at), campaign.ask("names", at=at)
     if status["next"] and dice.random() < 0.6:
         return due_move(dice, dice.choice(status["next"]))
+    if dice.random() < 0.05:
+        return roster(dice, folder, dice.sample(SHIPS[2:], 1), dice.sample(PEOPLE[3:], 2))
     pick = dice.choice
     ship, other = (pick(names["ship"] or SHIPS) for _ in range(2))
     who, someone = (pick(names["character"] or PEOPLE) for _ in range(2))
@@ -84,6 +133,8 @@ def any_move(dice, campaign, at=None):
                 {"ship": ship, "ability": [pick(ABILITIES)], "masts": pick([None, 0, 3])},
             ),
             ("ship edit", {"ship": ship, "name": pick(SHIPS), "faction": "Spanish"}),
+            ("ship edit", {"ship": ship, pick(["hands", "masts"]): pick(["+1", "-1", "-3"])}),
+            ("character edit", {**person, "hp": pick(["+2", "-2"])}),
             ("ship ram", {"ship": ship, "target": other, "masts": pick([0, 1])}),
             ("ship shoot", {"ship": ship, "target": other, "hits": pick([0, 1, 2])}),
             (

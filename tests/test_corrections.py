@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import livres, process, sql
+from tracker import Refusal
 from tracker.domain import wounds
 
 
@@ -293,3 +294,18 @@ def test_edits_are_read_from_standard_input_and_no_row_is_rewritten(flag):
     assert process("correct", "-", "--reason", "x", input="void #12 11\n").returncode == 0
     assert sql(flag.path, "SELECT * FROM entries")[:-1] == rows
     assert flag.json("action show")["open"]
+
+
+def test_an_entry_that_a_later_release_refuses_stays_unless_the_edit_bears_on_it(
+    company, monkeypatch
+):
+    company.play("note first\ncharacter wound Anne 5\ncharacter heal Anne 2")
+
+    def refuse(scene, person, points):
+        raise Refusal("No longer allowed.")
+
+    monkeypatch.setattr(wounds, "_heal", refuse)
+    assert company.json("void 7 --reason x")["dropped"] == []
+    assert company.character("Anne")["hp"] == 27
+    assert company.json("void 8 --reason x --cascade")["dropped"] == [9]
+    assert company.character("Anne")["hp"] == 30

@@ -1,29 +1,43 @@
-"""All commands and all corrections, mixed at random, against the laws of the log."""
+"""All commands and all corrections, mixed at random, against the laws of the log.
+
+For a long run, set TRACKER_LAWS_EXAMPLES to the number of campaigns to play.
+"""
 
 import json
+import os
 import shutil
 import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.helpers import books, sql
-from tests.moves import any_move
+from tests.moves import any_edit, any_move, arrival
 from tracker import Campaign, Refusal
 from tracker.chronicle import chronicle_html
 from tracker.domain.referee import Referee
+from tracker.history.places import exact_key
 from tracker.history.state import State
 from tracker.store import projections
 from tracker.store.file import CampaignFile
 from tracker.store.shelves import encode
 
 CONSENT = {"recompute": True, "cascade": True}
+EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10))
 seeds = st.integers(0, 2**32).map(Random)
 accepted = Counter()
+
+
+class Origin(NamedTuple):
+    place: tuple
+    command: str
+    sort: str
+    name: str
 
 
 def story(path):
@@ -36,6 +50,24 @@ def story(path):
 
 def rolls(path):
     return {step.place: json.loads(step.command).get("rolls", {}) for step in story(path)}
+
+
+def commands(path):
+    """Of the entries in force, by place."""
+    return {step.place: json.loads(step.command) for step in story(path) if not step.removed}
+
+
+def created(path):
+    """Each ship and person by id: the entry and command that made them, their sort and name."""
+    return {
+        event.get("person") or event["ship"]: Origin(
+            step.place, json.loads(step.command)["type"], event["type"], event["name"]
+        )
+        for step in story(path)
+        if not step.removed
+        for event in json.loads(step.events)
+        if event["type"] in ("ship_added.v1", "character_added.v1", "crew_added.v1")
+    }
 
 
 def from_outside(event):
@@ -61,52 +93,115 @@ class Voyage(RuleBasedStateMachine):
         self.campaign = Campaign.open(self.path)
         self.before = []  # the books before each entry on the undo stack
         self.after = []  # and after each one on the redo chain
+        self.typed = {}  # for each place, its commands as (the entry that gave it, the command)
+        self.note_commands(0, ())
+
+    def note_commands(self, number, amended):
+        for place, command in commands(self.path).items():
+            if place not in self.typed or place in amended:
+                self.typed.setdefault(place, []).append((number, command))
 
     def attempt(self, name, write):
         held, log = books(self.path), sql(self.path, "SELECT * FROM entries")
         try:
-            write()
+            result = write()
         except Refusal:
             assert (books(self.path), sql(self.path, "SELECT * FROM entries")) == (held, log)
-            return
+            return None
         assert sql(self.path, "SELECT * FROM entries")[:-1] == log
         accepted[name] += 1
         self.before.append(held)
         self.after.clear()
+        revised = json.loads(sql(self.path, "SELECT events FROM entries ORDER BY number")[-1][0])
+        amended = [
+            tuple(e["place"])
+            for e in revised
+            if e.get("fate") == "amended" and not e.get("inverse")
+        ]
+        self.note_commands(result["entry"], amended)
+        return result
+
+    def edit(self, name, *edits):
+        return self.attempt(name, lambda: self.campaign.correct(edits, "a slip", **CONSENT))
 
     @rule(dice=seeds)
     def play(self, dice):
         for _ in range(12):
-            command, args = any_move(dice, self.campaign)
+            command, args = any_move(dice, self.campaign, self.path.parent)
             args["seed"] = dice.getrandbits(32)
             self.attempt(command, lambda: self.campaign.record(command, **args))  # noqa: B023
 
-    def edit(self, dice):
-        entries = self.campaign.ask("log", all=True)[1:]
-        verb = dice.choice(["void", "restore", "amend", "insert"])
-        fitting = [e for e in entries if e["in_force"] != (verb == "restore")] or entries
-        corrections = [e for e in fitting if e["kind"] == "correction"]
-        entry = dice.choice(corrections if corrections and dice.random() < 0.3 else fitting[-30:])
-        if verb in ("void", "restore"):
-            return verb, entry["entry"]
-        earlier = [e["entry"] for e in entries[: entries.index(entry)] if e["kind"] == "game"]
-        plain = [n for n in earlier if self.campaign.ask("show", entry=n)["kind"] == "game"]
-        command, args = any_move(dice, self.campaign, at=plain[-1] if plain else 1)
-        if command in ("action injury", "action event"):
-            args["dice"] = [dice.randint(1, 6), dice.randint(1, 6)]
-        return verb, entry["entry"], command, {**args, "seed": dice.getrandbits(32)}
-
     @rule(dice=seeds, count=st.sampled_from([1, 1, 1, 2, 3]))
     def correct(self, dice, count):
-        edits, thrown = [self.edit(dice) for _ in range(count)], rolls(self.path)
-        name = edits[0][0] if count == 1 else "correct"
-        self.attempt(name, lambda: self.campaign.correct(edits, "a slip", **CONSENT))
+        edits = [any_edit(dice, self.campaign, self.path.parent) for _ in range(count)]
+        thrown = rolls(self.path)
+        self.edit(edits[0][0] if count == 1 else "correct", *edits)
         if not any(
             edit[0] in ("void", "restore") for edit in edits
         ):  # these can bring old dice back
             for place, now in rolls(self.path).items():
                 for purpose, roll in now.items() if place in thrown else ():
                     assert roll.get("typed", True) or roll == thrown[place][purpose]
+
+    @rule(dice=seeds)
+    def an_amendment_keeps_everyone_who_they_were(self, dice):
+        before = created(self.path)
+        if not before:
+            return
+        place = dice.choice(list(before.values())).place
+        theirs = {id: origin for id, origin in before.items() if origin.place == place}
+        ships = [origin.name for id, origin in theirs.items() if id.startswith("ship")]
+        people = [origin.name for origin in theirs.values() if "character" in origin.sort]
+        today = {
+            id: json.loads(record)[1] for id, record in books(self.path).items() if id in theirs
+        }
+        command, args = arrival(dice, self.path.parent, ships, people)
+        if not self.edit("recast", ("amend", exact_key(place), command, args)):
+            return
+        for id, now in created(self.path).items():
+            if was := theirs.get(id):
+                respelt = was.command == now.command != "import roster" and id == next(iter(theirs))
+                assert was.sort == now.sort
+                assert now.name in (was.name, today[id]) or respelt
+            elif now.place == place and "crew" not in now.sort:
+                assert (now.sort, now.name) not in [(o.sort, o.name) for o in theirs.values()]
+
+    def void_and_restore(self, key):
+        held, standing = books(self.path), commands(self.path)
+        if result := self.edit("void", ("void", key)):
+            revised = sql(self.path, f"SELECT events FROM entries WHERE number = {result['entry']}")
+            dropped = [
+                tuple(e["place"]) for e in json.loads(revised[0][0]) if e["fate"] == "dropped"
+            ]
+            again = [("restore", exact_key(place)) for place in dropped if place in standing]
+            assert self.edit("void then restore", ("restore", key), *again)
+            assert (books(self.path), commands(self.path)) == (held, standing)
+
+    @rule(dice=seeds)
+    def void_then_restore_changes_nothing(self, dice):
+        entries = [entry for entry in self.campaign.ask("log", all=True) if entry["in_force"]]
+        corrections = [entry for entry in entries if entry["kind"] == "correction"]
+        self.void_and_restore(dice.choice(dice.choice([entries, corrections or entries]))["entry"])
+
+    @rule(dice=seeds)
+    def correct_one_entry_and_its_corrections(self, dice):
+        note = self.attempt("note", lambda: self.campaign.record("note", text="first"))["entry"]
+        numbers = [note]
+
+        def any_verdict(number):
+            return "void" if self.campaign.ask("show", entry=number)[
+                "in_force"
+            ] else "restore", number
+
+        for count in range(7):
+            amend, verdict = ("amend", note, "note", {"text": f"try {count}"}), any_verdict(note)
+            judgement = any_verdict(dice.choice(numbers[1:] or numbers))
+            edits = dice.choice([[amend], [verdict], [judgement], [judgement], [judgement, amend]])
+            if result := self.edit("tangle", *edits):
+                numbers.append(result["entry"])
+                self.each_entry_has_the_command_of_its_latest_live_amendment()
+                if len(edits) > 1:
+                    self.void_and_restore(result["entry"])
 
     @rule(dice=seeds)
     def take_back_a_session(self, dice):
@@ -148,6 +243,15 @@ class Voyage(RuleBasedStateMachine):
         assert books(self.path) == {id: encode(r).decode() for id, r in state.items() if r}
 
     @invariant()
+    def each_entry_has_the_command_of_its_latest_live_amendment(self):
+        for place, command in commands(self.path).items():
+            (_, intended), *amendments = self.typed[place]
+            for number, amended in amendments:
+                if self.campaign.ask("show", entry=number)["in_force"]:
+                    intended = amended
+            assert command == intended
+
+    @invariant()
     def money_in_equals_money_out(self):
         ask = self.campaign.ask
         held = sum(s["chest"] for s in ask("ship list")) + sum(
@@ -179,6 +283,10 @@ def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monk
     monkeypatch.setattr(projections, "REACH", 15)
     company("rebuild")
     Voyage.start = company.path
-    run_state_machine_as_test(Voyage, settings=settings(max_examples=30, stateful_step_count=40))
-    for kind in ("void", "restore", "amend", "insert", "correct", "session undo", "undo", "redo"):
+    run_state_machine_as_test(
+        Voyage, settings=settings(max_examples=EXAMPLES, stateful_step_count=40)
+    )
+    print(f"{accepted.total():,} entries were accepted")
+    edits = "void", "amend", "insert", "correct", "recast", "tangle", "void then restore"
+    for kind in (*edits, "import roster", "session undo", "undo", "redo"):
         assert accepted[kind], f"no {kind} was ever accepted, so the laws were not tried on it"

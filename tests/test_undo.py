@@ -73,3 +73,8 @@ def test_the_clock_can_be_given(gm):
     assert sql(gm.path, "SELECT recorded_at FROM entries WHERE number = 2") == [
         ("2001-02-03T00:00:00Z",)
     ]
+
+
+def test_undo_after_redo_takes_back_the_entry_that_was_redone(gm):
+    gm.play("note a\nnote b\nundo\nredo\nundo")
+    assert notes(gm) == ["a"]
