@@ -131,11 +131,15 @@ class Voyage(RuleBasedStateMachine):
             args["seed"] = dice.getrandbits(32)
             self.attempt(command, lambda: self.campaign.record(command, **args))  # noqa: B023
 
-    @rule(dice=seeds, count=st.sampled_from([1, 1, 1, 2, 3]))
+    @rule(dice=seeds, count=st.integers(2, 3))
     def correct(self, dice, count):
-        edits = [any_edit(dice, self.campaign, self.path.parent) for _ in range(count)]
+        for size in (count, 1, 1, 1):  # most random edits are refused
+            edits = [any_edit(dice, self.campaign, self.path.parent) for _ in range(size)]
+            self.make_keeping_dice(edits)
+
+    def make_keeping_dice(self, edits):
         thrown = rolls(self.path)
-        self.edit(edits[0][0] if count == 1 else "correct", *edits)
+        self.edit(edits[0][0] if len(edits) == 1 else "correct", *edits)
         if not any(
             edit[0] in ("void", "restore") for edit in edits
         ):  # these can bring old dice back
@@ -286,7 +290,7 @@ def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monk
     run_state_machine_as_test(
         Voyage, settings=settings(max_examples=EXAMPLES, stateful_step_count=40)
     )
-    print(f"{accepted.total():,} entries were accepted")
-    edits = "void", "amend", "insert", "correct", "recast", "tangle", "void then restore"
+    print(f"{accepted.total():,} entries were accepted: {dict(accepted)}")
+    edits = "void", "restore", "amend", "insert", "correct", "recast", "tangle", "void then restore"
     for kind in (*edits, "import roster", "session undo", "undo", "redo"):
         assert accepted[kind], f"no {kind} was ever accepted, so the laws were not tried on it"
