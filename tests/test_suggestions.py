@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from tests.moves import any_edit, any_move
-from tracker import Campaign, NeedsConsent, Refusal
+from tracker import Campaign, NeedsConsent, Refusal, text
 
 CAMPAIGNS = max(2, int(os.environ.get("TRACKER_LAWS_EXAMPLES", 0)) // 5)
 
@@ -203,6 +203,13 @@ def test_each_command_after_first_works(company, before, refused):
     for line in lines:
         with trying(company):
             assert paste(company, line).status == 0, line
+
+
+@pytest.mark.parametrize("windows", [False, True])
+def test_a_name_with_quotation_marks_is_still_suggested(company, monkeypatch, windows):
+    monkeypatch.setattr(text, "WINDOWS", windows)
+    company("""character add 'Long "Tom" Low'""")
+    company.refuses("purse pay 5 --from Long --reason x", "First: tracker purse pay 5 --to")
 
 
 def test_restore_says_what_stays_dropped_and_how_to_bring_it_back(captured):

@@ -3,6 +3,7 @@
 import re
 import shlex
 
+from tracker import text
 from tracker.domain.catalogue import COMMANDS
 from tracker.domain.command import Args
 
@@ -22,10 +23,9 @@ def read_suggestion(line: str) -> tuple[str, Args] | None:
     name = command_in(line)
     if not name or has_blank(line):
         return None
-    try:
-        words = iter(shlex.split(line.removeprefix(name)))
-    except ValueError:  # quoted for another kind of shell
-        return None
+    if text.WINDOWS and re.search(r'[\\`]|""', line):
+        return None  # escapes that shlex would misread, so it is offered untried
+    words = iter(shlex.split(line.removeprefix(name)))
     places = iter(COMMANDS[name].positional)
     args: Args = {}
     for word in words:
