@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.helpers import livres
+from tests.helpers import livres, sql
 from tests.test_terminal import Terminal
 from tracker import Campaign, Refusal
 
@@ -58,6 +58,13 @@ def test_a_name_is_found_without_any_transliterating_library(company, monkeypatc
     monkeypatch.setitem(sys.modules, "anyascii", None)
     company("ship add --masts 1", name)
     assert company.ship(typed)["name"] == name
+
+
+def test_names_stored_under_the_first_keys_are_keyed_afresh(gm):
+    gm("ship add '£ucky Lady' --masts 1")
+    sql(gm.path, "UPDATE names SET id = 'name:ship:gbpuckylady'", "UPDATE bookmark SET version = 1")
+    assert gm.json("verify")["ok"]
+    assert gm.ship("£ucky Lady")["masts"] == 1
 
 
 def test_names_that_one_release_told_apart_stay_apart(gm):

@@ -19,7 +19,7 @@ from tracker.store.database import RECOVER
 from tracker.store.log import Log
 from tracker.store.shelves import SHELVES, Packed, Row, Shelf, Stored, decode, encode, shelf_of
 
-VERSION = 1  # raise it when a record, a table or what an event does to them changes
+VERSION = 2  # raise it when a record, a table or what an event does to them changes
 REACH = 1_000  # entries that can be stepped back over without reading the whole log
 _PACK_EVERY = 2_000
 TABLES = ("bookmark", "before_images", "drafts", *{shelf.table: 0 for shelf in SHELVES.values()})
