@@ -14,7 +14,7 @@ HOSTILE = "[/b] [captain] :skull: '; DROP TABLE entries; -- <b>%s {0}"
 
 
 def test_the_campaign_is_the_flag_then_the_variable_then_the_default(gm, monkeypatch):
-    odd = "a ?%20#é.db"
+    odd = "a %20#é.db" if sys.platform == "win32" else "a ?%20#é.db"
     gm("init Flagged --campaign", odd)
     monkeypatch.setenv("TRACKER_CAMPAIGN", "set.db")
     gm("init Set")

@@ -1,5 +1,6 @@
 """The copy that a session's end keeps, and the other files that lie beside a campaign."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -14,6 +15,8 @@ from tracker.exchange import safety_copy
 from tracker.files import new_file
 
 SAFETY = Path("campaign.db.safety.jsonl")
+# Windows refuses to rename anything over a file that is open.
+WAYS_TO_REPLACE = [shutil.copyfile] if sys.platform == "win32" else [shutil.copyfile, os.replace]
 
 
 def night(gm, text):
@@ -22,7 +25,9 @@ def night(gm, text):
 
 
 def is_current(gm):
-    return SAFETY.read_text(encoding="utf-8") == gm("export log")
+    # Windows prints an export with its accents escaped, so the lines are compared as JSON.
+    kept, exported = SAFETY.read_text(encoding="utf-8"), gm("export log")
+    return list(map(json.loads, kept.splitlines())) == list(map(json.loads, exported.splitlines()))
 
 
 def names():
@@ -170,7 +175,7 @@ def test_a_stale_journal_is_not_rolled_into_a_backup(crashed, backup):
     assert crashed.path.read_bytes() == Path(backup).read_bytes()
 
 
-@pytest.mark.parametrize("replace", [shutil.copyfile, os.replace])
+@pytest.mark.parametrize("replace", WAYS_TO_REPLACE)
 def test_an_open_campaign_follows_a_file_that_is_replaced(gm, replace):
     shutil.copy(gm.path, "synced.db")
     gm("ship add Theirs --masts 1 --campaign synced.db")
@@ -182,7 +187,7 @@ def test_an_open_campaign_follows_a_file_that_is_replaced(gm, replace):
     assert gm.json("verify")["ok"]
 
 
-@pytest.mark.parametrize("replace", [shutil.copyfile, os.replace])
+@pytest.mark.parametrize("replace", WAYS_TO_REPLACE)
 def test_a_file_replaced_during_a_write_is_left_as_it_came(zephyr, founded, replace):
     shutil.copy(founded, "synced.db")
     os.utime("synced.db", (0, 0))
