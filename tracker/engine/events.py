@@ -1,0 +1,71 @@
+"""Events: the facts that the log stores."""
+
+from collections.abc import Callable, Container, Iterable
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from tracker.engine.narrator import Narrator
+from tracker.history.state import State
+
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+UPGRADES: dict[str, Upgrade] = {}  # by the stored name and version that each one reads
+
+
+class Arrival(NamedTuple):
+    """Someone or something that an event puts in the books under a name."""
+
+    id: str
+    sort: str  # an amendment keeps an identity only within a sort
+    name: str
+    ship: str | None = None  # of a crew piece, whose name need not be unique
+
+
+class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
+    """A fact. Its tag is its stored name and version, and its fields never change once released.
+
+    Events hold changes, not the totals they lead to, so a correction upstream leaves them alone.
+    """
+
+    def evolve(self, state: State) -> None:
+        """Apply the fact, with no clock, dice or rule look-ups."""
+
+    def tell(self, narrator: Narrator) -> str:
+        """The fact as a sentence, or as several lines."""
+        raise NotImplementedError
+
+    def tell_as_news(self, narrator: Narrator, before: State) -> str:
+        """The sentence as the event is recorded, when it can also say where it leaves things.
+
+        An old entry is told against today's state, so `tell` can never give such a figure.
+        """
+        return self.tell(narrator)
+
+    def doubts(self, narrator: Narrator, before: State) -> Iterable[str]:
+        """Warnings about a new event that is allowed, but is probably a slip."""
+        return ()
+
+    def arrival(self) -> Arrival | None:
+        return None
+
+    def mentions(self, ids: Container[str]) -> bool:
+        return _holds(self, ids)
+
+
+def _holds(value: object, ids: Container[str]) -> bool:
+    if isinstance(value, Struct):
+        value = astuple(value)
+    if isinstance(value, tuple):
+        return any(_holds(item, ids) for item in value)
+    return isinstance(value, str) and value in ids
+
+
+def upgrades(old_tag: str) -> Callable[[Upgrade], Upgrade]:
+    """Register a function from an old version's stored fields to the next's, `type` included."""
+
+    def register(upgrade: Upgrade) -> Upgrade:
+        UPGRADES[old_tag] = upgrade
+        return upgrade
+
+    return register

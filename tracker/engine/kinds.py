@@ -1,0 +1,228 @@
+"""The kinds of input that belong to no one subject."""
+
+import datetime
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from tracker.engine.inputs import Kind, option, switch
+from tracker.engine.names import Named
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import Record
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.history.places import public
+from tracker.rules.coins import parse_fraction
+from tracker.rules.dice import Roll
+from tracker.rules.rulebook import NOTHING
+from tracker.text import MAX_NAME, MAX_NOTE, choose, clean, name_key, shown, whole
+
+
+def several(value: object) -> list[Any]:
+    """One value or a list of them, as a list."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def says_none(value: object) -> bool:
+    return isinstance(value, str) and name_key(value) in (NOTHING, "")
+
+
+class Text(Kind):
+    def __init__(self, what: str, limit: int = MAX_NAME) -> None:
+        self.what = what
+        self.limit = limit
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return clean(value, self.what, self.limit)
+
+
+class TextOrNone(Text):
+    """`none` is stored as the empty string, which clears a value. Leaving it out keeps it."""
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return "" if says_none(value) else super().read(resolver, value)
+
+    def spell(self, narrator: Narrator, stored: str) -> str:
+        return stored or NOTHING
+
+
+class Number(Kind):
+    label, numeric = "N", True
+
+    def __init__(self, what: str, low: int, high: int) -> None:
+        self.what = what
+        self.low = low
+        self.high = high
+
+    def read(self, resolver: Resolver, value: object) -> int:
+        return whole(value, self.what, self.low, self.high)
+
+
+class Choice(Kind):
+    def __init__(self, what: str, *choices: str) -> None:
+        self.what = what
+        self.choices = choices
+        self.label = "|".join(choices)
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return choose(value, self.choices, self.what)
+
+
+class FromRules(Kind):
+    """One of the things that the rules in force list under a prefix, such as the ranks."""
+
+    def __init__(self, what: str, prefix: str) -> None:
+        self.what = what
+        self.prefix = prefix
+        self.label, self.names = what.upper(), (what,)
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return choose(value, resolver.rules.names(self.prefix), self.what)
+
+
+class Amount(Kind):
+    """Money, stored as a count of the smallest coin."""
+
+    label = "AMOUNT"
+
+    def read(self, resolver: Resolver, value: object) -> int:
+        return resolver.currency.parse(value)
+
+    def spell(self, narrator: Narrator, stored: int) -> str:
+        return narrator.currency.typed(stored)
+
+
+class Shares(Kind):
+    """A fraction above zero, stored as text."""
+
+    label = "N"
+
+    def read(self, resolver: Resolver | None, value: object) -> str:
+        shares: Fraction = parse_fraction(value, "number of shares")
+        if not shares:
+            raise Refusal("An extra share must be more than 0.", "Type it like 1, 1/2 or 1.5.")
+        return str(shares)
+
+
+class Date(Kind):
+    label = "DATE"
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        typed = str(value).strip()
+        try:
+            if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", typed):
+                return datetime.date.fromisoformat(typed).isoformat()
+        except ValueError:
+            pass
+        raise Refusal(
+            f"{shown(value)} is not a date.", "Type year, month and day, like 1668-04-12."
+        )
+
+
+class File(Text):
+    """A path. A command that reads the file stores what it held, and only the file's name."""
+
+    label = "FILE"
+
+    def __init__(self) -> None:
+        super().__init__("file name", MAX_NOTE)
+
+
+class ByName(Kind):
+    """A ship, a character or the like, typed by name and stored by id."""
+
+    def __init__(self, label: str, *kinds: type[Named]) -> None:
+        self.kinds = kinds
+        self.label, self.names = label, tuple(kind.called() for kind in kinds)
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return resolver.any_named(value, self.kinds).id
+
+    def spell(self, narrator: Narrator, stored: str) -> str:
+        return narrator.name(stored)
+
+
+class ByNumber(Kind):
+    """A deed, an award or the like, typed by number and stored by id."""
+
+    label = "N"
+
+    def __init__(self, kind: type[Record]) -> None:
+        self.kind = kind
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return str(resolver.numbered(value, self.kind).id)  # type: ignore[attr-defined]
+
+    def spell(self, narrator: Narrator, stored: str) -> str:
+        return str(public(stored))
+
+
+class Dice(Kind):
+    """One way to report a roll. A command stores its rolls by `purpose`, not in a field."""
+
+    label = "DICE"
+
+    def __init__(self, purpose: str, parse: Callable[[object], Roll]) -> None:
+        self.purpose = purpose
+        self.parse = parse
+
+    def read(self, resolver: Resolver, value: object) -> Roll:
+        return self.parse(value)
+
+    def spell(self, narrator: Narrator, stored: Roll) -> str:
+        """Empty if the roll was reported another way."""
+        return ",".join(map(str, stored.faces))
+
+
+class Pairs(Kind):
+    """Words like `owners=1/3`, which Python may give as a mapping. The command reads each half."""
+
+    def __init__(self, label: str, *, example: str = "", names: tuple[str, ...] = ()) -> None:
+        self.label, self.names = label, names
+        self.form = f"{label}, like {example}" if example else label
+
+    def split(self, word: str) -> tuple[str, str, str]:
+        return word.rpartition("=")  # a name may hold an equals sign; an amount never does
+
+    def pairs(self, value: object) -> list[tuple[str, object]]:
+        if isinstance(value, Mapping):
+            return list(value.items())
+        found: list[tuple[str, object]] = []
+        for word in several(value):
+            key, equals, rest = self.split(str(word))
+            if not equals:
+                raise Refusal(f"{shown(word)} has no equals sign.", f"Type it as {self.form}.")
+            found.append((key, rest))
+        return found
+
+
+class Settings(Pairs):
+    """`KEY=VALUE`, where it is the value that may hold an equals sign."""
+
+    def split(self, word: str) -> tuple[str, str, str]:
+        return word.partition("=")
+
+
+class EntryNumber(Kind):
+    label = "N"
+
+
+class Point(Kind):
+    """An entry's number, or `session:N`."""
+
+    label = "POINT"
+
+
+AMOUNT, SHARES, DATE, FILE = Amount(), Shares(), Date(), File()
+ENTRY, POINT = EntryNumber(), Point()
+NEW_NAME, REASON, CAUSE = Text("name"), Text("reason", MAX_NOTE), Text("cause", MAX_NOTE)
+
+# These two say how to run a command, and are never part of it.
+SEED = option("seed", Number("seed", -(2**63), 2**63), "Makes the program's dice repeatable.")
+DRY_RUN = switch("dry_run", "Show what it would do, and write nothing.")
+
+WHY = option("reason", REASON, "Why; it is kept in the log.", required=True)
+WHAT_DID_IT = option("cause", CAUSE, "What did it.")

@@ -1,0 +1,138 @@
+"""Records, which state is made of, and the few that every subject relies on."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from tracker.history.places import key_of
+from tracker.history.state import Id, State
+from tracker.rules.coins import CURRENCIES, Currency
+from tracker.rules.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    # mypy checks the keywords of the standard library's `replace`, but not those of msgspec's.
+    from dataclasses import replace as replace
+
+    from tracker.engine.narrator import Narrator
+else:
+    from msgspec.structs import replace as replace
+
+T = TypeVar("T")
+Facts = dict[str, object]
+# How a change to a fact is worded: a gain or loss, a sum, a fraction, or a rulebook's term.
+Style = Literal["balance", "money", "shares", "term"]
+
+RECORDS: dict[str, type["Record"]] = {}  # by prefix; each kind enters itself
+
+
+class Record(Struct, frozen=True, array_like=True, gc=False):
+    """One thing in the state. Its id starts with its kind's `prefix`, as in `wound:17`.
+
+    `diff`, undo and a correction's preview report a change to any field of any record, unless
+    the class says otherwise here. So a new field or record is never left out by oversight.
+    """
+
+    prefix: ClassVar[str]
+    table: ClassVar[str]  # in `tracker.models`
+    noun: ClassVar[str] = ""  # what users call one, where that is not the prefix
+    listed_by: ClassVar[str] = ""  # the command that lists them, where that is not `NOUN list`
+    compared: ClassVar[bool] = True  # False when other records sum up what it holds
+    arrival_is_news: ClassVar[bool] = True  # one that enters or leaves the books is reported
+    not_compared: ClassVar[tuple[str, ...]] = ()  # fields that are bookkeeping, or told as `facts`
+    styles: ClassVar[Mapping[str, Style]] = {}  # by fact
+
+    def __init_subclass__(cls) -> None:
+        if "prefix" in vars(cls):
+            RECORDS[cls.prefix] = cls
+
+    @classmethod
+    def id_for(cls, key: object) -> Id[Self]:
+        return Id(f"{cls.prefix}:{key}")
+
+    @classmethod
+    def called(cls) -> str:
+        return cls.noun or cls.prefix
+
+    @classmethod
+    def list_command(cls) -> str:
+        return cls.listed_by or f"{cls.called()} list"
+
+    def facts(self, narrator: "Narrator") -> Facts:
+        """What the table would care to know, by name. By default, its fields as they are."""
+        return self.with_other_fields({})
+
+    def with_other_fields(self, told: Facts) -> Facts:
+        for name in self.__struct_fields__:
+            if name not in told and name not in ("id", "when") and name not in self.not_compared:
+                told[name] = getattr(self, name)
+        return told
+
+
+def kind_of(id: str) -> type[Record]:
+    return RECORDS[id.partition(":")[0]]
+
+
+def compared_kinds() -> list[type[Record]]:
+    """Those known by name first, since that is the order in which changes are listed."""
+    kinds = (kind for kind in RECORDS.values() if kind.compared)
+    return sorted(kinds, key=lambda kind: "name" not in kind.__struct_fields__)
+
+
+class Header(Record, frozen=True):
+    """The campaign's name and money, and where its calendar stands."""
+
+    prefix = table = "campaign"
+    compared = False  # it is compared apart, together with the rules
+    not_compared = ("name", "currency", "turn", "session", "last_session", "highest_session")
+
+    name: str
+    currency: str
+    date: str | None
+    turn: int = 1
+    session: int | None = None  # the open one
+    last_session: int | None = None
+    highest_session: int = 0
+
+
+HEADER: Id[Header] = Id("campaign")
+RULES: Id[Rulebook] = Id("rules")
+
+
+class When(Struct, frozen=True, array_like=True, gc=False):
+    """The entry that made a record, with the game session and the game date at that moment."""
+
+    entry: str
+    session: int | None
+    date: str | None
+
+
+def now(state: State) -> When:
+    header = state[HEADER]
+    return When(key_of(state.place), header.session, header.date)
+
+
+def without(items: tuple[T, ...], gone: T | None) -> tuple[T, ...]:
+    if gone is None or gone not in items:
+        return items
+    index = items.index(gone)
+    return items[:index] + items[index + 1 :]
+
+
+class StateReader:
+    """Gives anything that holds a state quick access to its header, rules and currency."""
+
+    __slots__ = ()
+    state: State
+
+    @property
+    def header(self) -> Header:
+        return self.state[HEADER]
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.state[RULES]
+
+    @property
+    def currency(self) -> Currency:
+        return CURRENCIES[self.header.currency]

@@ -1,0 +1,74 @@
+"""Turning the names and numbers that were typed into the records that they mean."""
+
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from tracker.engine import names
+from tracker.engine.names import Kinds, Name, Named
+from tracker.engine.records import Record, StateReader
+from tracker.errors import Refusal
+from tracker.history.places import parse_key
+from tracker.history.state import State
+from tracker.suggestions import tip
+from tracker.text import MAX_NAME, clean
+
+if TYPE_CHECKING:
+    from tracker.engine.commands import Command
+
+N = TypeVar("N", bound=Named)
+R = TypeVar("R", bound=Record)
+_LONGEST_PREFIX = len("character:")
+
+
+class Resolver(StateReader):
+    """Looks in `state`.
+
+    For a correction, `state` is the past. Someone may have been renamed since, so the names in
+    `today` are understood too.
+    """
+
+    def __init__(
+        self, state: State, today: State | None = None, amending: "Command | None" = None
+    ) -> None:
+        self.state = state
+        self.today = state if today is None else today
+        self.amending = amending  # the stored command that is being replaced
+
+    def matches(self, typed: str, kinds: Kinds) -> list[Name]:
+        for search, state in (
+            (names.exact, self.today),
+            (names.matches, self.state),
+            (names.matches, self.today),
+        ):
+            found = [name for name in search(state, typed, kinds) if self.state.find(name.bearer)]
+            if found:
+                return found
+        return []
+
+    def narrow(self, value: object, kinds: Kinds) -> tuple[str, Kinds]:
+        """The name without a prefix such as `ship:`, and the kinds that it may then be."""
+        typed = clean(value, "name", MAX_NAME + _LONGEST_PREFIX)
+        prefix, colon, rest = typed.partition(":")
+        named = [kind for kind in kinds if kind.called() == prefix.lower()]
+        if colon and named and not names.exact(self.state, typed, kinds):
+            return clean(rest, "name"), named
+        return typed, kinds
+
+    def named(self, value: object, kind: type[N]) -> N:
+        return cast(N, self.any_named(value, [kind]))
+
+    def any_named(self, value: object, kinds: Kinds) -> Named:
+        typed, kinds = self.narrow(value, kinds)
+        if found := self.matches(typed, kinds):
+            return self.state[names.only(typed, found)]
+        if later := names.matches(self.today, typed, kinds):
+            raise Refusal(f"{later[0].name} is not yet in the story at that point.")
+        raise names.unknown(self.state, typed, kinds)
+
+    def numbered(self, value: object, kind: type[R]) -> R:
+        """A record that goes by the number of the entry that made it, as a deed does."""
+        key = parse_key(value, f"the {kind.called()}")
+        if record := self.state.find(kind.id_for(key)):
+            return record
+        raise Refusal(
+            f"There is no {kind.called()} {key}.", tip("To list them", kind.list_command())
+        )

@@ -1,0 +1,160 @@
+"""Running a command: read what was typed, decide it, then apply what follows from any command."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tracker.engine.commands import Command
+from tracker.engine.context import Context
+from tracker.engine.events import Event
+from tracker.engine.identity import kept_ids
+from tracker.engine.kinds import SEED
+from tracker.engine.records import replace
+from tracker.engine.registry import Registry
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.history.places import Place, key_of
+from tracker.history.rebase import Decision
+from tracker.history.state import Overlay, State
+from tracker.history.story import Step
+from tracker.rules.dice import DiceSource, Roll
+from tracker.suggestions import Blank, Suggestion
+
+Hook = Callable[[Context], None]
+Outcome = Decision[Command, Event]
+_SUGGESTION_DEPTH = 3  # how far back to follow what a suggested command needs first
+
+
+class Order(NamedTuple):
+    """A command as typed, its names not yet resolved."""
+
+    command: str
+    args: Mapping[str, Any]
+    seed: int | None = None
+    ask_for: frozenset[str] = frozenset()  # dice and choices that are not to be rolled or assumed
+
+
+def new_seed() -> int:
+    return secrets.randbits(62)
+
+
+def _restated(old: dict[str, Roll], new: dict[str, Roll]) -> dict[str, Roll]:
+    """Dice that are merely typed again stay on record as whoever rolled them."""
+    same = {
+        purpose for purpose, roll in old.items() if replace(roll, typed=True) == new.get(purpose)
+    }
+    return old | {purpose: roll for purpose, roll in new.items() if purpose not in same}
+
+
+class Runner:
+    """The game as `history` sees it.
+
+    `consequences` run after every command, in turn, until the last has nothing to add.
+    `cautions` run after a newly typed one, and may refuse it.
+    """
+
+    def __init__(
+        self,
+        registry: Registry,
+        consequences: Sequence[Hook],
+        cautions: Sequence[Hook],
+        today: State | None = None,
+    ) -> None:
+        self.registry = registry
+        self.consequences = consequences
+        self.cautions = cautions
+        self.today = today
+
+    def events(self, text: str) -> list[Event]:
+        return self.registry.read_events(text)
+
+    def type_in(
+        self, order: Order, state: State, place: Place, amending: Sequence[Step] = ()
+    ) -> Outcome:
+        """Resolve and decide a newly typed command.
+
+        `amending` holds every version of the entry that it replaces, the present one first.
+        """
+        try:
+            return self._type_in(order, state, place, amending)
+        except Refusal as refusal:
+            workable = self.workable(refusal.first_steps, state, place)
+            if workable == refusal.first_steps:
+                raise
+            raise Refusal(refusal.message, first=workable) from None
+
+    def decide(self, command: str, state: State, place: Place) -> Outcome:
+        """Decide a stored command with its stored dice."""
+        stored = self.registry.read_command(command)
+        ctx = Context(Overlay(state, place), DiceSource(stored.rolls or {}), stored.ids)
+        self._play(stored, ctx)
+        return Decision(stored, ctx.events, ctx.state)
+
+    def evolve(self, state: State, place: Place, events: list[Event]) -> None:
+        state.place = place
+        for event in events:
+            event.evolve(state)
+
+    def order_for(self, suggestion: Suggestion) -> Order | None:
+        """None if the suggestion has a blank to fill, or does not record exactly one entry."""
+        command = self.registry.commands.get(suggestion.command)
+        values = (*suggestion.arguments, *suggestion.options.values())
+        if not command or any(isinstance(value, Blank) for value in values):
+            return None
+        return Order(suggestion.command, command.declaration().arguments_of(suggestion), seed=0)
+
+    def workable(
+        self,
+        suggestions: Sequence[Suggestion],
+        state: State,
+        place: Place,
+        depth: int = _SUGGESTION_DEPTH,
+    ) -> tuple[Suggestion, ...]:
+        """The suggestions, with any that would be refused replaced by what it needs first."""
+        found: list[Suggestion] = []
+        for suggestion in suggestions:
+            steps: Sequence[Suggestion] = [suggestion]
+            try:
+                if order := self.order_for(suggestion):
+                    self._type_in(order, state, place, ())
+            except Refusal as refusal:
+                steps = self.workable(refusal.first_steps, state, place, depth - 1) if depth else ()
+            found += [step for step in steps if step not in found]
+        return tuple(found)
+
+    def _play(self, command: Command, ctx: Context) -> None:
+        command.decide(ctx)
+        settled = -1
+        while settled != len(ctx.events):
+            for consequence in self.consequences:
+                settled = len(ctx.events)
+                consequence(ctx)
+
+    def _type_in(
+        self, order: Order, state: State, place: Place, versions: Sequence[Step]
+    ) -> Outcome:
+        old = self.registry.read_command(versions[0].command) if versions else None
+        resolver = Resolver(state, self.today, amending=old)
+        command = self.registry.command_named(order.command).read(resolver, order.args)
+        if old:  # no die is ever rolled for an old entry
+            dice = DiceSource(_restated(old.rolls or {}, command.rolls or {}))
+        else:
+            seed = new_seed() if order.seed is None else SEED.kind.read(resolver, order.seed)
+            dice = DiceSource(command.rolls or {}, seed, order.ask_for)
+        # What already stands in the story can always be typed again as it is.
+        cautious = not old or replace(command, rolls=old.rolls, ids=old.ids) != old
+        ctx = Context(Overlay(state, place), dice)
+        if cautious:
+            command.caution(ctx)
+        self._play(command, ctx)
+        if old:
+            earlier = [self.events(version.events) for version in versions]
+            same_command = type(old) is type(command)
+            if ids := kept_ids(key_of(place), ctx.events, earlier, self.today, same_command):
+                ctx = Context(Overlay(state, place), dice, ids)
+                self._play(command, ctx)
+        if cautious:
+            for caution in self.cautions:
+                caution(ctx)
+        stored = replace(command, rolls=dice.rolls or None, ids=ctx.ids)
+        return Decision(stored, ctx.events, ctx.state)
