@@ -1,0 +1,185 @@
+"""Fighting one round: the pools, who wins, and what the loser gives up."""
+
+from typing import Self
+
+from tracker.engine.commands import Args
+from tracker.engine.context import Context
+from tracker.engine.events import Event
+from tracker.engine.inputs import Kind, option
+from tracker.engine.kinds import SEED, Dice
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import replace
+from tracker.engine.resolver import Resolver
+from tracker.errors import Question, Refusal
+from tracker.game.boardings.course import WHICH_BOARDING, InBoarding
+from tracker.game.boardings.records import Boarding
+from tracker.game.boardings.rounds import Pool, RoundFought
+from tracker.game.boardings.sides import fighters, must_wait, side
+from tracker.game.people.picks import Pick, one_of
+from tracker.game.people.records import Person
+from tracker.game.ships.casualties import lose_person
+from tracker.game.ships.masts import lose_masts
+from tracker.game.ships.records import Ship
+from tracker.rules.dice import parse_faces
+from tracker.rules.pools import Side, compare, default_loss, extra_dice, sweeps
+from tracker.suggestions import suggest
+from tracker.text import name_key, plural
+
+MAST = "mast"
+
+
+class _Loss(Kind):
+    label, choices = "mast|NAME", (MAST,)
+
+
+LOSS = _Loss()
+
+
+def _throw(ctx: Context, role: str, ship: Ship, her: Side, extra: int) -> Pool:
+    count = her.strength + extra
+    roll = ctx.dice.take(
+        role,
+        count,
+        6,
+        lambda: f"{ship.name} rolls {plural(count, 'die', 'dice')} ({her.explain(extra)})",
+    )
+    return Pool(ship.id, tuple(sorted(roll.faces, reverse=True)), roll.typed, extra)
+
+
+def _throw_both(ctx: Context, ships: tuple[Ship, Ship], sides: tuple[Side, Side]) -> list[Pool]:
+    """If both pools are wanting, the question about the first carries the other with it."""
+    pools, questions = [], []
+    roles = ("attacker", "defender")
+    for role, ship, her, extra in zip(roles, ships, sides, extra_dice(*sides), strict=True):
+        try:
+            pools.append(_throw(ctx, role, ship, her, extra))
+        except Question as question:
+            questions.append(question)
+    if questions:
+        questions[0].others = questions[1:]
+        raise questions[0]
+    return pools
+
+
+def _possible_losses(ship: Ship, people: list[Person]) -> list[str]:
+    names = list(dict.fromkeys(person.name for person in people))
+    return [MAST, *names] if ship.masts else names
+
+
+class BoardRoll(InBoarding, frozen=True, tag="board roll"):
+    """Fight one round."""
+
+    examples = ("board roll --attacker 6311 --defender 433", "board roll Zephyr --lose Oarsman")
+    inputs = (
+        WHICH_BOARDING,
+        option("attacker", Dice("attacker", parse_faces), "Like 6,3,1,1 or 6311."),
+        option("defender", Dice("defender", parse_faces), "Dice not typed are rolled."),
+        option("lose", LOSS, "What the loser gives up."),
+        SEED,
+    )
+
+    mast: bool = False
+    # The loss may be chosen before the loser is known, so a name is kept for each side it fits.
+    picks: tuple[Pick, ...] = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        fields, choice = super().resolve(resolver, args), args.pop("lose", None)
+        if choice is None or name_key(str(choice)) == MAST:
+            return {**fields, "mast": choice is not None}
+        state = resolver.state
+        boarding: Boarding = state[fields["boarding"]]
+        picks, everyone = [], []
+        for ship in state.each((boarding.attacker, boarding.defender)):
+            people = fighters(state, ship)
+            everyone += people
+            try:
+                person = one_of(resolver, choice, people, "")
+            except Refusal:
+                continue
+            picks.append(Pick(ship.id, person.id, person.name))
+        if not picks:
+            one_of(resolver, choice, everyone, "in this fight")  # says what is wrong with the name
+        return {**fields, "picks": tuple(picks)}
+
+    def retyped(self, narrator: Narrator) -> Args:
+        chosen = self.picks[0].spelt(narrator) if self.picks else None
+        return {**super().retyped(narrator), "lose": MAST if self.mast else chosen}
+
+    def as_played(self, events: list[Event]) -> Self:
+        fought = next(event for event in events if isinstance(event, RoundFought))
+        _, loser = fought.winner_and_loser
+        picks = tuple(p for p in self.picks if p.ship == loser.ship and len(fought.lost) == 1)
+        mast = self.mast and bool(fought.winner) and not fought.lost
+        return replace(self, mast=mast, picks=picks)
+
+    def caution(self, ctx: Context) -> None:
+        boarding = self.under_way(ctx)
+        if ctx.dice.may_roll and not boarding.rounds and must_wait(ctx.state.below, boarding):
+            raise Refusal(
+                "These ships have had their round for the turn (boarding.one_roll_per_turn).",
+                first=[suggest("turn")],
+            )
+
+    def decide(self, ctx: Context) -> None:
+        boarding, state, rules = self.under_way(ctx), ctx.state, ctx.rules
+        if rules["boarding.one_roll_per_turn"] and boarding.rolled_on_turn == ctx.header.turn:
+            raise Refusal(
+                "This boarding has had its round for the turn (boarding.one_roll_per_turn).",
+                first=[suggest("turn")],
+            )
+        attacker, defender = state[boarding.attacker], state[boarding.defender]
+        attack, defence = side(state, attacker), side(state, defender)
+        ours, theirs = _throw_both(ctx, (attacker, defender), (attack, defence))
+        winner, pair = compare(ours.dice, theirs.dice, rules["boarding.leftover_dice"])
+        uneven = pair is None and len(ours.dice) != len(theirs.dice)
+        stand_in = uneven and "boarding.leftover_dice" in rules.marked
+        if not winner:
+            ctx.emit(RoundFought(boarding.id, ours, theirs, None, None, stand_in=stand_in))
+            return
+        if winner == "attacker":
+            loser, winning, losing = defender, attack, defence
+        else:
+            loser, winning, losing = attacker, defence, attack
+        lost = fighters(state, loser)
+        if not sweeps(winning, losing, rules["boarding.kill_all_crew"]):
+            lost = self._loss(ctx, loser, lost, losing, (ours, theirs))
+        ids = tuple(person.id for person in lost)
+        ctx.emit(RoundFought(boarding.id, ours, theirs, winner, pair, ids, stand_in))
+        for id in ids:
+            lose_person(ctx, loser, state[id], "fell in a boarding")
+        if not lost:
+            lose_masts(ctx, loser.id, 1)
+
+    def _loss(
+        self, ctx: Context, ship: Ship, people: list[Person], her: Side, pools: tuple[Pool, Pool]
+    ) -> list[Person]:
+        """Whom the loser gives up; nobody means a mast."""
+        pick = next((pick for pick in self.picks if pick.ship == ship.id), None)
+        if pick and (person := pick.among(people)):
+            return [person]
+        if self.mast and ship.masts:
+            return []
+        index = default_loss(her, ctx.rules["boarding.default_loss"])
+        usual = [] if index is None else [people[index]]
+        chose = self.mast or bool(self.picks)
+        # Refusing dice that the program rolled would let the table roll them again.
+        misfit = pick or (chose and pools[0].typed and pools[1].typed)
+        if not misfit and (
+            "lose" not in ctx.dice.ask_for or len(_possible_losses(ship, people)) < 2
+        ):
+            return usual
+        default = usual[0].name if usual else MAST
+        options = (default, *(loss for loss in _possible_losses(ship, people) if loss != default))
+        dice = " against ".join(" ".join(map(str, pool.dice)) for pool in pools)
+        wanted = MAST if self.mast else "choice"
+        if self.picks:
+            wanted = (pick or self.picks[0]).name
+        raise Question(
+            f"{ship.name} loses the round, and has no {wanted} to give up. "
+            f"She can lose: {', '.join(options)}.",
+            "lose",
+            f"{dice}: {ship.name} loses. She gives up",
+            options,
+            blank=default,
+        )

@@ -1,0 +1,85 @@
+"""A round as it was fought, and how it is told."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tracker.engine.events import Event
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import HEADER, now, replace
+from tracker.game.boardings.records import Round
+from tracker.game.ids import BoardingId, PersonId, ShipId
+from tracker.history.state import State
+from tracker.rules.rulebook import MARK
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_WIDEST_NAME = 24
+
+
+class Pool(Struct, frozen=True, gc=False):
+    ship: ShipId
+    dice: tuple[int, ...]  # high to low
+    typed: bool
+    extra: int  # how many of them abilities gave
+
+
+def pool_faces(dice: Sequence[int], pair: int | None) -> str:
+    """`4 [2] 2`, with the die that decided in brackets."""
+    return " ".join(f"[{face}]" if n == pair else str(face) for n, face in enumerate(dice))
+
+
+class RoundFought(Event, frozen=True, tag="round_fought.v1"):
+    boarding: BoardingId
+    attacker: Pool
+    defender: Pool
+    winner: str | None  # attacker or defender
+    pair: int | None  # which pair decided, from 0; None if leftover dice did
+    lost: tuple[PersonId, ...] = ()  # empty for a mast
+    stand_in: bool = False  # the rule on leftover dice settled it, and is one
+
+    @property
+    def winner_and_loser(self) -> tuple[Pool, Pool]:
+        if self.winner == "attacker":
+            return self.attacker, self.defender
+        return self.defender, self.attacker
+
+    def evolve(self, state: State) -> None:
+        boarding, when = state[self.boarding], now(state)
+        id, number = Round.id_for(when.entry), boarding.rounds + 1
+        state[id] = Round(
+            id,
+            when,
+            boarding.id,
+            number,
+            self.attacker.dice,
+            self.defender.dice,
+            self.winner,
+            self.pair,
+            self.lost,
+        )
+        state[boarding.id] = replace(
+            boarding, rounds=number, last_round=id, rolled_on_turn=state[HEADER].turn
+        )
+
+    def _verdict(self, narrator: Narrator) -> str:
+        if not self.winner:
+            leftover = f" Leftover dice do not count{MARK}." if self.stand_in else ""
+            return f"a tie, and nothing is lost.{leftover}"
+        winner, loser = self.winner_and_loser
+        name = narrator.name(winner.ship)
+        if (n := self.pair) is None:
+            return f"{name} wins on leftover dice{MARK if self.stand_in else ''}."
+        where = f"the {_ORDINALS[n]} pair" if n < len(_ORDINALS) else f"pair {n + 1}"
+        return f"{name} wins, {winner.dice[n]} against {loser.dice[n]} on {where}."
+
+    def tell(self, narrator: Narrator) -> str:
+        fought = narrator.state.find(Round.id_for(narrator.entry))
+        in_force = fought and fought.boarding == self.boarding
+        title = f"Round {fought.number}" if fought and in_force else "A round"
+        lines, pools = [f"{title}: {self._verdict(narrator)}"], (self.attacker, self.defender)
+        width = min(_WIDEST_NAME, max(len(narrator.name(pool.ship)) for pool in pools))
+        span = max(len(pool_faces(pool.dice, self.pair)) for pool in pools)
+        for pool in pools:
+            dice, how = pool_faces(pool.dice, self.pair), "typed" if pool.typed else "rolled"
+            lines.append(f"  {narrator.name(pool.ship):<{width}}  {dice:<{span}}  ({how})")
+        return "\n".join(lines)

@@ -1,0 +1,31 @@
+"""The ids by which one subject's records point at another's.
+
+They are plain strings at run time, so no subject has to import another just to name its records.
+"""
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from tracker.history.state import Id
+
+if TYPE_CHECKING:
+    from tracker.game.actions.records import Action, Part
+    from tracker.game.boardings.records import Boarding, Round
+    from tracker.game.captivity.records import Captivity
+    from tracker.game.money.records import Award, Deed
+    from tracker.game.people.records import Person, Wound
+    from tracker.game.prizes.records import Division
+    from tracker.game.ships.records import Ship
+
+ActionId: TypeAlias = Id["Action"]
+AwardId: TypeAlias = Id["Award"]
+BoardingId: TypeAlias = Id["Boarding"]
+CaptivityId: TypeAlias = Id["Captivity"]
+DeedId: TypeAlias = Id["Deed"]
+DivisionId: TypeAlias = Id["Division"]
+PartId: TypeAlias = Id["Part"]
+PersonId: TypeAlias = Id["Person"]
+RoundId: TypeAlias = Id["Round"]
+ShipId: TypeAlias = Id["Ship"]
+WoundId: TypeAlias = Id["Wound"]
+# Whoever can hold money or prisoners. A captor may also be `power:NAME`, which has no record.
+HolderId: TypeAlias = Id["Ship | Person"]

@@ -1,0 +1,57 @@
+"""Death, and what it does to captivities."""
+
+from tracker.engine.commands import Command
+from tracker.engine.context import Context
+from tracker.engine.events import Event
+from tracker.engine.kinds import WHAT_DID_IT
+from tracker.engine.narrator import Narrator, aside
+from tracker.engine.records import replace
+from tracker.game.captivity.prisoners import PrisonerHandedOver, captivity_of, set_free
+from tracker.game.ids import PersonId, ShipId
+from tracker.game.people.inputs import THE_CHARACTER, living
+from tracker.game.people.records import WOUNDED, Person
+from tracker.game.people.service import add_milestone, sign_off
+from tracker.history.state import State
+
+
+class PersonKilled(Event, frozen=True, tag="person_killed.v1"):
+    person: PersonId
+    ship: ShipId | None
+    cause: str | None = None
+
+    def evolve(self, state: State) -> None:
+        person = state[self.person]
+        sign_off(state, person)
+        state[person.id] = replace(person, dead=True)
+        if not person.piece:
+            WOUNDED.remove(state, person.id)
+            add_milestone(state, person.id, "died", detail=self.cause, ship=person.ship)
+
+    def tell(self, narrator: Narrator) -> str:
+        of_ship = f" of {narrator.name(self.ship)}" if self.ship else ""
+        return f"{narrator.name(self.person)}{of_ship} is dead{aside(self.cause)}."
+
+
+def kill(ctx: Context, person: Person, cause: str | None) -> None:
+    ship = person.ship if person.ship and person.id in ctx.state[person.ship].people else None
+    ctx.emit(PersonKilled(person.id, ship, cause))
+    if person.captivity:
+        set_free(ctx, person.id, "died")
+    for prisoner in person.prisoners:
+        if ship:
+            ctx.emit(PrisonerHandedOver(captivity_of(ctx.state, prisoner), prisoner, ship))
+        else:
+            set_free(ctx, prisoner, "released")
+
+
+class CharacterDie(Command, frozen=True, tag="character die"):
+    """Declare a death."""
+
+    examples = ('character die Anne --cause "a fever"',)
+    inputs = (THE_CHARACTER, WHAT_DID_IT)
+
+    character: PersonId
+    cause: str | None = None
+
+    def decide(self, ctx: Context) -> None:
+        kill(ctx, living(ctx, self.character), self.cause)

@@ -1,0 +1,137 @@
+"""Characters and crew pieces, their service and their wounds."""
+
+from tracker.engine.indexes import Index
+from tracker.engine.names import Named
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import Facts, Record, When
+from tracker.game.ids import (
+    ActionId,
+    AwardId,
+    CaptivityId,
+    DeedId,
+    PartId,
+    PersonId,
+    ShipId,
+    WoundId,
+)
+from tracker.history.state import Id
+from tracker.rules.rulebook import Rulebook
+
+
+class Person(Named, frozen=True):
+    """A character, or a crew piece."""
+
+    prefix, table, noun = "person", "people", "character"
+    styles = {
+        "purse": "balance",
+        "bonuses": "money",
+        "extra_shares": "shares",
+        "unpaid_shares": "shares",
+        "rank": "term",
+        "duty": "term",
+    }
+    not_compared = (
+        *("max_hp", "damage", "dead", "captivity", "pending"),  # told as hp, status and a count
+        *("piece", "card", "open_wounds", "prisoners", "action", "unpaid"),
+        *("boardings", "actions", "wounds"),
+    )
+
+    id: PersonId
+    name: str
+    when: When
+    piece: bool
+    ship: ShipId | None
+    abilities: tuple[str, ...]
+    card: str | None
+    player: str | None = None
+    rank: str = ""
+    duty: str = ""
+    max_hp: int = 0
+    damage: int = 0
+    dead: bool = False
+    purse: int = 0
+    open_wounds: tuple[WoundId, ...] = ()
+    captivity: CaptivityId | None = None
+    prisoners: tuple[PersonId, ...] = ()
+    action: ActionId | None = None
+    pending: tuple[DeedId, ...] = ()  # deeds that wait for an award
+    unpaid: tuple[AwardId, ...] = ()  # extra shares that wait for a division
+    # Running totals, so that a long career can be summed up without reading it.
+    extra_shares: str = "0"
+    unpaid_shares: str = "0"
+    bonuses: int = 0
+    boardings: int = 0
+    actions: int = 0
+    wounds: int = 0
+    deeds: int = 0
+
+    @property
+    def hp(self) -> int:
+        return self.max_hp - self.damage
+
+    @property
+    def in_debt(self) -> bool:
+        return self.purse < 0
+
+    def status(self, rules: Rulebook) -> str:
+        if self.dead:
+            return "dead"
+        if self.captivity:
+            return "captive"
+        down = not self.piece and self.max_hp - self.damage <= rules["character.down_at"]
+        return "down" if down else "active"
+
+    def facts(self, narrator: Narrator) -> Facts:
+        if self.piece:  # a piece shows in her ship's crew
+            return {}
+        told: Facts = {
+            "name": self.name,
+            "status": self.status(narrator.rules),
+            "ship": narrator.optional(self.ship),
+            "rank": self.rank,
+            "duty": self.duty,
+            "player": self.player,
+            "hp": self.hp,
+            "abilities": list(self.abilities),
+            "purse": self.purse,
+            "deeds": self.deeds,
+            "deeds_pending": len(self.pending),
+        }
+        return self.with_other_fields(told)
+
+
+class Milestone(Record, frozen=True):
+    """A step in a character's service."""
+
+    prefix, table = "milestone", "milestones"
+    compared = False
+
+    id: Id["Milestone"]
+    person: PersonId
+    when: When
+    kind: str  # joined, posted, ranked, renamed, boarding or died
+    detail: str | None
+    ship: ShipId | None
+
+    @property
+    def fight(self) -> bool:
+        return self.kind == "boarding"
+
+
+class Wound(Record, frozen=True):
+    prefix, table = "wound", "wounds"
+    compared = False
+
+    id: WoundId
+    person: PersonId
+    when: When
+    damage: int
+    location: str
+    cause: str | None
+    part: PartId | None
+    healed: int = 0
+    healed_by: tuple[str, ...] = ()  # entries
+
+
+# The living who have an open wound, so that a rest need not look at everyone.
+WOUNDED = Index[Person]("wounded")

@@ -1,0 +1,5 @@
+"""Ships: fitting out, manoeuvres, losses and capture."""
+
+from tracker.engine.topics import SHIPS_AND_PEOPLE, Topic
+
+TOPICS = (Topic("ship", SHIPS_AND_PEOPLE, 10, "Add ships; ram, shoot, repair, capture, sink."),)

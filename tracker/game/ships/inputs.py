@@ -1,0 +1,69 @@
+"""What commands take that concerns a ship, and the limits on one."""
+
+from tracker.engine.context import Context
+from tracker.engine.inputs import Kind, argument, option, supplied
+from tracker.engine.kinds import FILE, NEW_NAME, ByName, Number, Text, says_none
+from tracker.engine.narrator import Narrator
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.game.ids import ShipId
+from tracker.game.ships.records import Ship
+from tracker.rules.pools import ABILITIES, parse_ability
+from tracker.rules.rulebook import NOTHING
+from tracker.suggestions import tip
+from tracker.text import MAX_NOTE
+
+MAX_MASTS, MAX_ABOARD, MAX_HANDS, MAX_ABILITIES = 20, 200, 5_000, 50
+
+SHIP = ByName("SHIP", Ship)
+MASTS, HANDS = Number("masts", 0, MAX_MASTS), Number("hands", 0, MAX_HANDS)
+THE_SHIP = argument("ship", SHIP, "Her name, or enough of it.")
+
+
+class _Ability(Kind):
+    """`none` is stored as the empty string, so that a list of only that clears the abilities."""
+
+    label = "ABILITY"
+    choices = tuple(ability.removesuffix("FACTION") for ability in ABILITIES)
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return "" if says_none(value) else parse_ability(value)
+
+    def spell(self, narrator: Narrator, stored: str) -> str:
+        return stored or NOTHING
+
+
+ABILITY = option("ability", _Ability(), f"Repeat for several: {', '.join(ABILITIES)}.", many=True)
+NAME_OR_CARD = argument(
+    "name", NEW_NAME, "With --card, the card's name by default.", label="NAME", required=False
+)
+# The card is read before the command is, and leaves its other arguments and `card_text` behind.
+FROM_A_CARD = (
+    option("card", Kind(), "Take it from this card in the card list.", label="TITLE"),
+    option("set", Kind(), "The card's set, when several fit."),
+    option("cards", FILE, "The card list. Default: TRACKER_CARDS."),
+    supplied("card_text", Text("card", MAX_NOTE)),
+)
+
+
+def abilities(given: tuple[str, ...]) -> tuple[str, ...]:
+    if len(given) > MAX_ABILITIES:
+        raise Refusal(f"That is {len(given):,} abilities; the limit is {MAX_ABILITIES}.")
+    return tuple(filter(None, given))
+
+
+def afloat(ctx: Context, id: ShipId) -> Ship:
+    ship = ctx.get(id)
+    if ship.sunk:
+        raise Refusal(f"{ship.name} has sunk.", tip("To see the ships afloat", "ship list"))
+    return ship
+
+
+def require_room(ctx: Context, id: ShipId, joining: int = 1) -> None:
+    ship = afloat(ctx, id)
+    if len(ship.people) + joining > MAX_ABOARD:
+        raise Refusal(
+            f"{ship.name} would have {len(ship.people) + joining:,} people aboard; "
+            f"the limit is {MAX_ABOARD}.",
+            "Count the nameless as hands, with --hands.",
+        )

@@ -1,0 +1,159 @@
+"""Moving, ramming and shooting, recorded as the table reports them."""
+
+from tracker.engine.commands import Command
+from tracker.engine.context import Context
+from tracker.engine.events import Event
+from tracker.engine.inputs import argument, option, switch
+from tracker.engine.kinds import Dice, Number
+from tracker.engine.narrator import Narrator, aside
+from tracker.errors import Refusal
+from tracker.game.ids import ShipId
+from tracker.game.ships.capture import sink
+from tracker.game.ships.inputs import MASTS, SHIP, THE_SHIP, afloat
+from tracker.game.ships.masts import ShipPinned, lose_masts, release_rammers
+from tracker.game.ships.records import Ship
+from tracker.game.ships.words import faces
+from tracker.rules.dice import parse_faces
+from tracker.suggestions import suggest
+from tracker.text import plural
+
+_TARGET = argument("target", SHIP, "The ship attacked.", label="TARGET")
+_REPORTED = option(
+    "dice", Dice("reported", parse_faces), "The dice rolled, for the record.", label="D"
+)
+
+
+class ShipMoved(Event, frozen=True, tag="ship_moved.v1"):
+    ship: ShipId
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.ship)} moves."
+
+
+class ShipRammed(Event, frozen=True, tag="ship_rammed.v1"):
+    ship: ShipId
+    target: ShipId
+    masts: int
+    dice: tuple[int, ...] = ()
+
+    def tell(self, narrator: Narrator) -> str:
+        ship, target = narrator.name(self.ship), narrator.name(self.target)
+        harm = "" if self.masts else " for no damage"
+        return f"{ship} rams {target}{aside(faces(self.dice))}{harm}."
+
+
+class ShotsFired(Event, frozen=True, tag="shots_fired.v1"):
+    ship: ShipId
+    target: ShipId
+    hits: int
+    dice: tuple[int, ...] = ()
+
+    def tell(self, narrator: Narrator) -> str:
+        ship, target = narrator.name(self.ship), narrator.name(self.target)
+        harm = f"scores {plural(self.hits, 'hit')}" if self.hits else "misses"
+        return f"{ship} fires on {target}{aside(faces(self.dice))} and {harm}."
+
+
+def _refuse_if_locked(ctx: Context, ship: Ship, doing: str) -> None:
+    if not ship.boarding or not ctx.rules["boarding.lock_ships"]:
+        return
+    if doing == "shoot" or ship.id == ctx.state[ship.boarding].defender:
+        raise Refusal(
+            f"{ship.name} cannot {doing} during a boarding (boarding.lock_ships).",
+            first=[suggest("board run", ship.name), suggest("board call-off", ship.name)],
+        )
+
+
+def move(ctx: Context, ship: Ship) -> None:
+    _refuse_if_locked(ctx, ship, "move")
+    if ship.pinned_to:
+        rammed = ctx.name(ship.pinned_to)
+        raise Refusal(
+            f"{ship.name} is pinned to {rammed} by her own ram, until {rammed} moves, "
+            "loses her last mast, sinks or is captured.",
+            first=[suggest("ship move", rammed)],
+        )
+    ctx.emit(ShipMoved(ship.id))
+    release_rammers(ctx, ship.id)
+
+
+class ShipMove(Command, frozen=True, tag="ship move"):
+    """Move a ship. It frees her rammers, and calls off her boarding."""
+
+    examples = ('ship move "El Leon"',)
+    inputs = (THE_SHIP,)
+
+    ship: ShipId
+
+    def decide(self, ctx: Context) -> None:
+        move(ctx, afloat(ctx, self.ship))
+
+
+class _Attack(Command, frozen=True):
+    ship: ShipId
+    target: ShipId
+
+    def ships(self, ctx: Context, verb: str) -> tuple[Ship, Ship]:
+        ship, target = afloat(ctx, self.ship), afloat(ctx, self.target)
+        if ship is target:
+            raise Refusal(f"{ship.name} cannot {verb} herself.", "Name the ship, then her target.")
+        return ship, target
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        roll = (self.rolls or {}).get("reported")
+        return roll.faces if roll else ()
+
+
+class ShipRam(_Attack, frozen=True, tag="ship ram"):
+    """Record a ram. It pins the rammer."""
+
+    examples = (
+        'ship ram Zephyr "El Leon" --dice 2',
+        'ship ram Zephyr "El Leon" --masts 1 --no-pin',
+    )
+    inputs = (
+        THE_SHIP,
+        _TARGET,
+        _REPORTED,
+        option("masts", MASTS, "Masts that the target loses."),
+        switch("no_pin", "The rammer is not pinned."),
+    )
+
+    masts: int | None = None
+    no_pin: bool = False
+
+    def decide(self, ctx: Context) -> None:
+        ship, target = self.ships(ctx, "ram")
+        _refuse_if_locked(ctx, ship, "ram")
+        # To reach a third ship she must leave the one she is fighting or pinned to.
+        if ship.boarding not in (None, target.boarding) or ship.pinned_to not in (None, target.id):
+            move(ctx, ship)
+        ctx.emit(ShipRammed(ship.id, target.id, self.masts or 0, self.dice))
+        lose_masts(ctx, target.id, self.masts or 0)
+        if ctx.state[target.id].masts and not self.no_pin and not ship.pinned_to:
+            release_rammers(ctx, ship.id)  # she moved to ram, so two never pin each other
+            ctx.emit(ShipPinned(ship.id, target.id))
+
+
+class ShipShoot(_Attack, frozen=True, tag="ship shoot"):
+    """Record shots. Each hit takes a mast; a hit on a derelict sinks her."""
+
+    examples = ('ship shoot Zephyr "El Leon" --dice 5,2 --hits 1',)
+    inputs = (
+        THE_SHIP,
+        _TARGET,
+        _REPORTED,
+        option("hits", Number("hits", 0, 100), "Default: none."),
+    )
+
+    hits: int | None = None
+
+    def decide(self, ctx: Context) -> None:
+        ship, target = self.ships(ctx, "shoot")
+        _refuse_if_locked(ctx, ship, "shoot")
+        hits = self.hits or 0
+        ctx.emit(ShotsFired(ship.id, target.id, hits, self.dice))
+        lose_masts(ctx, target.id, min(hits, target.masts))
+        if hits > target.masts:
+            sink(ctx, target.id)
