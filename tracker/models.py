@@ -1,0 +1,361 @@
+"""The tables of a campaign file, as SQLModel classes. They are for reading.
+
+`Entry` is the log, and the only truth. Every other table is worked out from it, and is written
+afresh whenever it is stale, so a change made there is lost or reported by `tracker verify`.
+
+Money is a whole number of the smallest coin. An id is text, such as `ship:2`.
+"""
+
+from typing import Any
+
+from sqlalchemy import JSON, Column, Computed, Float, Index, text
+from sqlalchemy.orm import registry
+from sqlmodel import Field, SQLModel
+
+__all__ = [
+    "Action",
+    "Award",
+    "Boarding",
+    "CampaignHeader",
+    "Captivity",
+    "Deed",
+    "Division",
+    "Entry",
+    "GameSession",
+    "LedgerLine",
+    "Milestone",
+    "Part",
+    "Payout",
+    "Person",
+    "Round",
+    "Rules",
+    "Ship",
+    "Wound",
+]
+
+
+def _about(description: str, *, index: bool = False) -> Any:
+    return Field(description=description, index=index)
+
+
+def _json(description: str) -> Any:
+    return Field(description=description, sa_type=JSON)
+
+
+def _points_to(table: str, description: str | None = None, *, index: bool = False) -> Any:
+    return Field(foreign_key=f"{table}.id", description=description, index=index)
+
+
+def _decimal_of(exact: str) -> Any:
+    """SQL would add up the text `3/2` as 3, so SQLite works out a number beside each fraction."""
+    below = (
+        f"CASE instr({exact}, '/') WHEN 0 THEN 1 ELSE substr({exact}, instr({exact}, '/') + 1) END"
+    )
+    value = Computed(f"CAST({exact} AS REAL) / ({below})", persisted=False)
+    return Field(description="As a decimal, for sums and sorting", sa_column=Column(Float, value))
+
+
+class Base(SQLModel, registry=registry()):
+    """Has a registry of its own, so that a program's own SQLModel tables stay apart from these."""
+
+
+class Entry(Base, table=True):
+    """The log: one row for each thing typed. It is append-only and hash-chained."""
+
+    __tablename__ = "entries"
+    __table_args__ = (Index("controls", "number", sqlite_where=text("kind != 'game'")),)
+    number: int = Field(primary_key=True)
+    kind: str = _about("game, correction, undo or redo")
+    recorded_at: str = _about("UTC")
+    session: int | None = _about("The game session open when it was typed")
+    command: str = _about("JSON")
+    events: str = _about("JSON")
+    hash: str
+
+
+class _Projected(Base):
+    seq: int = Field(primary_key=True, description="Rows sort by this into story order")
+    id: str = Field(index=True, unique=True)
+    # A record's field that has no column of its own is kept here, so adding one needs no table.
+    details: dict[str, Any] | None = _json("Bookkeeping that any release may change")
+
+
+class _Dated(_Projected):
+    entry: str = _about("The entry that made it, such as 17 or 50.2")
+    session: int | None = _about("The game session")
+    date: str | None = _about("The date in the game")
+
+
+class CampaignHeader(_Projected, table=True):
+    """The campaign itself, in one row."""
+
+    __tablename__ = "campaign"
+    name: str
+    currency: str
+    date: str | None = _about("The date in the game")
+    turn: int
+    session: int | None = _about("The game session that is open")
+
+
+class Rules(_Projected, table=True):
+    """The rules in force, in one row."""
+
+    __tablename__ = "rules"
+    values: dict[str, Any] = _json("By key")
+    stand_ins: list[str] = _json("The keys whose values are not official")
+
+
+class GameSession(_Projected, table=True):
+    """A night of play."""
+
+    __tablename__ = "sessions"
+    number: int
+    title: str | None
+    date: str | None = _about("The date in the game")
+    first_entry: str
+    open: bool
+
+
+class Ship(_Dated, table=True):
+    """A ship as she now stands."""
+
+    __tablename__ = "ships"
+    name: str
+    faction: str | None
+    status: str = _about("afloat, derelict or sunk")
+    masts: int = _about("Standing")
+    max_masts: int
+    hands: int
+    abilities: list[str] = _json("A list")
+    card: str | None
+    purse: int = _about("Her chest")
+    in_debt: bool = _about("Her chest is below zero", index=True)
+    captured_by: str | None = _points_to("ships")
+    pinned_to: str | None = _points_to("ships")
+
+
+class Person(_Dated, table=True):
+    """A character, or a crew piece, as they now stand."""
+
+    __tablename__ = "people"
+    name: str
+    piece: bool = _about("A crew piece, who has no career")
+    ship: str | None = _points_to(
+        "ships", "Their ship, or the last one of the dead and the captive"
+    )
+    player: str | None
+    rank: str
+    duty: str
+    hp: int
+    max_hp: int
+    dead: bool
+    captivity: str | None = _about("The id of the captivity that they are in")
+    abilities: list[str] = _json("A list")
+    card: str | None
+    purse: int
+    in_debt: bool = _about("Their purse is below zero", index=True)
+    extra_shares_exact: str = _about("All that they have earned, as a fraction")
+    extra_shares: float = _decimal_of("extra_shares_exact")
+    bonuses: int
+
+
+class Milestone(_Dated, table=True):
+    """A step in a character's service."""
+
+    __tablename__ = "milestones"
+    __table_args__ = (Index("ix_milestones_person", "person", "fight"),)
+    person: str = _points_to("people")
+    kind: str = _about("joined, posted, ranked, renamed, boarding or died")
+    detail: str | None = _about("The rank, former ship, former name, boarding or cause")
+    ship: str | None = _points_to("ships")
+    fight: bool = _about("It is a boarding")
+
+
+class Wound(_Dated, table=True):
+    """A wound, healed or not."""
+
+    __tablename__ = "wounds"
+    person: str = _points_to("people", index=True)
+    damage: int
+    healed: int = _about("Points of it")
+    location: str
+    cause: str | None
+    part: str | None = _points_to("parts", "If it was taken in an action")
+    healed_by: list[str] = _json("A list of entries")
+
+
+class Boarding(_Dated, table=True):
+    """A fight, ship against ship."""
+
+    __tablename__ = "boardings"
+    attacker: str = _points_to("ships", index=True)
+    defender: str = _points_to("ships", index=True)
+    result: str = _about("open, attacker-won, defender-won or called-off")
+    rounds: int
+    ended: str | None = _about("The entry that ended it")
+
+
+class Round(_Dated, table=True):
+    """One round of a boarding."""
+
+    __tablename__ = "rounds"
+    boarding: str = _points_to("boardings", index=True)
+    number: int
+    attacker_dice: list[int] = _json("High to low")
+    defender_dice: list[int] = _json("High to low")
+    winner: str | None = _about("attacker or defender; null for a tie")
+    pair: int | None = _about("The pair of dice that decided, from 0")
+    lost: list[str] = _json("The ids of those given up; none for a mast")
+
+
+class Action(_Dated, table=True):
+    """A fight as the characters lived it."""
+
+    __tablename__ = "actions"
+    ship: str = _points_to("ships", index=True)
+    enemy: str | None = _points_to("ships")
+    outcome: str | None = _about("victory, draw or defeat")
+    boarding: str | None = _points_to("boardings", "If the outcome came from one")
+    open: bool
+
+
+class Part(_Projected, table=True):
+    """One character's part in one action."""
+
+    __tablename__ = "parts"
+    action: str = _points_to("actions")
+    person: str = _points_to("people", index=True)
+    attitude: str
+    duty: str
+    injuries: list[dict[str, Any]] = _json("Each injury roll, with its damage")
+    event: str | None = _about("The special event")
+    event_roll: dict[str, Any] | None = _json("Its dice, modifiers and total")
+    result: str | None = _about("won, lost, captured or subdued")
+    foe: str | None
+    feat: str | None
+    lapsed: bool = _about("They went down or were taken before their last roll")
+
+
+class Captivity(_Dated, table=True):
+    """One spell as a prisoner."""
+
+    __tablename__ = "captivities"
+    person: str = _points_to("people", index=True)
+    held_by: str = _about("The id of a ship or a character, or power:NAME")
+    taken_by: str = _about("Whose career it counts in", index=True)
+    ransom: int | None = _about("Demanded, or paid once it is")
+    part: str | None = _points_to("parts", "If they were taken in an action")
+    ended: str | None = _about("How; null while they are held", index=True)
+
+
+class Deed(_Dated, table=True):
+    """A feat that earns an extra share or a bonus."""
+
+    __tablename__ = "deeds"
+    person: str = _points_to("people", index=True)
+    kind: str
+    part: str = _points_to("parts")
+    award: str | None = _about("The id of its award; null while it is pending", index=True)
+
+
+class Award(_Dated, table=True):
+    """An extra share or a bonus."""
+
+    __tablename__ = "awards"
+    person: str = _points_to("people", index=True)
+    kind: str = _about("share or bonus")
+    shares_exact: str | None = _about("As a fraction")
+    shares: float | None = _decimal_of("shares_exact")
+    amount: int | None = _about("The bonus, or what the shares came to once paid")
+    deed: str | None = _points_to("deeds", "Null if it was at the game master's discretion")
+    reason: str | None
+    paid_by: str | None = _points_to("divisions")
+    revoked_by: str | None = _about("The entry that revoked it")
+    revoked_for: str | None
+
+
+class Division(_Dated, table=True):
+    """A division of prize money."""
+
+    __tablename__ = "divisions"
+    ship: str = _points_to("ships", index=True)
+    source: str | None = _about("The id of the purse that it came from; null for outside")
+    gross: int
+    charges: int
+    cuts: list[dict[str, Any]] = _json("Each with its label, fraction and amount")
+    wound_pay: list[dict[str, Any]] = _json("Each with its person and amount")
+    pot: int = _about("What was split by shares")
+    total_shares_exact: str = _about("As a fraction")
+    total_shares: float = _decimal_of("total_shares_exact")
+    crew_pay: int = _about("To crew pieces and hands")
+    remainder: int = _about("To the ship's chest")
+
+
+class Payout(_Projected, table=True):
+    """One character's shares in one division."""
+
+    __tablename__ = "payouts"
+    division: str = _points_to("divisions", index=True)
+    person: str = _points_to("people")
+    rank: str
+    shares_exact: str = _about("The rank's and the extra ones together, as a fraction")
+    shares: float = _decimal_of("shares_exact")
+    amount: int
+    extras: list[dict[str, Any]] = _json("Each extra share, with its award and amount")
+
+
+class LedgerLine(_Dated, table=True):
+    """One movement in one purse or chest."""
+
+    __tablename__ = "ledger"
+    holder: str = _about("The id of a ship or a character", index=True)
+    kind: str = _about("Such as payment, bonus, share, ransom or plunder")
+    amount: int = _about("Below zero when it leaves")
+    balance: int = _about("Afterwards")
+    other: str | None = _about("The id of the other side; null for the outside world")
+    memo: str | None = _about("A payment's reason, or the id of the award, division or prisoner")
+
+
+# The tool's own bookkeeping, which any release may change.
+
+
+class _Name(_Projected, table=True):
+    """Finds a ship or a character by name."""
+
+    __tablename__ = "names"
+    name: str
+    bare: str = _about("Its letters and digits alone")
+    bearer: str
+
+
+class _Index(_Projected, table=True):
+    """Short lists of ids, such as the open boardings."""
+
+    __tablename__ = "indexes"
+    members: list[str] = _json("A list of ids")
+
+
+class _Bookmark(Base, table=True):
+    """Which code wrote these tables, and how far it had read the log."""
+
+    __tablename__ = "bookmark"
+    version: int = Field(primary_key=True)
+    layout: str
+    entry: int
+    hash: str
+
+
+class _BeforeImage(Base, table=True):
+    """The records that each recent entry overwrote, so that undo need not replay the log."""
+
+    __tablename__ = "before_images"
+    anchor: int = Field(primary_key=True)
+    records: str
+
+
+class _Draft(Base, table=True):
+    """Answers given in guided play towards an entry that is not yet whole."""
+
+    __tablename__ = "drafts"
+    id: str = Field(primary_key=True)
+    answers: str

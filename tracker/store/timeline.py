@@ -1,0 +1,40 @@
+"""The story and the state at a point in the past. Everything that looks back goes through here."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+
+from tracker.game.catalogue import fold
+from tracker.history.places import Point
+from tracker.history.state import State
+from tracker.history.story import Step
+from tracker.store.log import Log
+
+
+@contextmanager
+def bulk_work() -> Iterator[None]:
+    """Records hold no cycles, so the collector would only walk them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def story_until(
+    log: Log, point: Point | None, first: int = 1, last: int | None = None
+) -> Iterator[Step]:
+    """The steps of entries `first` to `last` that come no later than the point, if there is one."""
+    if not point:
+        return log.story(first, last)
+    steps = log.story(first, min(last or log.last, point.place[0]))
+    return takewhile(lambda step: point.covers(step.place), steps)
+
+
+@bulk_work()
+def state_at(log: Log, point: Point | None) -> State:
+    """The whole state, replayed from entry 1. With no point, to the end of the log."""
+    return fold(State(), story_until(log, point))
