@@ -1,52 +1,96 @@
-"""What can go wrong, in a form that tells the user what to type next."""
+"""What can go wrong, in a form that tells the user what to do next."""
 
-# Every command loads this before it can catch Ctrl-C, so it does without `typing`.
+# Every command loads this before it can catch Ctrl-C, so it imports nothing until it must.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Sequence
+    from typing import Any, TypeAlias
+
+    from tracker.suggestions import Suggestion, Tip
+
+    Advice: TypeAlias = str | Tip | list[str | Tip]
 
 
 class TrackerError(Exception):
-    """A command was refused or failed, and nothing was written."""
+    """A command was refused or failed, and nothing was written.
 
-    def __init__(self, message: str, hint: str = "") -> None:
+    `advice` is what to do next, as lines of text and suggested commands. `hint` is the same, spelt
+    for a terminal.
+    """
+
+    def __init__(self, message: str, hint: "Advice" = "") -> None:
         super().__init__(message)
         self.message = message
-        self.hint = hint
+        self.advise(hint)
+
+    def advise(self, advice: "Advice") -> None:
+        lines = advice if isinstance(advice, list) else [advice]
+        self.advice = [line for line in lines if line]
+
+    @property
+    def hint(self) -> str:
+        from tracker.suggestions import spell_advice
+
+        return spell_advice(self.advice)
+
+    @hint.setter
+    def hint(self, text: str) -> None:
+        self.advise(text)
 
 
 class Refusal(TrackerError):
     """The input, or the rules of the game, do not allow it.
 
-    `first` lists commands of which any one, run beforehand, would allow it. A correction's
+    `first` gives commands of which any one, run beforehand, would allow it. A correction's
     preview offers them as entries to insert.
     """
 
-    def __init__(self, message: str, hint: str = "", first: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, message: str, hint: "Advice" = "", first: "Sequence[Suggestion]" = ()
+    ) -> None:
         if first and not hint:
-            hint = "First: " + "\n   or: ".join(f"tracker {line}" for line in first)
+            from tracker.suggestions import Tip
+
+            hint = [Tip("   or" if index else "First", step) for index, step in enumerate(first)]
         super().__init__(message, hint)
-        self.first = first
+        self.first_steps = tuple(first)
+
+    @property
+    def first(self) -> tuple[str, ...]:
+        """`first_steps`, as the words to type after `tracker`."""
+        from tracker.suggestions import command_line
+
+        return tuple(map(command_line, self.first_steps))
 
 
 class Question(Refusal):
-    """The command cannot go on without a value for `flag`."""
+    """The command cannot go on without an answer: an input's value, a roll or a choice."""
 
     def __init__(
-        self, message: str, flag: str, prompt: str, choices: tuple[str, ...] = (), blank: str = ""
+        self,
+        message: str,
+        key: str,
+        prompt: str,
+        choices: tuple[str, ...] = (),
+        blank: str = "",
+        hint: "Advice" = "",
     ) -> None:
-        super().__init__(message)
-        self.flag = flag
+        super().__init__(message, hint)
+        self.key = key  # the name of an input, or the purpose of a roll
         self.prompt = prompt
         self.choices = choices
-        self.blank = blank  # stands for the value in a suggested command
+        self.blank = blank  # stands for the answer in a suggested command
         self.others: list[Question] = []  # which would be asked next
+
+
+class MissingDice(Question):
+    """A roll is wanted that nobody has made, or the one given does not fit."""
 
 
 class NeedsConsent(Refusal):
     """A correction would change or drop later entries. `preview` says how."""
 
-    def __init__(self, message: str, hint: str, preview: "dict[str, Any]") -> None:
+    def __init__(self, message: str, hint: "Advice", preview: "Any") -> None:
         super().__init__(message, hint)
         self.preview = preview
 

@@ -1,8 +1,6 @@
-"""Users' text: checking it, comparing it, and quoting it for a shell."""
+"""Users' text: checking it, comparing it, and putting it into sentences."""
 
 import re
-import shlex
-import sys
 import unicodedata
 from collections.abc import Iterable
 
@@ -11,7 +9,6 @@ from tracker.latin import PLAIN_LATIN
 
 MAX_NAME = 200
 MAX_NOTE = 10_000
-WINDOWS = sys.platform == "win32"
 
 # Controls, line separators, direction overrides and the surrogates left by undecodable input.
 _UNPRINTABLE = re.compile(
@@ -133,38 +130,11 @@ def whole(value: object, what: str, low: int, high: int) -> int:
     return value
 
 
-def switch(value: object, what: str) -> bool:
+def true_or_false(value: object, what: str) -> bool:
     """On or off. Text is refused, since Python would take "false" as true."""
     if value is not None and not (isinstance(value, int) and value in (0, 1)):
         raise Refusal(f"{what} must be True or False, not {shown(value)}.")
     return bool(value)
-
-
-def quote(word: str) -> str:
-    """One word of a command, as this system's shells and `play` all read it."""
-    if WINDOWS:
-        return _quote_for_windows(word)
-    if re.fullmatch(r"(?!=)[\w@%+=:,./-]+", word):  # zsh expands a leading equals sign
-        return word
-    return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
-
-
-def _double_quoted(text: str) -> str:
-    """As a Windows program reads it: backslashes are special only before a quotation mark."""
-    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", text).replace('"', '""') + '"'
-
-
-def _quote_for_windows(word: str) -> str:
-    """For both cmd, which knows only double quotes, and PowerShell."""
-    if re.fullmatch(r"--|--[\w-]+|\\*[\w.][\w+=:./\\-]*(?<!\\)", word):
-        return word
-    # Between quotes PowerShell still expands $name and cmd %name%, but not across a closing one.
-    expands = re.search(r"\$\w|%.+%", word)
-    powershell_only = re.search(r"[`\u201c-\u201e]|\$[$?^:({]", word)
-    if expands and word[0].isalnum() and not powershell_only:
-        return re.sub(r"\W+", lambda run: _double_quoted(run[0]), word)
-    # No spelling of these suits both shells, so PowerShell's is given.
-    return _double_quoted(re.sub(r"[`\u201c-\u201e]|\$(?=[\w$?^:({])", r"`\g<0>", word))
 
 
 def plural(count: int, one: str, many: str = "") -> str:

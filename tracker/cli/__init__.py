@@ -11,16 +11,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from tracker.cli.table import Table
+    from tracker.cli.terminal import Terminal
 
 __all__ = ["main"]
 
 
-def _stopped(table: "Table | None") -> int:
+def _stopped(terminal: "Terminal | None") -> int:
     """Say what Ctrl-C left, and return the exit status that means it."""
-    if not table or not table.has_written:
+    if not terminal or not terminal.has_written:
         status, message = 130, "Stopped. Nothing was written."
-    elif table.piecemeal:
+    elif terminal.piecemeal:
         status, message = 1, "Stopped part of the way. To see what was written: tracker log"
     else:
         status, message = 0, "Stopped, but the command had been carried out. Do not type it again."
@@ -55,7 +55,7 @@ def _ignore_ctrl_c() -> None:
 
 def main(argv: "Sequence[str] | None" = None) -> int:
     """Run one command line, and return its exit status."""
-    table, own_process = None, argv is None
+    terminal, own_process = None, argv is None
     try:
         try:
             gc.disable()  # start-up makes many objects and no garbage
@@ -63,11 +63,11 @@ def main(argv: "Sequence[str] | None" = None) -> int:
                 sys.unraisablehook = _pass_on_ctrl_c
             from tracker.cli.output import prepare_streams
             from tracker.cli.running import run
-            from tracker.cli.table import Table
+            from tracker.cli.terminal import Terminal
 
             prepare_streams()
-            table = Table()
-            return run(sys.argv[1:] if argv is None else argv, table)
+            terminal = Terminal()
+            return run(sys.argv[1:] if argv is None else argv, terminal)
         finally:
             if own_process:
                 _ignore_ctrl_c()  # the outcome is settled, and the exit status must report it
@@ -77,7 +77,7 @@ def main(argv: "Sequence[str] | None" = None) -> int:
         # Python 3.11 wraps a Ctrl-C that lands in the creation of a class.
         if isinstance(error, RuntimeError) and not isinstance(error.__cause__, KeyboardInterrupt):
             raise
-        status = _stopped(table)
+        status = _stopped(terminal)
         if own_process:
             os._exit(status)  # a usual exit could wait on a full pipe, or report the signal instead
         return status

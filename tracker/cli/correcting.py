@@ -11,15 +11,15 @@ from tracker.cli.output import Json
 from tracker.cli.parsing import RepeatedFlag, parse
 from tracker.cli.render import corrections, entries
 from tracker.cli.running import usage_problem
-from tracker.cli.table import Table
-from tracker.domain.catalogue import COMMANDS
+from tracker.cli.terminal import Terminal
 from tracker.errors import NeedsConsent, Refusal, TrackerError
+from tracker.game.catalogue import COMMANDS
 from tracker.history.edits import VERBS
 from tracker.history.places import parse_key
 from tracker.text import choose, plural
 
 
-def inner_command(table: Table, words: Sequence[str]) -> tuple[str, Args]:
+def inner_command(terminal: Terminal, words: Sequence[str]) -> tuple[str, Args]:
     """The command after `--` in an amend or an insert."""
     if len(words) == 1:
         words = split(words[0])
@@ -31,13 +31,13 @@ def inner_command(table: Table, words: Sequence[str]) -> tuple[str, Args]:
             f"{call.name} does not record one entry of the story, so it cannot stand here.",
             "Give a command such as board roll, action injury or character wound.",
         )
-    if call.campaign and table.file not in (None, call.campaign):
+    if call.campaign and terminal.file not in (None, call.campaign):
         raise RepeatedFlag("--campaign names two different files. Give it once.")
-    table.json, table.file = table.json or call.json, call.campaign or table.file
+    terminal.json, terminal.file = terminal.json or call.json, call.campaign or terminal.file
     return call.name, call.args
 
 
-def _edits_on(table: Table, line: str) -> list[tuple[Any, ...]]:
+def _edits_on(terminal: Terminal, line: str) -> list[tuple[Any, ...]]:
     words = split(line)
     verb, *rest = words[1:] if words[0] == "tracker" and words[1:] else words
     verb = choose(verb, VERBS, "edit")
@@ -49,17 +49,17 @@ def _edits_on(table: Table, line: str) -> list[tuple[Any, ...]]:
     if verb in ("void", "restore") and head and not command:
         return [(verb, parse_key(number)) for number in head]
     if verb in ("amend", "insert") and len(head) == 1 and command:
-        return [(verb, parse_key(head[0]), *inner_command(table, command))]
+        return [(verb, parse_key(head[0]), *inner_command(terminal, command))]
     form = "N..." if verb in ("void", "restore") else "N -- COMMAND"
     raise Refusal(f"Write it as: {verb} {form}")
 
 
-def read_edits(table: Table, text: str) -> list[tuple[Any, ...]]:
+def read_edits(terminal: Terminal, text: str) -> list[tuple[Any, ...]]:
     edits, problems = [], []
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip() and not line.lstrip().startswith("#"):
-                edits += _edits_on(table, line)
+                edits += _edits_on(terminal, line)
         except (TrackerError, typer.TyperException) as error:
             problem = error if isinstance(error, TrackerError) else usage_problem(error)
             problems.append(f"  Line {number}: {problem.message} {problem.hint}".rstrip())
@@ -69,19 +69,19 @@ def read_edits(table: Table, text: str) -> list[tuple[Any, ...]]:
     return edits
 
 
-def submit(table: Table, make: Callable[..., Json], **consent: bool) -> None:
+def submit(terminal: Terminal, make: Callable[..., Json], **consent: bool) -> None:
     try:
         result = make(**consent)
     except NeedsConsent as needed:
-        table.show(needed.preview, corrections.preview)
-        if not table.interactive:
+        terminal.show(needed.preview, corrections.preview)
+        if not terminal.interactive:
             raise
-        table.out.gap()
-        if table.ask("Go ahead", ("yes", "no"), "for no").lower() not in ("y", "yes"):
+        terminal.out.gap()
+        if terminal.ask("Go ahead", ("yes", "no"), "for no").lower() not in ("y", "yes"):
             raise Refusal("The correction was not made.", needed.hint) from None
         result = make(recompute=True, cascade=True, head=needed.preview["head"])
-        table.out.entry(result["entry"], result["lines"])
+        terminal.out.entry(result["entry"], result["lines"])
     else:
-        table.show(result, corrections.made)
-    if not (table.json or table.guided):
-        entries.upcoming(table.out, result["next"])
+        terminal.show(result, corrections.made)
+    if not (terminal.json or terminal.guided):
+        entries.upcoming(terminal.out, result["next"])

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from tracker.cli.table import Table
-from tracker.exchange.code_pages import escaped
+from tracker.cli.terminal import Terminal
 from tracker.files import LOG_LINE, report_file
+from tracker.formats.code_pages import escaped
 
 WINDOWS = sys.platform == "win32"
 
@@ -16,7 +16,7 @@ def _for_a_pipe(piece: str) -> bytes:
 
 
 def deliver(
-    table: Table,
+    terminal: Terminal,
     pieces: Iterable[str],
     output: str | None,
     as_json: Callable[[], object] = lambda: None,
@@ -24,11 +24,11 @@ def deliver(
     if output and output != "-":
         with report_file(output) as draft, draft.open("w", encoding="utf-8", newline="") as file:
             file.writelines(pieces)
-        table.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))
-    elif table.json:
-        table.out.json(as_json())
+        terminal.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))
+    elif terminal.json:
+        terminal.out.json(as_json())
     elif sys.stdout.isatty():
-        table.out.settle()
+        terminal.out.settle()
         sys.stdout.writelines(piece.removeprefix("\ufeff") for piece in pieces)
     else:
         sys.stdout.flush()

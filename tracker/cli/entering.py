@@ -7,11 +7,10 @@ from typing import NamedTuple
 from tracker.cli.frame import Args
 from tracker.cli.output import Json
 from tracker.cli.render import entries, odds
-from tracker.cli.table import Table
-from tracker.domain.catalogue import COMMANDS
-from tracker.domain.referee import new_seed
-from tracker.domain.rounds import LOSE
+from tracker.cli.terminal import Terminal
+from tracker.engine.runner import new_seed
 from tracker.errors import Question, Refusal
+from tracker.game.catalogue import COMMANDS
 
 
 class TakeBack(Exception):
@@ -38,7 +37,7 @@ class Form(NamedTuple):
 
 def _flag_for(command: str, key: str, answer: str) -> str:
     """`6 5` is dice, `9` or `=11` their total; `14` is a location die, and `head` a location."""
-    first, *other = COMMANDS[command].flags_for(key)
+    first, *other = COMMANDS[command].inputs_for(key)
     if key == "location":
         return first if answer.isdigit() else other[0]
     return other[0] if other and re.fullmatch("[2-9]|10|=.*", answer) else first
@@ -55,10 +54,10 @@ def _as_args(form: Form, answers: Args) -> Args:
 
 
 def _ask_for(question: Question, form: Form) -> Ask:
-    if question.flag not in form.hold:
-        return Ask(question.flag, question.prompt, question.choices)
+    if question.key not in form.hold:
+        return Ask(question.key, question.prompt, question.choices)
     enter = f"for {question.blank}" if question.choices else "rolls"
-    return Ask(question.flag, question.prompt, question.choices, enter)
+    return Ask(question.key, question.prompt, question.choices, enter)
 
 
 def _in_typed_terms(refusal: Refusal) -> Refusal:
@@ -67,13 +66,13 @@ def _in_typed_terms(refusal: Refusal) -> Refusal:
     return Refusal(refusal.message, refusal.hint)
 
 
-def fill_in(table: Table, form: Form) -> Json:
+def fill_in(terminal: Terminal, form: Form) -> Json:
     """Ask until the command can be recorded. No lock is held while a question waits."""
-    campaign = table.campaign
+    campaign = terminal.campaign
     kept = campaign._draft(form.draft) if form.draft else {}
     answers: Args = kept.get("answers", {})
     args = dict(form.args)
-    if COMMANDS[form.command].dice_flags and args.get("seed") is None:
+    if COMMANDS[form.command].dice_inputs() and args.get("seed") is None:
         args["seed"] = kept.get("seed") or new_seed()  # so that asking again rolls nothing anew
     while True:
         hold, ask = set(form.hold) - answers.keys(), form.further(answers)
@@ -86,14 +85,14 @@ def fill_in(table: Table, form: Form) -> Json:
                         campaign._draft(form.draft, {})
                     return result
         except Refusal as refusal:
-            wanted = refusal.flag if isinstance(refusal, Question) else ""
-            flags = COMMANDS[form.command].flags_for(wanted)
+            wanted = refusal.key if isinstance(refusal, Question) else ""
+            flags = COMMANDS[form.command].inputs_for(wanted)
             # A loss that does not fit is asked for again: refusing would throw rolled dice away.
-            typed = wanted != LOSE and any(form.args.get(flag) is not None for flag in flags)
+            typed = wanted != "lose" and any(form.args.get(flag) is not None for flag in flags)
             if isinstance(refusal, Question) and wanted not in answers and not typed:
                 ask = ask if ask and ask.key == wanted else _ask_for(refusal, form)
             elif answers and not typed:
-                table.out.complain(_in_typed_terms(refusal))
+                terminal.out.complain(_in_typed_terms(refusal))
                 answers.popitem()
                 continue
             else:
@@ -104,11 +103,11 @@ def fill_in(table: Table, form: Form) -> Json:
                 form.draft, {"seed": args.get("seed"), "answers": answers, "args": form.args}
             )
         try:
-            answer = table.ask(ask.prompt, ask.choices, ask.enter)
+            answer = terminal.ask(ask.prompt, ask.choices, ask.enter)
         except TakeBack:
             if not answers:
                 raise
-            table.out.say(f"Took back: {answers.popitem()[1] or 'Enter'}", "quiet")
+            terminal.out.say(f"Took back: {answers.popitem()[1] or 'Enter'}", "quiet")
             continue
         if answer or ask.enter:
             answers[ask.key] = answer
@@ -123,46 +122,49 @@ def _follow_ups(command: str, args: Args) -> set[str]:
     return {"damage", "location"} if typed else set()
 
 
-def _before_the_first_round(table: Table, result: Json) -> None:
-    fight = table.campaign.ask("board show", boarding=f"#{result['entry']}")
+def _before_the_first_round(terminal: Terminal, result: Json) -> None:
+    fight = terminal.campaign.ask("board show", boarding=f"#{result['entry']}")
     if fight["result"] != "open":
         return
     try:
-        chances = table.campaign.ask(
+        chances = terminal.campaign.ask(
             "odds board", attacker=fight["attacker"], defender=fight["defender"]
         )
     except Refusal:  # too many dice to count
         chances = None
     ships = [
-        table.campaign.ask("ship show", ship=fight[s], recent=0) for s in ("attacker", "defender")
+        terminal.campaign.ask("ship show", ship=fight[s], recent=0)
+        for s in ("attacker", "defender")
     ]
-    odds.opening(table.out, chances, ships)
+    odds.opening(terminal.out, chances, ships)
 
 
-def tell(table: Table, command: str, result: Json) -> None:
-    if table.json:
-        return table.out.json(result)
-    entries.recorded(table.out, result)
+def tell(terminal: Terminal, command: str, result: Json) -> None:
+    if terminal.json:
+        return terminal.out.json(result)
+    entries.recorded(terminal.out, result)
     if command == "board start":
-        _before_the_first_round(table, result)
-    return None if table.guided else entries.upcoming(table.out, result["next"])
+        _before_the_first_round(terminal, result)
+    return None if terminal.guided else entries.upcoming(terminal.out, result["next"])
 
 
-def _confirm_short_ransom(table: Table, args: Args) -> None:
-    trial = table.campaign.record("ransom pay", dry_run=True, **args)
+def _confirm_short_ransom(terminal: Terminal, args: Args) -> None:
+    trial = terminal.campaign.record("ransom pay", dry_run=True, **args)
     if "demanded" in trial:
         paid, demanded = trial["events"][0]["amount"], trial["demanded"]
-        question = f"Let {table.out.money(paid)} settle the {table.out.money(demanded)} demanded"
-        if table.ask(question, ("yes", "no"), "for no").lower() not in ("y", "yes"):
+        question = (
+            f"Let {terminal.out.money(paid)} settle the {terminal.out.money(demanded)} demanded"
+        )
+        if terminal.ask(question, ("yes", "no"), "for no").lower() not in ("y", "yes"):
             raise Refusal("The ransom was not paid.", "Leave out the AMOUNT to pay it in full.")
 
 
-def enter(table: Table, command: str, args: Args) -> None:
-    if table.interactive and not args.get("dry_run") and command != "import roster":
+def enter(terminal: Terminal, command: str, args: Args) -> None:
+    if terminal.interactive and not args.get("dry_run") and command != "import roster":
         args.pop("dry_run", None)
         if command == "ransom pay" and args.get("amount"):
-            _confirm_short_ransom(table, args)
-        result = fill_in(table, Form(command, args, _follow_ups(command, args)))
+            _confirm_short_ransom(terminal, args)
+        result = fill_in(terminal, Form(command, args, _follow_ups(command, args)))
     else:
-        result = table.campaign.record(command, **args)
-    tell(table, command, result)
+        result = terminal.campaign.record(command, **args)
+    tell(terminal, command, result)

@@ -10,11 +10,11 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import typer
 
 from tracker.cli.lines import at_home
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 F = TypeVar("F", bound=Callable[..., None])
 Args = dict[str, Any]
-Action = Callable[[Table, str, Args], None]
+Action = Callable[[Terminal, str, Args], None]
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 CampaignFlag = Annotated[
@@ -90,7 +90,7 @@ class Spec(NamedTuple):
             *(
                 p.replace(kind=by_name)
                 for p in own
-                if p.name != "table" and p.kind != p.VAR_KEYWORD
+                if p.name != "terminal" and p.kind != p.VAR_KEYWORD
             ),
             *(
                 inspect.Parameter(n, by_name, annotation=a, default=d)
@@ -111,7 +111,7 @@ def _declare(
 ) -> Callable[[F], F]:
     def declared(function: F) -> F:
         name = function.__name__.rstrip("_").replace("_", " ", 1).replace("_", "-")
-        own: Action = lambda table, _, args: function(table, **args)  # noqa: E731
+        own: Action = lambda terminal, _, args: function(terminal, **args)  # noqa: E731
         SPECS[name] = Spec(function, action or own, examples, flags or {})
         return function
 
@@ -126,10 +126,10 @@ def runs(*examples: str, flags: Args | None = None) -> Callable[[F], F]:
 def records(*examples: str) -> Callable[[F], F]:
     """A command that hands its arguments to `Campaign.record`."""
 
-    def action(table: Table, name: str, args: Args) -> None:
+    def action(terminal: Terminal, name: str, args: Args) -> None:
         from tracker.cli.entering import enter
 
-        enter(table, name, args)
+        enter(terminal, name, args)
 
     return _declare(action, examples)
 
@@ -140,12 +140,12 @@ def asks(render: str, *examples: str, recent: int | None = None) -> Callable[[F]
     People are shown only the `recent` rows of a history, unless they type --all.
     """
 
-    def action(table: Table, name: str, args: Args) -> None:
+    def action(terminal: Terminal, name: str, args: Args) -> None:
         from importlib import import_module
 
         module, function = render.split(".")
-        everything = args.pop("all", False) or table.json
-        answer = table.campaign.ask(name, recent=None if everything else recent, **args)
-        table.show(answer, getattr(import_module(f"tracker.cli.render.{module}"), function))
+        everything = args.pop("all", False) or terminal.json
+        answer = terminal.campaign.ask(name, recent=None if everything else recent, **args)
+        terminal.show(answer, getattr(import_module(f"tracker.cli.render.{module}"), function))
 
     return _declare(action, examples, WHEN)

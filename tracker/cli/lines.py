@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from tracker import text
+from tracker import shell
 from tracker.errors import Refusal
 from tracker.files import decode
 
@@ -28,7 +28,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 def _word(line: str, start: int) -> tuple[str, int]:
     """The word that begins here, and where it ends."""
-    posix = not (text.WINDOWS or _WINDOWS_PATH.match(line, start))
+    posix = not (shell.WINDOWS or _WINDOWS_PATH.match(line, start))
     pieces: list[str] = []
     at, single_quoted = start, False
     while at < len(line) and line[at] not in _SPACE:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tracker.cli.table import campaign_path
+from tracker.cli.terminal import campaign_path
 from tracker.errors import TrackerError
 from tracker.text import words
 

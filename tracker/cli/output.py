@@ -16,7 +16,8 @@ import typer
 
 from tracker.errors import TrackerError
 from tracker.rules.coins import CURRENCIES
-from tracker.text import WINDOWS, printable
+from tracker.shell import WINDOWS
+from tracker.text import printable
 
 if TYPE_CHECKING:
     from tracker.cli.progress import Watch

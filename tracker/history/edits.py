@@ -7,6 +7,7 @@ from tracker.errors import Refusal
 from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of
 from tracker.history.places import Place, exact_key, key_of, number_of
 from tracker.history.story import Amendments, Step
+from tracker.suggestions import Blank, suggest, tip
 
 VERBS = ("void", "restore", "amend", "insert")
 
@@ -17,10 +18,10 @@ class Edit(NamedTuple):
     order: Any = None  # the command as typed, for amend and insert
 
 
-class Wish(NamedTuple):
-    """What a correction wants at one place, before it is judged."""
+class Intent(NamedTuple):
+    """What a correction wants at one place, before it is tried."""
 
-    fate: str
+    effect: str
     order: Any = None
     command: str | None = None  # an earlier version to go back to
     inverse: bool = False
@@ -39,13 +40,13 @@ def find(key: str, lookup: Lookup) -> tuple[Entry, Place | None]:
         return entry, (entry.number,)
     if entry and entry.kind == CORRECTION:
         for event in controls_of(entry):
-            if not isinstance(event, Revision) or event.fate != "inserted":
+            if not isinstance(event, Revision) or event.effect != "inserted":
                 continue
             if key in (key_of(event.place), exact_key(event.place)):
                 return entry, event.place
     if entry and key == str(entry.number):
         return entry, None
-    raise Refusal(f"There is no entry {key}.", "To see the numbers: tracker log --all")
+    raise Refusal(f"There is no entry {key}.", tip("To see the numbers", "log", all=True))
 
 
 def versions_of(place: Place, amendments: Amendments, lookup: Lookup) -> list[Step]:
@@ -58,7 +59,7 @@ def versions_of(place: Place, amendments: Amendments, lookup: Lookup) -> list[St
 
 
 class Plan:
-    """Turns edits into wishes. `number` is the entry that the correction will be.
+    """Turns edits into intents. `number` is the entry that the correction will be.
 
     Each entry is always as the live corrections alone would leave it. That is why voiding and then
     restoring anything changes nothing.
@@ -71,7 +72,7 @@ class Plan:
         self.amendments = amendments
         self.lookup = lookup
         self.step = step
-        self.wishes: dict[Place, Wish] = {}
+        self.intents: dict[Place, Intent] = {}
         self.verdicts: dict[int, str] = {}  # on earlier corrections
         self.edits = 0
         self.inserts = 0
@@ -88,44 +89,44 @@ class Plan:
             if place == (1,):
                 raise Refusal(
                     "Entry 1 founds the campaign: it cannot be corrected, or come second.",
-                    "To change the rules from here on: tracker rules set KEY=VALUE",
+                    tip("To change the rules from here on", "rules set", Blank("KEY=VALUE")),
                 )
-            if self._judges_correction(edit, entry, place):
+            if self._revises_correction(edit, entry, place):
                 continue
             if place is None:
                 raise self._not_in_story(entry)
             if edit.verb == "insert":
                 self.inserts += 1
                 part = self.inserts if several else 0
-                self.wishes[*place, self.number, part] = Wish("inserted", edit.order)
+                self.intents[*place, self.number, part] = Intent("inserted", edit.order)
             else:
                 self._edit(edit, place)
         live = self.amendments.live(self.verdicts)
-        for place, wish in self.wishes.items():
-            if wish.fate in ("restored", "amended") and self._may_be_stale(place):
-                self.wishes[place] = wish._replace(command=self._intended(place, live)[1])
+        for place, intent in self.intents.items():
+            if intent.effect in ("restored", "amended") and self._may_be_stale(place):
+                self.intents[place] = intent._replace(command=self._intended(place, live)[1])
         if self.verdicts:
-            self.wishes = self._inverses(live) | self.wishes
+            self.intents = self._inverses(live) | self.intents
 
     def _may_be_stale(self, place: Place) -> bool:
         """Whether an amendment of this entry may have been voided or restored while it was out."""
         if self.verdicts:
             return True
         removal = self.amendments.removed_by(place)
-        return removal is not None and max(self.amendments.judges, default=0) >= removal
+        return removal is not None and max(self.amendments.revisers, default=0) >= removal
 
     def _not_in_story(self, entry: Entry) -> Refusal:
         if entry.kind == CORRECTION:
             return Refusal(
                 f"Entry {entry.number} is a correction, and has no place in the story.",
-                f"To see which entries it changed: tracker show {entry.number}",
+                tip("To see which entries it changed", "show", entry.number),
             )
         return Refusal(
             f"Entry {entry.number} is an undo or a redo, which cannot be corrected.",
-            f"Void or restore the entry it names: tracker show {entry.number}",
+            tip("Void or restore the entry it names", "show", entry.number),
         )
 
-    def _judges_correction(self, edit: Edit, entry: Entry, place: Place | None) -> bool:
+    def _revises_correction(self, edit: Edit, entry: Entry, place: Place | None) -> bool:
         whole = entry.kind == CORRECTION and edit.target == str(entry.number)
         if not whole or edit.verb not in ("void", "restore"):
             return False
@@ -139,7 +140,7 @@ class Plan:
             condition = "undone" if undone else "in force" if live else "void"
             raise Refusal(
                 f"Correction {entry.number} is already {condition}.",
-                f"To see it, with its command ready to type again: tracker show {entry.number}",
+                tip("To see it, with its command ready to type again", "show", entry.number),
             )
         self.verdicts[entry.number] = "voided" if live else "restored"
         return True
@@ -149,35 +150,35 @@ class Plan:
         removal = self.amendments.removed_by(place)
         if removal is None or removal not in self.amendments.corrections:
             return False
-        judged = any(by >= removal for by, _ in self.amendments.verdicts.get(int(key), ()))
-        return not judged and ("void", key) in self.amendments.request(removal).edits
+        revised = any(by >= removal for by, _ in self.amendments.verdicts.get(int(key), ()))
+        return not revised and ("void", key) in self.amendments.request(removal).edits
 
     def _edit(self, edit: Edit, place: Place) -> None:
-        earlier = self.wishes.get(place)
+        earlier = self.intents.get(place)
         removed = self.step(place).removed
         key = edit.target
-        if earlier and (earlier.fate == "voided") != (edit.verb == "void"):
+        if earlier and (earlier.effect == "voided") != (edit.verb == "void"):
             raise Refusal(f"The correction both voids and keeps entry {key}.", "Choose one.")
         if edit.verb == "void":
             if removed:
-                raise Refusal(f"Entry {key} is already {removed}.", f"To see: tracker show {key}")
-            self.wishes[place] = Wish("voided")
+                raise Refusal(f"Entry {key} is already {removed}.", tip("To see", "show", key))
+            self.intents[place] = Intent("voided")
         elif edit.verb == "restore":
             if not removed:
                 raise Refusal(f"Entry {key} is in force, so there is nothing to restore.")
-            self.wishes.setdefault(place, Wish("restored"))
+            self.intents.setdefault(place, Intent("restored"))
         elif removed in ("", "dropped") or earlier:
-            self.wishes[place] = Wish("amended", edit.order)
+            self.intents[place] = Intent("amended", edit.order)
         else:
             raise Refusal(
                 f"Entry {key} is {removed}, so it cannot be amended.",
-                first=(f'restore {exact_key(place)} --reason "..."',),
+                first=[suggest("restore", exact_key(place), reason="...")],
             )
 
-    def _inverses(self, after: set[int]) -> dict[Place, Wish]:
-        """Wishes for each entry that the corrections now live would have left otherwise."""
+    def _inverses(self, after: set[int]) -> dict[Place, Intent]:
+        """Intents for each entry that the corrections now live would have left otherwise."""
         before = self.amendments.in_force
-        turned, wishes = before ^ after, {}
+        turned, intents = before ^ after, {}
         for place, revisions in self.amendments.revisions.items():
             if not any(number in turned for number, _ in revisions):
                 continue
@@ -186,15 +187,15 @@ class Plan:
             if was == (present, command):
                 continue
             if present:
-                fate = "restored" if step.removed else "amended"
-                wishes[place] = Wish(fate, command=command, inverse=True)
+                effect = "restored" if step.removed else "amended"
+                intents[place] = Intent(effect, command=command, inverse=True)
             elif not step.removed:
-                wishes[place] = Wish("voided", inverse=True)
-        return wishes
+                intents[place] = Intent("voided", inverse=True)
+        return intents
 
     def _keeps(self, number: int, place: Place) -> bool:
         """Whether a correction, by amending an entry, kept what its own verdicts would remove."""
-        if number not in self.amendments.judges:
+        if number not in self.amendments.revisers:
             return False
         return not self._intended(place, self.amendments.live(until=number), plainly=True)[0]
 
@@ -206,9 +207,9 @@ class Plan:
             present = place[0] not in self.amendments.undone
             command = find(key_of(place), self.lookup)[0].command
         for number, revision in self.amendments.revisions.get(place, ()):
-            if number not in live or revision.inverse or revision.fate == "recomputed":
+            if number not in live or revision.inverse or revision.effect == "recomputed":
                 continue
-            if revision.fate == "amended":
+            if revision.effect == "amended":
                 command = revision.command_text
                 present = present or (not plainly and self._keeps(number, place))
             else:

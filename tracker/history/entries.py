@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 
 from tracker.errors import FileProblem
 from tracker.history.places import Place
+from tracker.suggestions import tip
 
 GAME, CORRECTION, UNDO, REDO = "game", "correction", "undo", "redo"
 NULL = Raw(b"null")
@@ -40,7 +41,8 @@ class Redone(Control, frozen=True, tag="entry_redone.v1"):
 class Revision(Control, frozen=True, tag="entry_revised.v1"):
     """A new version of the entry at `place`, whole, so that the latest is all a replay needs."""
 
-    fate: str  # voided, dropped, restored, amended, inserted or recomputed
+    # voided, dropped, restored, amended, inserted or recomputed
+    effect: str = msgspec.field(name="fate")
     place: Place
     command: Raw = NULL
     events: Raw = NULL
@@ -48,7 +50,7 @@ class Revision(Control, frozen=True, tag="entry_revised.v1"):
 
     @property
     def in_force(self) -> bool:
-        return self.fate not in ("voided", "dropped")
+        return self.effect not in ("voided", "dropped")
 
     @property
     def command_text(self) -> str:
@@ -60,7 +62,7 @@ class Revision(Control, frozen=True, tag="entry_revised.v1"):
 
 
 class CorrectionRevised(Control, frozen=True, tag="correction_revised.v1"):
-    fate: str  # voided or restored
+    effect: str = msgspec.field(name="fate")  # voided or restored
     entry: int
 
 
@@ -80,7 +82,7 @@ def unreadable(what: str, error: Exception) -> FileProblem:
     cause = error.__context__ if isinstance(error, FileProblem) else error
     return FileProblem(
         f"{what} cannot be read ({str(cause)[:200]}).",
-        "If a newer release wrote it, upgrade this one. Otherwise: tracker verify",
+        tip("If a newer release wrote it, upgrade this one. Otherwise", "verify"),
     )
 
 

@@ -7,15 +7,30 @@ A place never changes, and its first number, the anchor, says where in the log t
 
 import re
 from math import inf
+from typing import NamedTuple
 
 from tracker.errors import Refusal
+from tracker.suggestions import tip
 from tracker.text import shown
 
 Place = tuple[int, ...]
+Key = int | str  # an entry's number as JSON gives it: text when it has parts
 
 
 def story_order(place: Place) -> tuple[float, ...]:
     return (*place, inf)
+
+
+class Point(NamedTuple):
+    """A moment in the story: just after the entry at `place`, or just before it."""
+
+    place: Place
+    inclusive: bool = True
+
+    def covers(self, place: Place) -> bool:
+        if place == self.place:
+            return self.inclusive
+        return story_order(place) < story_order(self.place)
 
 
 def key_of(place: Place) -> str:
@@ -35,7 +50,7 @@ def number_of(key: str) -> int:
     return int(key.partition(".")[0])
 
 
-def public(key: str) -> int | str:
+def public(key: str) -> Key:
     """A key or an id as JSON gives it: a number, or text when it has parts."""
     key = key.rpartition(":")[2]
     return int(key) if key.isdigit() else key
@@ -47,6 +62,6 @@ def parse_key(value: object, what: str = "an entry") -> str:
     if not re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,6}){0,3}", text):
         raise Refusal(
             f"{shown(value)} is not the number of {what}.",
-            "Type it like 17. To see the numbers: tracker log",
+            tip("Type it like 17. To see the numbers", "log"),
         )
     return ".".join(str(int(part)) for part in text.split("."))

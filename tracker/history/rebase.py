@@ -12,32 +12,42 @@ gives the same answer in both, the difference comes from a newer release and not
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Raw
 
 from tracker.errors import Refusal
-from tracker.history.edits import Wish
+from tracker.history.edits import Intent
 from tracker.history.entries import Revision, to_json
 from tracker.history.places import Place, key_of, story_order
 from tracker.history.state import Overlay, State, Watched
 from tracker.history.story import Step
 
+C = TypeVar("C")
+E = TypeVar("E")
 
-class Decision(NamedTuple):
-    command: Any
-    events: list[Any]
+
+class Decision(NamedTuple, Generic[C, E]):
+    """A command as it is stored, its events, and the records that they wrote."""
+
+    command: C
+    events: list[E]
     written: Overlay
 
 
+AnyDecision = Decision[Any, Any]
+
+
 class Game(Protocol):
-    def type_in(self, order: Any, state: State, place: Place, amending: Sequence[Step]) -> Decision:
-        """Bind a newly typed command and decide it.
+    def type_in(
+        self, order: Any, state: State, place: Place, amending: Sequence[Step]
+    ) -> AnyDecision:
+        """Resolve a newly typed command and decide it.
 
         `amending` holds every version of the entry that it replaces, the present one first.
         """
 
-    def decide(self, command: str, state: State, place: Place) -> Decision:
+    def decide(self, command: str, state: State, place: Place) -> AnyDecision:
         """Decide a stored command with its stored dice."""
 
     def events(self, text: str) -> list[Any]: ...
@@ -45,7 +55,7 @@ class Game(Protocol):
     def evolve(self, state: State, place: Place, events: list[Any]) -> None: ...
 
 
-class Casualty(NamedTuple):
+class Conflict(NamedTuple):
     """An impossible entry, with the later ones that fail because it is gone."""
 
     step: Step
@@ -54,7 +64,7 @@ class Casualty(NamedTuple):
 
 
 class Rebase:
-    """`state` starts as the books before the first step, and ends as the corrected books."""
+    """`state` starts as the state before the first step, and ends as the corrected state."""
 
     def __init__(
         self, game: Game, state: State, old_state: State, versions: Callable[[Step], list[Step]]
@@ -62,23 +72,23 @@ class Rebase:
         self.game = game
         self.state = state
         self.revisions: list[Revision] = []
-        self.casualties: list[Casualty] = []
+        self.conflicts: list[Conflict] = []
         self._old = old_state
         self._versions = versions
-        self._wishes: dict[Place, Wish] = {}
+        self._intents: dict[Place, Intent] = {}
         self._diverged = False
         self._behind: list[Step] = []  # the old story is folded only as far as it is needed
-        self._blame: dict[str, Casualty] = {}  # records that a dropped entry would have written
+        self._blame: dict[str, Conflict] = {}  # records that a dropped entry would have written
 
-    def run(self, story: Iterable[Step], wishes: dict[Place, Wish]) -> None:
-        self._wishes = wishes
-        for step in _with_inserts(story, wishes):
+    def run(self, story: Iterable[Step], intents: dict[Place, Intent]) -> None:
+        self._intents = intents
+        for step in _with_inserts(story, intents):
             self.take(step)
 
     def take(self, step: Step) -> None:
-        if wish := self._wishes.get(step.place):
+        if intent := self._intents.get(step.place):
             self._diverged = True
-            self._grant(step, wish)
+            self._carry_out(step, intent)
         elif step.removed:
             return
         elif self._diverged:
@@ -88,35 +98,37 @@ class Rebase:
         if not step.removed:
             self._behind.append(step)
 
-    def _keep(self, fate: str, place: Place, decision: Decision, inverse: bool = False) -> None:
+    def _keep(
+        self, effect: str, place: Place, decision: AnyDecision, inverse: bool = False
+    ) -> None:
         self.state.update(decision.written)
         command, events = (Raw(to_json(p).encode()) for p in (decision.command, decision.events))
-        self.revisions.append(Revision(fate, place, command, events, inverse))
+        self.revisions.append(Revision(effect, place, command, events, inverse))
 
-    def _grant(self, step: Step, wish: Wish) -> None:
+    def _carry_out(self, step: Step, intent: Intent) -> None:
         place = step.place
-        if wish.fate == "voided":
-            self.revisions.append(Revision("voided", place, inverse=wish.inverse))
+        if intent.effect == "voided":
+            self.revisions.append(Revision("voided", place, inverse=intent.inverse))
             return
         try:
-            if wish.order:
-                replaced = Step(place, wish.command or step.command, step.events)
+            if intent.order:
+                replaced = Step(place, intent.command or step.command, step.events)
                 versions = self._versions(replaced) if step.command else []
-                decision = self.game.type_in(wish.order, self.state, place, versions)
+                decision = self.game.type_in(intent.order, self.state, place, versions)
             else:
-                decision = self.game.decide(wish.command or step.command, self.state, place)
+                decision = self.game.decide(intent.command or step.command, self.state, place)
         except Refusal as refusal:
-            if wish.inverse:
+            if intent.inverse:
                 return self.drop(step, refusal)
             where = f"before entry {key_of(place[:-2])}" if not step.command else "there"
             what = "The new entry" if not step.command else f"Entry {key_of(place)}"
             raise Unfit(f"{what} cannot stand {where}: {refusal.message}", step, refusal) from None
-        if wish.fate == "amended" and step.removed:
+        if intent.effect == "amended" and step.removed:
             self._keep("restored", place, decision)
-        self._keep(wish.fate, place, decision, wish.inverse)
+        self._keep(intent.effect, place, decision, intent.inverse)
         return None
 
-    def attempt(self, step: Step, state: State) -> Decision | Refusal:
+    def attempt(self, step: Step, state: State) -> AnyDecision | Refusal:
         try:
             return self.game.decide(step.command, state, step.place)
         except Refusal as refusal:
@@ -142,7 +154,7 @@ class Rebase:
         self._behind.clear()
         return self._old
 
-    def _same_in_old_story(self, step: Step, now: Decision | Refusal, stored: list[Any]) -> bool:
+    def _same_in_old_story(self, step: Step, now: AnyDecision | Refusal, stored: list[Any]) -> bool:
         old = Watched(self._catch_up())
         before = self.attempt(step, old)
         if isinstance(now, Decision):
@@ -153,35 +165,38 @@ class Rebase:
             return False
         written = Overlay(old)
         self.game.evolve(written, step.place, stored)
-        return all(self.state[key] == self._old[key] for key in (*old.read, *written))
+        return all(self.state.lookup(key) == self._old.lookup(key) for key in (*old.read, *written))
 
     def drop(self, step: Step, refusal: Refusal) -> None:
         old, new = self._catch_up(), Watched(self.state)
         self.attempt(step, new)
-        blamed = (key for key in new.read if key in self._blame and old[key] != self.state[key])
+        changed = (key for key in new.read if old.lookup(key) != self.state.lookup(key))
+        blamed = (key for key in changed if key in self._blame)
         if key := next(blamed, None):
-            casualty = self._blame[key]
-            casualty.following.append((step, refusal))
+            conflict = self._blame[key]
+            conflict.following.append((step, refusal))
         else:
-            casualty = Casualty(step, refusal, [])
-            self.casualties.append(casualty)
+            conflict = Conflict(step, refusal, [])
+            self.conflicts.append(conflict)
         self.revisions.append(Revision("dropped", step.place))
         if not step.removed:
             written = Overlay(old)
             self.game.evolve(written, step.place, self.game.events(step.events))
-            self._blame.update(dict.fromkeys(written, casualty))
+            self._blame.update(dict.fromkeys(written, conflict))
 
 
 class Unfit(Refusal):
     """One of the edits themselves is not legal at its place."""
 
     def __init__(self, message: str, step: Step, cause: Refusal) -> None:
-        super().__init__(message, cause.hint)
+        super().__init__(message, cause.advice)
         self.step = step
         self.cause = cause
 
 
-def _with_inserts(story: Iterable[Step], wishes: dict[Place, Wish]) -> Iterator[Step]:
-    places = sorted((p for p, wish in wishes.items() if wish.fate == "inserted"), key=story_order)
+def _with_inserts(story: Iterable[Step], intents: dict[Place, Intent]) -> Iterator[Step]:
+    places = sorted(
+        (p for p, intent in intents.items() if intent.effect == "inserted"), key=story_order
+    )
     blanks = [Step(place, "", "[]", removed="new") for place in places]
     return merge(story, blanks, key=lambda step: story_order(step.place)) if blanks else iter(story)

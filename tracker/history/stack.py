@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from tracker.errors import Refusal
 from tracker.history.entries import REDO, UNDO, Entry, Redone, Undone, controls_of
+from tracker.suggestions import Blank, tip
 from tracker.text import plural
 
 
@@ -28,7 +29,7 @@ def to_undo(newest_first: Iterable[Entry], count: int) -> list[int]:
         raise Refusal("There is nothing to undo: the founding of a campaign stays.")
     raise Refusal(
         f"Only {plural(len(found), 'entry', 'entries')} can be undone, not {count:,}.",
-        f"To take back all of it: tracker undo {len(found)}",
+        tip("To take back all of it", "undo", len(found)),
     )
 
 
@@ -41,12 +42,14 @@ def to_redo(newest_first: Iterable[Entry], count: int) -> list[int]:
     if not chain:
         raise Refusal(
             "There is nothing to redo: redo follows an undo, before any new entry.",
-            "To bring back an older entry, find it with: tracker log --all\n"
-            'then: tracker restore N --reason "..."',
+            [
+                tip("To bring back an older entry, find it with", "log", all=True),
+                tip("then", "restore", Blank("N"), reason="..."),
+            ],
         )
     if count > len(chain):
         raise Refusal(
             f"Only {plural(len(chain), 'entry', 'entries')} can be redone, not {count:,}.",
-            f"To bring back all of it: tracker redo {len(chain)}",
+            tip("To bring back all of it", "redo", len(chain)),
         )
     return chain[::-1][:count]

@@ -1,48 +1,90 @@
-"""State: a keyed map of small frozen records. A key that is absent, or deleted, reads as None."""
+"""State: a map from ids, such as `ship:2`, to small frozen records."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tracker.history.places import Place
 
 R = TypeVar("R")
+R_co = TypeVar("R_co", covariant=True)
+
+if TYPE_CHECKING:
+
+    class Id(str, Generic[R_co]):
+        """The id of a record. Its parameter tells mypy what `state[id]` is."""
+
+else:
+
+    class Id:
+        """At run time an id is a plain string, so typing it costs nothing and stores nothing."""
+
+        def __class_getitem__(cls, _record):
+            return str
+
+        def __new__(cls, text):
+            return text
 
 
-class State(dict[str, Any]):
+class State(dict[Any, object]):
+    """An id that is absent, or whose record was removed, reads as None.
+
+    Use `state[id]` for a record that must be there, and `state.find(id)` for one that may not be.
+    """
+
     __slots__ = ("place",)
     place: Place  # of the entry being applied
 
-    def __missing__(self, key: str) -> Any:
+    if TYPE_CHECKING:
+
+        def __getitem__(self, id: Id[R]) -> R: ...
+
+    def __missing__(self, id: str) -> object:
         return None
+
+    def find(self, id: Id[R] | None) -> R | None:
+        return self[id] if id else None
+
+    def lookup(self, id: str) -> object:
+        """For machinery that handles records without knowing their kind."""
+        return self[Id[object](id)]
+
+    def each(self, ids: Iterable[Id[R]]) -> list[R]:
+        return [self[id] for id in ids]
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
         """The records of a kind with these values, oldest first; the `last` few if given."""
-        return _having((r for r in self.values() if type(r) is kind), fields)[-last:]
+        return _matching(self.values(), kind, fields)[-last:]
 
     def search(self, kind: type[R], field: str, fragment: str) -> list[R]:
         return [record for record in self.select(kind) if fragment in getattr(record, field)]
 
 
-def _having(records: Iterable[R], fields: dict[str, object]) -> list[R]:
-    return [r for r in records if all(getattr(r, name) == v for name, v in fields.items())]
+def _matching(records: Iterable[object], kind: type[R], fields: dict[str, object]) -> list[R]:
+    return [
+        record
+        for record in records
+        if type(record) is kind
+        and all(getattr(record, name) == value for name, value in fields.items())
+    ]
 
 
 class Snapshot(State):
-    """A state that will not change again, so each way of selecting is worked out only once."""
+    """A state that will not change again, so each way of selecting is indexed only once."""
 
-    __slots__ = ("_groups",)
+    __slots__ = ("_indexes",)
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._groups: dict[tuple[Any, ...], dict[tuple[Any, ...], list[Any]]] = {}
+        self._indexes: dict[tuple[object, ...], dict[tuple[object, ...], list[Any]]] = {}
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
-        groups = self._groups.get((kind, *fields))
-        if groups is None:
-            groups = self._groups[kind, *fields] = {}
+        index = self._indexes.get((kind, *fields))
+        if index is None:
+            index = self._indexes[kind, *fields] = {}
             for record in self.select(kind) if fields else super().select(kind):
-                groups.setdefault(tuple(getattr(record, f) for f in fields), []).append(record)
-        return groups.get(tuple(fields.values()), [])[-last:]
+                values = tuple(getattr(record, name) for name in fields)
+                index.setdefault(values, []).append(record)
+        return index.get(tuple(fields.values()), [])[-last:]
 
 
 class Overlay(State):
@@ -58,12 +100,12 @@ class Overlay(State):
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
         older: list[Any] = self.below.select(kind, 0, **fields)
-        records = {**{record.id: record for record in older}, **self}
-        return _having((r for r in records.values() if type(r) is kind), fields)[-last:]
+        records = {record.id: record for record in older} | self
+        return _matching(records.values(), kind, fields)[-last:]
 
 
 class Watched(State):
-    """Passes reads on to another state, and notes their keys."""
+    """Passes reads on to another state, and notes which ids were read."""
 
     __slots__ = ("below", "read")
 
@@ -71,6 +113,6 @@ class Watched(State):
         self.below = below
         self.read: dict[str, None] = {}
 
-    def __missing__(self, key: str) -> Any:
-        self.read[key] = None
-        return self.below[key]
+    def __missing__(self, id: str) -> object:
+        self.read[id] = None
+        return self.below.lookup(id)

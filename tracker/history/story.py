@@ -60,14 +60,14 @@ class Amendments:
             for event in controls_of(entry):
                 if isinstance(event, Revision) and event.in_force:
                     self.versions.setdefault(event.place, []).append(event)
-                if isinstance(event, Revision) and event.fate == "inserted":
+                if isinstance(event, Revision) and event.effect == "inserted":
                     self.inserts[event.place] = event
                 if number in self.undone:
                     continue
                 if isinstance(event, Revision):
                     self.revisions.setdefault(event.place, []).append((number, event))
                 elif isinstance(event, CorrectionRevised):
-                    self.verdicts.setdefault(event.entry, []).append((number, event.fate))
+                    self.verdicts.setdefault(event.entry, []).append((number, event.effect))
 
     def request(self, number: int) -> Request:
         if number not in self._requests:
@@ -84,14 +84,14 @@ class Amendments:
         for number in reversed(self.corrections):
             if number > until:
                 continue
-            fates = [fate for by, fate in self.verdicts.get(number, ()) if by in live]
-            fate = (overrule or {}).get(number) or (fates[-1] if fates else "")
-            if number not in self.undone and fate != "voided":
+            effects = [effect for by, effect in self.verdicts.get(number, ()) if by in live]
+            effect = (overrule or {}).get(number) or (effects[-1] if effects else "")
+            if number not in self.undone and effect != "voided":
                 live.add(number)
         return live
 
     @cached_property
-    def judges(self) -> set[int]:
+    def revisers(self) -> set[int]:
         """The corrections that void or restore another."""
         return {by for verdicts in self.verdicts.values() for by, _ in verdicts}
 
@@ -105,7 +105,7 @@ class Amendments:
     def _step(self, place: Place, command: str, events: str, undone: bool) -> Step:
         removed = "undone" if undone else ""
         for _, revision in self.revisions.get(place, ()):
-            removed = "" if revision.in_force else revision.fate
+            removed = "" if revision.in_force else revision.effect
             if revision.in_force:
                 command, events = revision.command_text, revision.events_text
         return Step(place, command, events, removed)

@@ -1,19 +1,87 @@
 """Characters' careers, and prisoners."""
 
-from fractions import Fraction
+from typing import TypedDict
 
-from tracker.domain.records import Award, Captivity, Deed, Milestone, Part, Person, Wound
-from tracker.domain.scene import status
-from tracker.history.places import public
-from tracker.narration.voice import term
-from tracker.queries.awards import award_json, deed_json
-from tracker.queries.fights import action_head, part_json
-from tracker.queries.ships import fight_json
-from tracker.queries.view import Json, View, dated
+from tracker.game.actions.records import Part
+from tracker.game.boardings.records import Boarding
+from tracker.game.captivity.records import Captivity
+from tracker.game.money.records import Award, Deed
+from tracker.game.people.inputs import THE_CHARACTER
+from tracker.game.people.records import Milestone, Person, Wound
+from tracker.history.places import Key, public
+from tracker.history.state import Id
+from tracker.queries.actions import ActionHead, PartJson, action_head, part_json
+from tracker.queries.awards import AwardJson, DeedJson, award_json, deed_json
+from tracker.queries.declaring import query
+from tracker.queries.ships import FightJson, fight_json
+from tracker.queries.view import Dated, View, dated
+from tracker.rules.terms import term
 
 
-def _service(view: View, step: Milestone) -> Json:
-    ship, detail = view.voice.optional(step.ship), step.detail or ""
+class ServiceJson(Dated):
+    kind: str
+    ship: str | None
+    description: str
+
+
+class WoundJson(Dated):
+    id: Key
+    damage: int
+    healed: int
+    location: str
+    cause: str | None
+
+
+class CaptivityJson(Dated):
+    name: str
+    by: str
+    ransom: int | None
+    ended: str | None
+    ended_at: Key | None
+
+
+class ActionSeenJson(PartJson, ActionHead):
+    """An action, and one character's part in it."""
+
+
+class TallyJson(TypedDict):
+    boardings: int
+    actions: int
+    wounds: int
+    deeds: int
+
+
+class CareerJson(TypedDict):
+    id: Key
+    name: str
+    ship: str | None
+    rank: str
+    duty: str
+    player: str | None
+    abilities: list[str]
+    card: str | None
+    status: str
+    hp: int
+    max_hp: int
+    purse: int
+    extra_shares: str
+    unpaid_shares: str
+    bonuses: int
+    tally: TallyJson
+    service: list[ServiceJson]
+    boardings: list[FightJson]
+    actions: list[ActionSeenJson]
+    wounds: list[WoundJson]
+    deeds: list[DeedJson]
+    awards: list[AwardJson]
+    captivities: list[CaptivityJson]
+    prisoners_taken: list[str]
+    prisoners: list[CaptivityJson]
+    cut_short: bool
+
+
+def _service(view: View, step: Milestone) -> ServiceJson:
+    ship, detail = view.narrator.optional(step.ship), step.detail or ""
     told = {
         "joined": f"{f'Joined {ship}' if ship else 'Entered the books'} as {term(detail)}",
         "posted": f"Joined {ship}" if ship else "Left with no ship",
@@ -24,7 +92,12 @@ def _service(view: View, step: Milestone) -> Json:
     return {**dated(step.when), "kind": step.kind, "ship": ship, "description": told[step.kind]}
 
 
-def _wound(wound: Wound) -> Json:
+def _fight(view: View, step: Milestone) -> FightJson:
+    assert step.detail and step.ship  # a boarding's milestone has both
+    return fight_json(view, view.state[Id[Boarding](step.detail)], step.ship)
+
+
+def _wound(wound: Wound) -> WoundJson:
     return {
         "id": public(wound.id),
         **dated(wound.when),
@@ -35,39 +108,35 @@ def _wound(wound: Wound) -> Json:
     }
 
 
-def captivity_json(view: View, captivity: Captivity) -> Json:
+def _captivity(view: View, captivity: Captivity) -> CaptivityJson:
     return {
         **dated(captivity.when),
-        "name": view.voice.name(captivity.person),
-        "by": view.voice.name(captivity.by),
+        "name": view.narrator.name(captivity.person),
+        "by": view.narrator.name(captivity.held_by),
         "ransom": captivity.ransom,
         "ended": captivity.ended,
         "ended_at": public(captivity.entries[-1]) if captivity.ended else None,
     }
 
 
-def unpaid_shares(view: View, person: Person) -> str:
-    return str(sum(Fraction(view.state[id].shares) for id in person.unpaid))
-
-
-def _career(view: View, person: Person) -> Json:
-    id, state, history = person.id, view.state, view.history
+def _career(view: View, person: Person) -> CareerJson:
+    id, history = person.id, view.history
     taken = history(Captivity, taken_by=id)
     return {
         "id": public(id),
         "name": person.name,
-        "ship": view.voice.optional(person.ship),
+        "ship": view.narrator.optional(person.ship),
         "rank": person.rank,
         "duty": person.duty,
         "player": person.player,
         "abilities": list(person.abilities),
         "card": person.card,
-        "status": status(person, view.rules),
+        "status": person.status(view.rules),
         "hp": person.hp,
         "max_hp": person.max_hp,
         "purse": person.purse,
-        "extra_shares": person.shares,
-        "unpaid_shares": unpaid_shares(view, person),
+        "extra_shares": person.extra_shares,
+        "unpaid_shares": person.unpaid_shares,
         "bonuses": person.bonuses,
         "tally": {
             "boardings": person.boardings,
@@ -76,31 +145,40 @@ def _career(view: View, person: Person) -> Json:
             "deeds": person.deeds,
         },
         "service": [_service(view, step) for step in history(Milestone, person=id, fight=False)],
-        "boardings": [
-            fight_json(view, state[str(step.detail)], str(step.ship))
-            for step in history(Milestone, person=id, fight=True)
-        ],
+        "boardings": [_fight(view, step) for step in history(Milestone, person=id, fight=True)],
         "actions": [
-            {**part_json(view, part), **action_head(view, state[part.action])}
+            {**part_json(view, part), **action_head(view, view.state[part.action])}
             for part in history(Part, person=id)
         ],
         "wounds": [_wound(wound) for wound in history(Wound, person=id)],
         "deeds": [deed_json(view, deed) for deed in history(Deed, person=id)],
         "awards": [award_json(view, award) for award in history(Award, person=id)],
-        "captivities": [captivity_json(view, each) for each in history(Captivity, person=id)],
-        "prisoners_taken": [view.voice.name(each.person) for each in taken],
-        "prisoners": [captivity_json(view, each) for each in taken],
+        "captivities": [_captivity(view, each) for each in history(Captivity, person=id)],
+        "prisoners_taken": [view.narrator.name(each.person) for each in taken],
+        "prisoners": [_captivity(view, each) for each in taken],
         "cut_short": view.cut_short,
     }
 
 
-def character(view: View, character: object) -> Json:
-    return _career(view, view.binder.character(character))
+@query(
+    "character show",
+    "character show Anne",
+    "character show Anne --all",
+    inputs=(THE_CHARACTER,),
+    recent=6,
+)
+def character(view: View, character: object) -> CareerJson:
+    """A career: service, fights, wounds, captivities, deeds and awards."""
+    return _career(view, view.resolver.named(character, Person))
 
 
-def characters(view: View) -> list[Json]:
+@query("character list", "character list", recent=0)
+def characters(view: View) -> list[CareerJson]:
+    """List the characters."""
     return [_career(view, person) for person in view.state.select(Person, piece=False)]
 
 
-def prisoners(view: View) -> list[Json]:
-    return [captivity_json(view, each) for each in view.history(Captivity, ended=None)]
+@query("prisoner list", "prisoner list")
+def prisoners(view: View) -> list[CaptivityJson]:
+    """List the prisoners, ours and theirs."""
+    return [_captivity(view, each) for each in view.history(Captivity, ended=None)]

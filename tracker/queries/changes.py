@@ -1,123 +1,138 @@
-"""Who gains and loses what between two states of the books."""
+"""Who gains and loses what between two states. It knows records only by their `facts`."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
 
-from tracker.domain.records import BOOK, RULES, Boarding, Person, Ship
-from tracker.domain.scene import status
-from tracker.domain.voyage import setting
+from tracker.engine.inputs import argument
+from tracker.engine.kinds import POINT
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import Facts, Record, Style, compared_kinds
 from tracker.history.places import public
-from tracker.narration.voice import term
-from tracker.queries.careers import unpaid_shares
-from tracker.queries.ships import condition
-from tracker.queries.view import Json, View
+from tracker.queries.declaring import query
+from tracker.queries.view import View
 from tracker.rules.coins import mixed_number
+from tracker.rules.rulebook import setting
+from tracker.rules.terms import term
 from tracker.text import listed
 
-_MONEY = ("purse", "chest", "bonuses")
+
+class FieldChange(TypedDict):
+    field: str
+    before: object
+    after: object
+    text: str
 
 
-def facts(view: View, record: Any) -> Json:
-    """What the table would care to know of a ship, a character or a boarding."""
-    voice = view.voice
-    match record:
-        case Ship():
-            return {
-                "name": record.name,
-                "status": condition(record),
-                "faction": record.faction,
-                "captured_by": voice.optional(record.captured_by),
-                "masts": record.masts,
-                "crew": [voice.name(id) for id in record.people],
-                "hands": record.hands,
-                "abilities": list(record.abilities),
-                "chest": record.purse,
-            }
-        case Person(piece=False):
-            return {
-                "name": record.name,
-                "status": status(record, view.rules),
-                "ship": voice.optional(record.ship),
-                "rank": record.rank,
-                "duty": record.duty,
-                "player": record.player,
-                "hp": record.hp,
-                "abilities": list(record.abilities),
-                "purse": record.purse,
-                "deeds": record.deeds,
-                "deeds_pending": len(record.pending),
-                "extra_shares": record.shares,
-                "unpaid_shares": unpaid_shares(view, record),
-                "bonuses": record.bonuses,
-            }
-        case Boarding():
-            return {"result": record.result}
-    return {}
+class ChangeJson(TypedDict):
+    kind: str
+    name: str
+    fields: list[FieldChange]
 
 
-def _said(view: View, field: str, before: Any, after: Any) -> str:
-    label = {"hp": "hit points"}.get(field, field.replace("_", " "))
-    if field in _MONEY:
-        brief, gain = view.voice.currency.brief, after - before
-        change = f"{'gains' if gain > 0 else 'loses'} {view.voice.money(abs(gain))}"
-        debt = ", a debt" * (after < 0)
-        sums = f"{label} {brief(before)} -> {brief(after)}{debt}"
-        return sums if field == "bonuses" else f"{change}: {sums}"
-    if isinstance(before, list):
-        came, went = Counter(after) - Counter(before), Counter(before) - Counter(after)
-        moves = (
-            f"{verb} {listed(c.elements())}" for verb, c in (("gains", came), ("loses", went)) if c
-        )
-        return f"{label} {'; '.join(moves) or 'in another order'}"
-    spell = mixed_number if field.endswith("shares") else term if field in ("rank", "duty") else str
-    return f"{label} {' -> '.join('none' if v is None else spell(v) for v in (before, after))}"
+DiffJson = TypedDict("DiffJson", {"from": object, "to": object, "changes": list[ChangeJson]})
 
 
-def _change(view: View, kind: str, name: str, before: Json, after: Json) -> Json | None:
-    fields = [
+def _moves(before: Iterable[object], after: Iterable[object]) -> str:
+    was, now = Counter(map(str, before)), Counter(map(str, after))
+    moves = {"gains": now - was, "loses": was - now}
+    told = (f"{verb} {listed(items.elements())}" for verb, items in moves.items() if items)
+    return "; ".join(told) or "in another order"
+
+
+def _said(narrator: Narrator, fact: str, style: Style | None, before: Any, after: Any) -> str:
+    label = "hit points" if fact == "hp" else fact.replace("_", " ")
+    if style in ("balance", "money"):
+        brief, gain = narrator.currency.brief, after - before
+        sums = f"{label} {brief(before)} -> {brief(after)}{', a debt' if after < 0 else ''}"
+        change = f"{'gains' if gain > 0 else 'loses'} {narrator.money(abs(gain))}"
+        return f"{change}: {sums}" if style == "balance" else sums
+    if isinstance(before, list | tuple) and isinstance(after, list | tuple):
+        return f"{label} {_moves(before, after)}"
+
+    def spell(value: Any) -> str:
+        if value is None:
+            return "none"
+        if style == "shares":
+            return mixed_number(value)
+        return term(value) if style == "term" else str(value)
+
+    return f"{label} {spell(before)} -> {spell(after)}"
+
+
+def _differences(
+    narrator: Narrator, styles: Mapping[str, Style], before: Facts, after: Facts
+) -> list[FieldChange]:
+    return [
         {
-            "field": f,
-            "before": before[f],
-            "after": after[f],
-            "text": _said(view, f, before[f], after[f]),
+            "field": fact,
+            "before": before[fact],
+            "after": now,
+            "text": _said(narrator, fact, styles.get(fact), before[fact], now),
         }
-        for f in after
-        if f in before and before[f] != after[f]
+        for fact, now in after.items()
+        if before[fact] != now
     ]
-    if bool(before) != bool(after) and kind != "boarding":
-        held = before or after
-        money = held.get("purse") or held.get("chest")
-        text = f"{'enters' if after else 'leaves'} the books"
-        text += f" with {view.voice.money(money)}" if money else ""
-        fields = [{"field": "exists", "before": bool(before), "after": bool(after), "text": text}]
-    return {"kind": kind, "name": name, "fields": fields} if fields else None
 
 
-def _general(view: View) -> Json:
-    return {"date": view.book.date} | {key: setting(v) for key, v in view.rules.values.items()}
+def _coming_or_going(
+    narrator: Narrator, kind: type[Record], facts: Facts, enters: bool
+) -> FieldChange:
+    text = f"{'enters' if enters else 'leaves'} the books"
+    for fact, style in kind.styles.items():
+        if style == "balance" and isinstance(money := facts[fact], int) and money:
+            text += f" with {narrator.money(money)}"
+    return {"field": "exists", "before": not enters, "after": enters, "text": text}
 
 
-def changes(old: View, new: View, ids: Iterable[str] | None = None) -> list[Json]:
-    """Among the records with these ids, or else among all."""
+def _change(old: View, new: View, id: str) -> ChangeJson | None:
+    was, now = old.state.lookup(id), new.state.lookup(id)
+    record = now or was
+    if was == now or not isinstance(record, Record) or not record.compared:
+        return None
+    before = was.facts(old.narrator) if isinstance(was, Record) else {}
+    after = now.facts(new.narrator) if isinstance(now, Record) else {}
+    facts, fields = after or before, []
+    if before and after:
+        fields = _differences(new.narrator, record.styles, before, after)
+    elif facts and record.arrival_is_news:
+        fields = [_coming_or_going(new.narrator, type(record), facts, enters=bool(after))]
+    name = str(facts.get("name") or f"{record.called().capitalize()} {public(id)}")
+    return {"kind": record.called(), "name": name, "fields": fields} if fields else None
+
+
+def _campaign_facts(view: View) -> Facts:
+    rules = {key: setting(value) for key, value in view.rules.values.items()}
+    return {**view.header.facts(view.narrator), **rules}
+
+
+def _campaign_change(old: View, new: View) -> ChangeJson | None:
+    if old.rules == new.rules and old.header == new.header:
+        return None
+    after = _campaign_facts(new)
+    fields = _differences(new.narrator, {}, dict.fromkeys(after) | _campaign_facts(old), after)
+    return {"kind": "campaign", "name": "The campaign", "fields": fields} if fields else None
+
+
+def changes(old: View, new: View, ids: Iterable[str] | None = None) -> list[ChangeJson]:
+    """Among the records with these ids, or else among all. Characters come first."""
     if ids is None:
-        kinds: tuple[Any, ...] = Ship, Person, Boarding
-        ids = (each.id for view in (new, old) for k in kinds for each in view.state.select(k))
-    found = []
-    for id in dict.fromkeys(ids):
-        kind = id.partition(":")[0]
-        if kind in ("ship", "person", "boarding") and old.state[id] != new.state[id]:
-            before, after = facts(old, old.state[id]), facts(new, new.state[id])
-            name = (after or before).get("name") or f"Boarding {public(id)}"
-            found.append(_change(new, kind.replace("person", "character"), name, before, after))
-    if (old.state[RULES], old.state[BOOK].date) != (new.state[RULES], new.state[BOOK].date):
-        after = _general(new)
-        found.append(
-            _change(new, "campaign", "The campaign", dict.fromkeys(after) | _general(old), after)
-        )
+        kinds: list[Any] = compared_kinds()
+        ids = (each.id for view in (new, old) for kind in kinds for each in view.state.select(kind))
+    found = [*(_change(old, new, id) for id in dict.fromkeys(ids)), _campaign_change(old, new)]
     return sorted(filter(None, found), key=lambda change: change["kind"] != "character")
 
 
-def diff(view: View, first: object, second: object = None) -> Json:
+@query(
+    "diff",
+    "diff session:1 session:2",
+    "diff 17 --as-recorded",
+    inputs=(
+        argument("first", POINT, "An entry's number, or session:N."),
+        argument("second", POINT, "Default: now.", required=False),
+    ),
+)
+def diff(view: View, first: object, second: object = None) -> DiffJson:
+    """Who gained and lost what between two points."""
     old, new = view.at(first, view.as_recorded), view.at(second, view.as_recorded)
     return {"from": first, "to": second, "changes": changes(old, new)}

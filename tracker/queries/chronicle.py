@@ -1,40 +1,71 @@
 """All that a chronicle tells, read at one moment."""
 
-from tracker.domain.records import Award
-from tracker.history.places import public
-from tracker.narration.voice import roll_sum
-from tracker.queries import awards, careers, fights, replay, ships, status, voyage
-from tracker.queries.entries import control_json, show
-from tracker.queries.view import Json, View
+from typing import TypedDict
+
+from tracker.game.actions.rolls import roll_sum
+from tracker.game.money.records import Award
+from tracker.history.places import Key, public
+from tracker.queries.awards import AuditJson, audit
+from tracker.queries.boardings import BoardingJson, boardings
+from tracker.queries.careers import CareerJson, characters
+from tracker.queries.declaring import query
+from tracker.queries.entries import EntryJson, control_json
+from tracker.queries.replay import FrameJson, replay
+from tracker.queries.sessions import SessionJson, sessions
+from tracker.queries.ships import ShipJson, ships
+from tracker.queries.show import ShownJson, show
+from tracker.queries.status import StatusJson, status
+from tracker.queries.view import View
 
 
-def _dice_behind(view: View, award: Award) -> Json | None:
+class DiceBehind(TypedDict):
+    entry: Key
+    sum: str
+    attitude: str
+
+
+class ChronicleJson(TypedDict):
+    status: StatusJson
+    story: list[FrameJson]
+    ships: list[ShipJson]
+    careers: list[CareerJson]
+    boardings: list[BoardingJson]
+    audit: AuditJson
+    dice: dict[str, DiceBehind | None]  # by award
+    corrections: list[EntryJson]
+    revised: dict[str, ShownJson]  # by entry
+    sessions: list[SessionJson]
+
+
+def _dice_behind(view: View, award: Award) -> DiceBehind | None:
     if not award.deed:
         return None
     part = view.state[view.state[award.deed].part]
+    assert part.event_roll  # a deed comes from one
     # A part opens with one injury roll; the event roll is the entry after it.
     return {
         "entry": public(part.entries[1]),
-        "sum": roll_sum(part.event),
+        "sum": roll_sum(part.event_roll),
         "attitude": part.attitude,
     }
 
 
-def chronicle(view: View) -> Json:
-    corrections = [
-        control_json(view, entry) for entry in view.log.amendments().corrections.values()
-    ]
+@query("chronicle")
+def chronicle(view: View) -> ChronicleJson:
+    """Everything that the chronicle's page is made from."""
+    corrections = [control_json(view, each) for each in view.log.amendments().corrections.values()]
     revised = (e["entry"] for c in corrections for e in c["events"] if e["type"] == "entry_revised")
-    told = {
-        "status": status.status(view),
-        "story": replay.replay(view),
-        "ships": ships.ships(view),
-        "careers": careers.characters(view),
-        "boardings": fights.boardings(view),
-        "audit": awards.audit(view),
+    headings_only = View(view.log, view.state, view.today, view.until)
+    headings_only.recent = 0
+    return {
+        "status": status(view),
+        "story": replay(view),
+        "ships": ships(view),
+        "careers": characters(view),
+        "boardings": boardings(view),
+        "audit": audit(view),
         "dice": {str(public(a.id)): _dice_behind(view, a) for a in view.state.select(Award)},
         "corrections": corrections,
         "revised": {str(key): show(view, key) for key in dict.fromkeys(revised)},
+        "sessions": sessions(headings_only),
     }
-    view.recent = 0
-    return told | {"sessions": voyage.sessions(view)}

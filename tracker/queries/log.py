@@ -1,55 +1,83 @@
 """The log, read backwards until enough entries match."""
 
-import re
 from collections.abc import Callable, Iterator
 from heapq import merge
 
-from tracker.domain.catalogue import COMMANDS, EVENTS
-from tracker.domain.records import Action, Boarding, Division
+from tracker.engine.inputs import Kind, option, switch
+from tracker.engine.kinds import Number
 from tracker.errors import Refusal
-from tracker.history.entries import CORRECTION, REDO, UNDO, Entry
-from tracker.history.places import story_order
+from tracker.game.actions.records import Action
+from tracker.game.boardings.records import Boarding
+from tracker.game.catalogue import COMMANDS, EVENTS, read_command, read_events
+from tracker.game.people.inputs import CHARACTER
+from tracker.game.people.records import Person
+from tracker.game.prizes.records import Division
+from tracker.game.ships.inputs import SHIP
+from tracker.game.ships.records import Ship
+from tracker.history.entries import CORRECTION, REDO, UNDO, Entry, Revision, controls_of
+from tracker.history.places import Place, story_order
 from tracker.history.story import Step
-from tracker.queries.entries import control_json, control_lines, step_json
-from tracker.queries.view import Json, View
+from tracker.queries.declaring import query
+from tracker.queries.entries import EntryJson, control_json, control_lines, step_json
+from tracker.queries.sessions import ONE_SESSION
+from tracker.queries.view import View
 from tracker.text import MAX_NOTE, clean, close_to, fold, shown, slug, whole
 
-Item = Step | Entry
+Item = Step | Entry  # an entry of the story, or one about it
 _Test = Callable[[Item], bool]
-_IDS = re.compile(r'"((?:ship|person|boarding|action|division):[0-9.]+)"')
-_TAGS = re.compile(r'\{"type":"([^"]+)"')
 # Entries outside the story, by their kind or by their event.
 _CONTROLS = {kind: kind for kind in (UNDO, REDO, CORRECTION)}
 _CONTROLS |= {"entry-undone": UNDO, "entry-redone": REDO, "entry-revised": CORRECTION}
+_LIMIT = Number("the limit", 0, 10**9)
 
 
-def mentions(ids: set[str]) -> _Test:
-    return lambda item: not ids.isdisjoint(_IDS.findall(item.events))
+def _steps_in(item: Item) -> list[Step]:
+    """The entry itself, or the versions of entries that a correction wrote."""
+    if isinstance(item, Step):
+        return [item]
+    revisions = (event for event in controls_of(item) if isinstance(event, Revision))
+    return [Step(r.place, r.command_text, r.events_text) for r in revisions if r.in_force]
+
+
+def _mentioning(ids: set[str]) -> _Test:
+    return lambda item: any(
+        event.mentions(ids) for step in _steps_in(item) for event in read_events(step.events)
+    )
 
 
 def _ship_and_her_fights(view: View, name: object) -> set[str]:
-    id, select = view.binder.ship(name).id, view.state.select
-    fights = [*select(Boarding, attacker=id), *select(Boarding, defender=id)]
-    others = [*(a.id for a in select(Action, ship=id)), *(d.id for d in select(Division, ship=id))]
-    return {id, *(fight.id for fight in fights), *others}
+    id, select = view.resolver.named(name, Ship).id, view.state.select
+    records: list[Boarding | Action | Division] = [
+        *select(Boarding, attacker=id),
+        *select(Boarding, defender=id),
+        *select(Action, ship=id),
+        *select(Division, ship=id),
+    ]
+    return {id, *(record.id for record in records)}
 
 
 def _of_type(typed: object) -> _Test:
     """An event's name or a command's, whole or in part."""
     wanted = slug(clean(typed, "type"))
-    names = {tag: slug(tag.rpartition(".v")[0] or tag) for tag in (*EVENTS, *COMMANDS)}
-    if kind := _CONTROLS.get(wanted):
-        return lambda item: isinstance(item, Entry) and item.kind == kind
-    tags = {tag for tag, name in names.items() if name == wanted}
-    tags = tags or {tag for tag, name in names.items() if wanted and f"-{wanted}" in f"-{name}"}
-    if not tags:
-        near = close_to(wanted, [tag.rpartition(".v")[0] or tag for tag in names])
+    if control := _CONTROLS.get(wanted):
+        return lambda item: isinstance(item, Entry) and item.kind == control
+    titles: dict[type, str] = {kind: tag.rpartition(".v")[0] for tag, kind in EVENTS.items()}
+    titles |= {kind: tag for tag, kind in COMMANDS.items()}
+    kinds = {kind for kind, title in titles.items() if slug(title) == wanted}
+    if not kinds and wanted:
+        kinds = {kind for kind, title in titles.items() if f"-{wanted}" in f"-{slug(title)}"}
+    if not kinds:
+        near = close_to(wanted, titles.values())
         raise Refusal(
             f"There is no type of entry {shown(typed)}.",
             f"{f'Did you mean {near[0]}? ' if near else ''}Give a command (board roll), an event "
             "(wound_taken) or a word of one (ransom).",
         )
-    return lambda item: not tags.isdisjoint(_TAGS.findall(item.command + item.events))
+    return lambda item: any(
+        type(part) in kinds
+        for step in _steps_in(item)
+        for part in (read_command(step.command), *read_events(step.events))
+    )
 
 
 def _saying(view: View, typed: object) -> _Test:
@@ -62,8 +90,8 @@ def _saying(view: View, typed: object) -> _Test:
     return test
 
 
-def _order(item: Item) -> tuple[float, ...]:
-    return story_order(item.place if isinstance(item, Step) else (item.number,))
+def _place(item: Item) -> Place:
+    return item.place if isinstance(item, Step) else (item.number,)
 
 
 def _backwards(view: View, first: int, last: int, everything: bool) -> Iterator[Item]:
@@ -72,11 +100,27 @@ def _backwards(view: View, first: int, last: int, everything: bool) -> Iterator[
         start = max(first, last - size + 1)
         items: list[Item] = [s for s in view.story(start, last) if everything or not s.removed]
         if everything:
-            items = list(merge(items, view.log.controls(start, last), key=_order))
+            controls = view.log.controls(start, last)
+            items = list(merge(items, controls, key=lambda item: story_order(_place(item))))
         yield from reversed(items)
         last, size = start - 1, size * 2
 
 
+@query(
+    "log",
+    "log",
+    "log --session 2 --character Anne",
+    "log --type ransom --limit 0",
+    inputs=(
+        ONE_SESSION,
+        option("ship", SHIP, "Only what involves her."),
+        option("character", CHARACTER, "Only what involves them."),
+        option("type", Kind(), "A command, an event or a word of one."),
+        option("search", Kind(), "Only entries that say this."),
+        switch("all", "With corrections, and what they removed."),
+        option("limit", _LIMIT, "The last N; 0 for all. Default: 20, or 200 in JSON."),
+    ),
+)
 def log(
     view: View,
     session: object = None,
@@ -86,34 +130,29 @@ def log(
     search: object = None,
     all: bool = False,
     limit: object = 0,
-) -> list[Json]:
-    most = whole(limit, "the limit", 0, 10**9)
+) -> list[EntryJson]:
+    """Read the ship's log, oldest first. A game session is shown whole."""
+    most = whole(limit, _LIMIT.what, _LIMIT.low, _LIMIT.high)
     first, last = 1, view.until.place[0] if view.until else view.log.last
     tests: list[_Test] = []
     if session is not None:
         night = view.session(session)
         first, last = night.start[0], min(last, view.end_of(night).place[0])
-        tests.append(
-            lambda item: (
-                night.number
-                == view.session_at(item.place if isinstance(item, Step) else (item.number,))
-            )
-        )
+        tests.append(lambda item: view.session_at(_place(item)) == night.number)
     if ship is not None:
-        tests.append(mentions(_ship_and_her_fights(view, ship)))
+        tests.append(_mentioning(_ship_and_her_fights(view, ship)))
     if character is not None:
-        tests.append(mentions({view.binder.character(character).id}))
+        tests.append(_mentioning({view.resolver.named(character, Person).id}))
     if type is not None:
         tests.append(_of_type(type))
         all = all or slug(str(type)) in _CONTROLS
     if search is not None:
         tests.append(_saying(view, search))
-    found: list[Json] = []
+    found: list[EntryJson] = []
     for item in _backwards(view, first, last, all):
-        if not any(not test(item) for test in tests):
-            found.append(
-                step_json(view, item) if isinstance(item, Step) else control_json(view, item)
-            )
-            if len(found) == most:
-                break
+        if any(not test(item) for test in tests):
+            continue
+        found.append(step_json(view, item) if isinstance(item, Step) else control_json(view, item))
+        if len(found) == most:
+            break
     return found[::-1]

@@ -1,34 +1,81 @@
 """Exact odds, for ships and characters in a campaign or for bare numbers of dice."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Generic, TypedDict, TypeVar
 
+from tracker.engine import names
+from tracker.engine.inputs import argument, option
+from tracker.engine.kinds import Choice
 from tracker.errors import Refusal
+from tracker.game.actions.course import OUTCOME
+from tracker.game.boardings.sides import side
+from tracker.game.people.inputs import DUTY, THE_CHARACTER
+from tracker.game.people.records import Person
+from tracker.game.ships.inputs import SHIP
+from tracker.game.ships.records import Ship
+from tracker.queries.declaring import query
+from tracker.queries.view import View
 from tracker.rules.action_odds import prospects
 from tracker.rules.odds import MAX_DICE, Options, forecast
 from tracker.rules.pools import EXTRA_DIE, Side
 from tracker.rules.rule_files import default_rules
-from tracker.rules.rulebook import ATTITUDES, OUTCOMES
+from tracker.rules.rulebook import ATTITUDES, Rulebook
+from tracker.suggestions import tip
 from tracker.text import choose, shown
 
-if TYPE_CHECKING:
-    from tracker.queries.view import View
-
+T = TypeVar("T")
 _NUMBERS = re.compile(r"\s*([0-9]{1,30})\s*(?:\+\s*([0-9]{1,30})\s*)?")
+_LEFTOVER = Choice("rule for leftover dice", "tie", "win")
+
+
+class BySide(TypedDict, Generic[T]):
+    attacker: T
+    defender: T
+
+
+class RoundOdds(BySide[str]):
+    tie: str
+
+
+class BoardOddsJson(TypedDict):
+    attacker: str
+    defender: str
+    dice: BySide[int]
+    leftover_dice: str
+    stand_in: bool
+    round: RoundOdds
+    capture: BySide[float]
+    losses: BySide[list[float]]
+
+
+class AttitudeOdds(TypedDict):
+    injuries: dict[str, str]
+    events: dict[str, str]
+    down: str
+    deed: str
+    expected_damage: str
+    stand_in: bool
+
+
+class ActionOddsJson(TypedDict):
+    name: str
+    rank: str
+    duty: str
+    hp: int
+    outcome: str
+    attitudes: dict[str, AttitudeOdds]
 
 
 def is_numbers(value: object) -> bool:
     return bool(_NUMBERS.fullmatch(str(value)))
 
 
-def _side(view: "View | None", value: object) -> tuple[str, Side]:
+def _side(view: View | None, value: object) -> tuple[str, Side]:
     numbers = _NUMBERS.fullmatch(str(value))
-    if view and (not numbers or view.state[f"name:ship:{value}"]):
-        from tracker.domain.boarding import side
-
-        ship = view.binder.ship(value)
+    if view and (not numbers or names.is_taken(view.state, Ship, str(value))):
+        ship = view.resolver.named(value, Ship)
         if ship.sunk:
-            raise Refusal(f"{ship.name} has sunk.", "To see the ships afloat: tracker ship list")
+            raise Refusal(f"{ship.name} has sunk.", tip("To see the ships afloat", "ship list"))
         return ship.name, side(view.state, ship)
     if not numbers:
         raise Refusal(f"{shown(value)} is not a number of dice.", "Type it like 3, or 3+1.")
@@ -40,12 +87,29 @@ def _side(view: "View | None", value: object) -> tuple[str, Side]:
     return str(value).strip(), Side(strength, own_abilities=(EXTRA_DIE,) * extra)
 
 
+def _by_count(chances: dict[int, float]) -> list[float]:
+    return [chances.get(lost, 0.0) for lost in range(max(chances) + 1)]
+
+
+@query(
+    "odds board",
+    'odds board Zephyr "El Leon"',
+    "odds board 3+1 3 --leftover-dice win",
+    inputs=(
+        argument(
+            "attacker", SHIP, "A ship, or masts and crew + extra dice: 3+1.", label="ATTACKER"
+        ),
+        argument("defender", SHIP, "The same.", label="DEFENDER"),
+        option("leftover_dice", _LEFTOVER, "Default: the campaign's rule."),
+    ),
+)
 def board(
-    view: "View | None", attacker: object, defender: object, leftover_dice: object = None
-) -> dict[str, Any]:
+    view: View | None, attacker: object, defender: object, leftover_dice: object = None
+) -> BoardOddsJson:
+    """The next round, the capture and the likely losses."""
     rules = view.rules if view else default_rules()
     key = "boarding.leftover_dice"
-    leftover = choose(leftover_dice or rules[key], ("tie", "win"), "rule for leftover dice")
+    leftover = choose(leftover_dice or rules[key], _LEFTOVER.choices, _LEFTOVER.what)
     (our_name, ours), (their_name, theirs) = _side(view, attacker), _side(view, defender)
     for name, her in ((our_name, ours), (their_name, theirs)):
         if not her.strength:
@@ -53,42 +117,59 @@ def board(
     if our_name == their_name and not is_numbers(our_name):
         raise Refusal(f"{our_name} cannot board herself.", "Name two ships.")
     options = Options(leftover, rules["boarding.kill_all_crew"], rules["boarding.default_loss"])
-    odds, sides = forecast(ours, theirs, options), ("attacker", "defender")
+    odds = forecast(ours, theirs, options)
+    win, tie, lose = map(str, odds.next_round)
     return {
         "attacker": our_name,
         "defender": their_name,
-        "dice": dict(zip(sides, odds.dice, strict=True)),
+        "dice": {"attacker": odds.dice[0], "defender": odds.dice[1]},
         "leftover_dice": leftover,
         "stand_in": not leftover_dice and key in rules.marked,
-        "round": dict(zip(("attacker", "tie", "defender"), map(str, odds.next_round), strict=True)),
-        "capture": dict(zip(sides, odds.capture, strict=True)),
-        "losses": {
-            name: [chances.get(lost, 0.0) for lost in range(max(chances) + 1)]
-            for name, chances in zip(sides, odds.losses, strict=True)
-        },
+        "round": {"attacker": win, "tie": tie, "defender": lose},
+        "capture": {"attacker": odds.capture[0], "defender": odds.capture[1]},
+        "losses": {"attacker": _by_count(odds.losses[0]), "defender": _by_count(odds.losses[1])},
     }
 
 
-def action(view: "View", character: object, outcome: object, duty: object = None) -> dict[str, Any]:
-    person, rules = view.binder.character(character), view.rules
-    result = choose(outcome, OUTCOMES, "outcome")
-    post = choose(duty or person.duty, rules.names("action.duty"), "duty")
+def _attitude_odds(rules: Rulebook, hp: int, outcome: str, **stance: str) -> AttitudeOdds:
+    odds = prospects(rules, hp, outcome, **stance)
+    used = rules.modifiers("injury", **stance, outcome=outcome) + rules.modifiers("event", **stance)
+    return {
+        "injuries": {name: str(chance) for name, chance in odds.injuries.items()},
+        "events": {name: str(chance) for name, chance in odds.events.items()},
+        "down": str(odds.down),
+        "deed": str(odds.deed),
+        "expected_damage": str(odds.damage),
+        "stand_in": any(modifier.stand_in for modifier in used),
+    }
+
+
+@query(
+    "odds action",
+    "odds action Anne --outcome victory",
+    inputs=(
+        THE_CHARACTER,
+        option("outcome", OUTCOME, "victory, draw or defeat.", label="OUTCOME", required=True),
+        option("duty", DUTY, "Default: their usual one."),
+    ),
+)
+def action(view: View, character: object, outcome: object, duty: object = None) -> ActionOddsJson:
+    """What each attitude risks and stands to gain."""
+    person, rules = view.resolver.named(character, Person), view.rules
+    result = OUTCOME.read(view.resolver, outcome)
+    post = DUTY.read(view.resolver, duty or person.duty)
     if person.dead or person.hp <= rules["character.down_at"]:
         raise Refusal(f"{person.name} is {'dead' if person.dead else 'down'}, and rolls no dice.")
-    attitudes = {}
-    for attitude in ATTITUDES:
-        stance = {"rank": person.rank, "duty": post, "attitude": attitude}
-        odds = prospects(rules, person.hp, result, **stance)
-        used = rules.modifiers("injury", **stance, outcome=result) + rules.modifiers(
-            "event", **stance
-        )
-        attitudes[attitude] = {
-            "injuries": {name: str(chance) for name, chance in odds.injuries.items()},
-            "events": {name: str(chance) for name, chance in odds.events.items()},
-            "down": str(odds.down),
-            "deed": str(odds.deed),
-            "expected_damage": str(odds.damage),
-            "stand_in": any(modifier.stand_in for modifier in used),
-        }
-    facts = {"rank": person.rank, "duty": post, "hp": person.hp, "outcome": result}
-    return {"name": person.name, **facts, "attitudes": attitudes}
+    return {
+        "name": person.name,
+        "rank": person.rank,
+        "duty": post,
+        "hp": person.hp,
+        "outcome": result,
+        "attitudes": {
+            attitude: _attitude_odds(
+                rules, person.hp, result, rank=person.rank, duty=post, attitude=attitude
+            )
+            for attitude in ATTITUDES
+        },
+    }

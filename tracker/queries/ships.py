@@ -1,34 +1,88 @@
 """The state of ships."""
 
-from tracker.domain.boarding import opponent, side
-from tracker.domain.records import Boarding, Person, Ship
-from tracker.domain.scene import status
-from tracker.history.places import number_of, public
-from tracker.queries.view import Json, View, dated, number
+from typing import TypedDict
+
+from tracker.game.boardings.records import Boarding
+from tracker.game.boardings.sides import side
+from tracker.game.ids import ShipId
+from tracker.game.people.records import Person
+from tracker.game.ships.inputs import THE_SHIP
+from tracker.game.ships.records import Ship
+from tracker.history.places import Key, number_of, public
+from tracker.queries.declaring import query
+from tracker.queries.view import Dated, View, dated, number
 
 
-def condition(ship: Ship) -> str:
-    return "sunk" if ship.sunk else "afloat" if ship.masts else "derelict"
-
-
-def fight_json(view: View, fight: Boarding, ship: str) -> Json:
+class FightJson(Dated):
     """A boarding as one of its ships saw it."""
-    role = "attacker" if ship == fight.attacker else "defender"
-    decided = fight.result.endswith("-won")
+
+    id: Key
+    ship: str
+    enemy: str
+    role: str
+    result: str
+    rounds: int
+
+
+class ShipmateJson(TypedDict):
+    id: Key
+    name: str
+    rank: str | None
+    player: str | None
+    status: str
+    abilities: list[str]
+
+
+class ShipJson(TypedDict):
+    id: Key
+    name: str
+    faction: str | None
+    masts: int
+    max_masts: int
+    crew: list[str]
+    hands: int
+    abilities: list[str]
+    dice: int
+    status: str
+    captured_by: str | None
+    chest: int
+    company: list[ShipmateJson]
+    prisoners: list[str]
+    pinned_to: str | None
+    boarding: Key | None
+    action: Key | None
+    card: str | None
+    boardings: list[FightJson]
+
+
+def fight_json(view: View, fight: Boarding, ship: ShipId) -> FightJson:
+    role, result = "attacker" if ship == fight.attacker else "defender", fight.result
+    if result.endswith("-won"):
+        result = "won" if result == f"{role}-won" else "lost"
     return {
         "id": public(fight.id),
         **dated(fight.when),
-        "ship": view.voice.name(ship),
-        "enemy": view.voice.name(opponent(fight, ship)),
+        "ship": view.narrator.name(ship),
+        "enemy": view.narrator.name(fight.opponent(ship)),
         "role": role,
-        "result": ("won" if fight.result.startswith(role) else "lost") if decided else fight.result,
-        "rounds": len(fight.rounds),
+        "result": result,
+        "rounds": fight.rounds,
     }
 
 
-def _ship(view: View, ship: Ship) -> Json:
-    voice, her = view.voice, side(view.state, ship)
-    people: list[Person] = view.binder.people(ship)
+def _shipmate(view: View, person: Person, put_out: bool) -> ShipmateJson:
+    return {
+        "id": public(person.id),
+        "name": person.name,
+        "rank": person.rank or None,
+        "player": person.player,
+        "status": "out" if put_out else person.status(view.rules),
+        "abilities": list(person.abilities),
+    }
+
+
+def _ship(view: View, ship: Ship) -> ShipJson:
+    narrator, her, people = view.narrator, side(view.state, ship), view.state.each(ship.people)
     out = view.state[ship.boarding].out if ship.boarding else ()
     fights = [*view.history(Boarding, attacker=ship.id), *view.history(Boarding, defender=ship.id)]
     fights.sort(key=lambda fight: number_of(fight.when.entry))
@@ -41,23 +95,13 @@ def _ship(view: View, ship: Ship) -> Json:
         "crew": [person.name for person in people],
         "hands": ship.hands,
         "abilities": list(ship.abilities),
-        "dice": her.strength and her.strength + her.extra_dice(),
-        "status": condition(ship),
-        "captured_by": voice.optional(ship.captured_by),
+        "dice": her.strength + her.extra_dice() if her.strength else 0,
+        "status": ship.status,
+        "captured_by": narrator.optional(ship.captured_by),
         "chest": ship.purse,
-        "company": [
-            {
-                "id": public(person.id),
-                "name": person.name,
-                "rank": person.rank or None,
-                "player": person.player,
-                "status": "out" if person.id in out else status(person, view.rules),
-                "abilities": list(person.abilities),
-            }
-            for person in people
-        ],
-        "prisoners": [voice.name(id) for id in ship.prisoners],
-        "pinned_to": voice.optional(ship.pinned_to),
+        "company": [_shipmate(view, person, person.id in out) for person in people],
+        "prisoners": [narrator.name(id) for id in ship.prisoners],
+        "pinned_to": narrator.optional(ship.pinned_to),
         "boarding": number(ship.boarding),
         "action": number(ship.action),
         "card": ship.card,
@@ -65,9 +109,13 @@ def _ship(view: View, ship: Ship) -> Json:
     }
 
 
-def ship(view: View, ship: object) -> Json:
-    return _ship(view, view.binder.ship(ship))
+@query("ship show", "ship show Zephyr", "ship show Zephyr --at 12", inputs=(THE_SHIP,), recent=6)
+def ship(view: View, ship: object) -> ShipJson:
+    """A ship's state, company and boardings."""
+    return _ship(view, view.resolver.named(ship, Ship))
 
 
-def ships(view: View) -> list[Json]:
+@query("ship list", "ship list", recent=0)
+def ships(view: View) -> list[ShipJson]:
+    """List the ships."""
     return [_ship(view, each) for each in view.state.select(Ship)]

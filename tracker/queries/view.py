@@ -1,22 +1,24 @@
-"""What a query sees: the books and the log, now or at some point."""
+"""What a query sees: the state and the log, now or at some point."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import takewhile
 from math import inf
-from typing import Any, NamedTuple, TypeVar
+from typing import TypedDict, TypeVar
 
-from tracker.domain.binder import Binder
-from tracker.domain.catalogue import read_events
-from tracker.domain.identity import arrivals
-from tracker.domain.records import BOOK, Reader, Session, When
-from tracker.domain.referee import fold
-from tracker.domain.voyage import SessionStarted
+from tracker.engine.identity import arrivals
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import StateReader, When
+from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
+from tracker.game.calendar.records import Session
+from tracker.game.calendar.sessions import SessionStarted
+from tracker.game.catalogue import read_events
 from tracker.history.edits import find, versions_of
-from tracker.history.entries import CORRECTION
+from tracker.history.entries import CORRECTION, UNDO
 from tracker.history.places import (
+    Key,
     Place,
+    Point,
     exact_key,
     key_of,
     number_of,
@@ -26,41 +28,46 @@ from tracker.history.places import (
 )
 from tracker.history.state import Snapshot, State
 from tracker.history.story import Step
-from tracker.narration.sentences import narrate
-from tracker.narration.voice import Narrator
 from tracker.store.log import Log
-from tracker.store.projections import bulk_work
+from tracker.store.timeline import state_at, story_until
+from tracker.suggestions import tip
 
 R = TypeVar("R")
-Json = dict[str, Any]
 
 
-def number(id: str | None) -> int | str | None:
+class Dated(TypedDict):
+    entry: Key
+    session: int | None
+    date: str | None
+
+
+def dated(when: When) -> Dated:
+    return {"entry": public(when.entry), "session": when.session, "date": when.date}
+
+
+def number(id: str | None) -> Key | None:
     return public(id) if id else None
 
 
-def dated(when: When) -> Json:
-    return {"entry": public(when.entry), "session": when.session, "date": when.date}
+def with_article(kind: str) -> str:
+    """`an undo`, `a redo` or `a correction`."""
+    return f"an {kind}" if kind == UNDO else f"a {kind}"
+
+
+def _names_a_session(value: object) -> bool:
+    return isinstance(value, str) and value.strip().lower().startswith("session:")
 
 
 def _session_key(value: object) -> str:
     return parse_key(str(value).strip().lower().removeprefix("session:"), "a game session")
 
 
-class Point(NamedTuple):
-    """A moment in the story: just after the entry at `place`, or just before it."""
-
-    place: Place
-    inclusive: bool = True
-
-    def covers(self, place: Place) -> bool:
-        return (
-            self.inclusive if place == self.place else story_order(place) < story_order(self.place)
-        )
+def _newest_first(place: Place) -> tuple[float, ...]:
+    return (*(-n for n in place), -inf)
 
 
-class View(Reader):
-    """`recent` is how many rows of each history to give: None for all of them."""
+class View(StateReader):
+    """`today` is the present state, when `state` is an earlier one that ends at `until`."""
 
     def __init__(
         self, log: Log, state: State, today: State | None = None, until: Point | None = None
@@ -69,42 +76,42 @@ class View(Reader):
         self.state = state
         self.today = state if today is None else today
         self.until = until
-        self.recent: int | None = None
+        self.recent: int | None = None  # how many rows of each history to give; None for all
         self.as_recorded = False  # how a query reads points of its own
         self.cut_short = False  # some history has had rows left out
-        self.binder = Binder(state, self.today)
-        self.voice = Narrator(state, self._forgotten)
-        self._starts: list[tuple[float, ...]] = []  # negated, so the newest session sorts first
-        self._sessions: list[Session] = []
+        self.resolver = Resolver(state, self.today)
+        self.narrator = Narrator(state, self._former_name)
+        self._sessions: list[Session] = []  # newest first, and only as far back as was needed
+        self._starts: list[tuple[float, ...]] = []
 
     def history(self, kind: type[R], **fields: object) -> list[R]:
-        if not self.recent:
-            return [] if self.recent == 0 else self.state.select(kind, 0, **fields)
+        """The `recent` records of a kind, oldest first."""
+        if self.recent is None:
+            return self.state.select(kind, 0, **fields)
+        if self.recent == 0:
+            return []
         found = self.state.select(kind, self.recent + 1, **fields)
         self.cut_short |= len(found) > self.recent
         return found[-self.recent :]
 
     def story(self, first: int = 1, last: int | None = None) -> Iterator[Step]:
-        if not self.until:
-            return self.log.story(first, last)
-        point = self.until
-        steps = self.log.story(first, min(last or self.log.last, point.place[0]))
-        return takewhile(lambda step: point.covers(step.place), steps)
+        return story_until(self.log, self.until, first, last)
 
     def place(self, key: str) -> Place:
         """Of an entry that a record names."""
         return find(key, self.log.get)[1] or ()
 
     def lines(self, step: Step) -> list[str]:
-        return narrate(self.voice, key_of(step.place), read_events(step.events))
+        return self.narrator.tell(key_of(step.place), read_events(step.events))
 
-    def _forgotten(self, id: str) -> str | None:
-        if record := self.today[id]:
-            return str(record.name)
+    def _former_name(self, id: str) -> str | None:
+        """Of someone not in this state: from today's, or from the entry that made them."""
+        if name := getattr(self.today.lookup(id), "name", None):
+            return str(name)
         parts = id.partition(":")[2].split(".")
         if number_of(parts[0]) > self.log.last:
             return None
-        for key in {parts[0], ".".join(parts[:2])}:
+        for key in dict.fromkeys((parts[0], ".".join(parts[:2]))):
             try:
                 place = self.place(key)
             except Refusal:
@@ -120,20 +127,20 @@ class View(Reader):
 
     def session(self, value: object) -> Session:
         key = _session_key(value)
-        if session := self.state[f"session:{key}"]:
-            return session  # type: ignore[no-any-return]
-        raise Refusal(f"The story has no session {key}.", "To list them: tracker session list")
+        if session := self.state.find(Session.id_for(key)):
+            return session
+        raise Refusal(f"The story has no session {key}.", tip("To list them", "session list"))
 
     def session_at(self, place: Place) -> int | None:
-        """The game session that a place falls in. Sessions are read back only that far."""
-        mark = (*(-n for n in place), -inf)
-        while not self._starts or self._starts[-1] < mark:
-            earlier = self._sessions[-1].previous if self._sessions else self.book.last_session
+        """The game session that a place falls in."""
+        wanted = _newest_first(place)
+        while not self._starts or self._starts[-1] < wanted:
+            earlier = self._sessions[-1].previous if self._sessions else self.header.last_session
             if earlier is None:
                 return None
-            self._sessions.append(self.state[f"session:{earlier}"])
-            self._starts.append((*(-n for n in self._sessions[-1].start), -inf))
-        session = self._sessions[bisect_left(self._starts, mark)]
+            self._sessions.append(self.state[Session.id_for(earlier)])
+            self._starts.append(_newest_first(self._sessions[-1].start))
+        session = self._sessions[bisect_left(self._starts, wanted)]
         return session.number if self.end_of(session).covers(place) else None
 
     @property
@@ -141,7 +148,7 @@ class View(Reader):
         return Point((self.log.last,))
 
     def end_of(self, session: Session) -> Point:
-        return Point(session.end, not session.superseded) if session.end else self.latest
+        return Point(session.end, inclusive=not session.superseded) if session.end else self.latest
 
     def steps_of(self, session: Session) -> Iterator[Step]:
         end = self.end_of(session)
@@ -150,24 +157,22 @@ class View(Reader):
                 yield step
 
     def point(self, value: object) -> Point:
-        if isinstance(value, str) and value.strip().lower().startswith("session:"):
-            return self.end_of(self.session(value.strip()))
+        if _names_a_session(value):
+            return self.end_of(self.session(value))
         key = parse_key(value, "an entry (a point is an entry's number, or session:N)")
         entry, place = find(key, self.log.get)
         if place and (entry.kind != CORRECTION or key != str(entry.number)):
             return Point(place)
-        inserted = (
-            f"\nFor the entry that it inserted, use the point {exact_key(place)}" if place else ""
-        )
+        hint = "For what the books said then, add --as-recorded."
+        if place:
+            hint += f"\nFor the entry that it inserted, use the point {exact_key(place)}"
         raise Refusal(
-            f"Entry {key} is {'a' if entry.kind != 'undo' else 'an'} {entry.kind}, "
-            "which has no place in the story.",
-            f"For what the books said then, add --as-recorded.{inserted}",
+            f"Entry {key} is {with_article(entry.kind)}, which has no place in the story.", hint
         )
 
     def _struck_out_by(self, key: str) -> int | None:
         """The entry that took a game session out of the story, if it was ever in it."""
-        if self.state[f"session:{key}"]:
+        if self.state.find(Session.id_for(key)):
             return None
         removals = [
             self.log.amendments().removed_by(step.place) or 0
@@ -179,12 +184,13 @@ class View(Reader):
         return max(removals, default=None)
 
     def _last_recorded(self, value: object) -> int:
-        if isinstance(value, str) and value.strip().lower().startswith("session:"):
-            if removal := self._struck_out_by(_session_key(value)):
-                return self.at(removal - 1, as_recorded=True)._last_recorded(value)
-            end = self.point(value)
-            return end.place[0] - (len(end.place) > 1 or not end.inclusive)
-        return find(parse_key(value), self.log.get)[0].number
+        if not _names_a_session(value):
+            return find(parse_key(value), self.log.get)[0].number
+        if removal := self._struck_out_by(_session_key(value)):
+            return self.at(removal - 1, as_recorded=True)._last_recorded(value)
+        end = self.point(value)
+        ends_before_its_anchor = len(end.place) > 1 or not end.inclusive
+        return end.place[0] - 1 if ends_before_its_anchor else end.place[0]
 
     def at(self, value: object, as_recorded: bool = False) -> "View":
         if value is None:
@@ -193,8 +199,4 @@ class View(Reader):
             log, until = self.log.up_to(self._last_recorded(value)), None
         else:
             log, until = self.log, self.point(value)
-        steps = log.story(1, until and until.place[0])
-        with bulk_work():
-            state = fold(State(), takewhile(lambda s: not until or until.covers(s.place), steps))
-        assert state[BOOK]  # entry 1 is never corrected
-        return View(log, Snapshot(state), self.today, until)
+        return View(log, Snapshot(state_at(log, until)), self.today, until)

@@ -1,29 +1,46 @@
 """The chain of entries behind an award, a wound, a ransom or a payout."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
-from tracker.domain import records as r
-from tracker.domain.action import part_id
-from tracker.domain.catalogue import read_events
+from tracker.engine.events import Event
 from tracker.errors import Refusal
+from tracker.game.actions.records import Part, part_id
+from tracker.game.boardings.records import Boarding, Round
+from tracker.game.captivity.records import Captivity
+from tracker.game.catalogue import read_events
+from tracker.game.ids import PartId
+from tracker.game.money.records import Award, Deed
+from tracker.game.people.records import Wound
+from tracker.game.people.wounds import WoundHealed
+from tracker.game.prizes.divisions import SharePaid, WoundPayGiven
+from tracker.game.prizes.records import Division, Payout
 from tracker.history.edits import find
-from tracker.history.places import key_of, parse_key, public, story_order
-from tracker.history.state import State
-from tracker.narration.sentences import narrate
-from tracker.queries.entries import step_json
-from tracker.queries.view import Json, View
+from tracker.history.places import Key, key_of, parse_key, public, story_order
+from tracker.history.state import Id, State
+from tracker.queries.declaring import query
+from tracker.queries.entries import EntryJson, step_json
+from tracker.queries.show import THE_ENTRY
+from tracker.queries.view import View, with_article
+from tracker.suggestions import tip
 
-# What an event may be about, by the name of its field, the most telling first.
-_SUBJECTS = ("division", "award", "deed", "wound", "captivity", "part", "boarding")
+Subject = Division | Award | Deed | Wound | Captivity | Part | Boarding
+# The most telling first. An event is about one if it has a field named after its prefix.
+_SUBJECTS: tuple[type[Subject], ...] = (Division, Award, Deed, Wound, Captivity, Part, Boarding)
 
 
-def _part(state: State, id: str | None, up_to: tuple[str, ...]) -> Iterator[str]:
-    """A character's way through an action, as far as one of these entries."""
+class WhyJson(TypedDict):
+    subject: str
+    entries: list[Key]
+    story: list[EntryJson]
+
+
+def _way_through(state: State, id: PartId | None, up_to: tuple[str, ...]) -> Iterator[str]:
+    """A character's entries in an action, as far as one of these."""
     if not id:
         return
-    part: r.Part = state[id]
-    action: r.Action = state[part.action]
+    part = state[id]
+    action = state[part.action]
     yield from filter(None, (action.when.entry, action.outcome_entry))
     for key in part.entries:
         yield key
@@ -31,85 +48,93 @@ def _part(state: State, id: str | None, up_to: tuple[str, ...]) -> Iterator[str]
             return
 
 
-def _chain(state: State, record: Any) -> Iterator[str]:
-    match record:
-        case r.Division():
-            for payout in record.payouts:
+def _chain(state: State, subject: Subject) -> Iterator[str]:
+    match subject:
+        case Division():
+            for payout in state.select(Payout, division=subject.id):
                 for extra in payout.extras:
                     yield from _chain(state, state[extra.award])
-        case r.Award():
-            if deed := record.deed and state[record.deed]:
-                yield from _part(state, deed.part, (deed.when.entry,))
-            if record.paid_by:
-                yield state[record.paid_by].when.entry
-            if record.revoked:
-                yield record.revoked.entry
-        case r.Deed():
-            yield from _part(state, record.part, (record.when.entry,))
-            if record.award:
-                yield from _chain(state, state[record.award])
-        case r.Wound():
-            yield from _part(state, record.part, (record.when.entry,))
-            yield from record.healed_by
-        case r.Captivity():
-            yield from _part(state, record.part, record.entries)
-            yield from record.entries
-        case r.Boarding():
-            yield from (fought.entry for fought in record.rounds)
-            yield from filter(None, [record.ended])
-        case r.Part():
-            yield from _part(state, record.id, ())
+        case Award():
+            if deed := state.find(subject.deed):
+                yield from _way_through(state, deed.part, (deed.when.entry,))
+            if subject.paid_by:
+                yield state[subject.paid_by].when.entry
+            if subject.revoked_by:
+                yield subject.revoked_by
+        case Deed():
+            yield from _way_through(state, subject.part, (subject.when.entry,))
+            if subject.award:
+                yield from _chain(state, state[subject.award])
+        case Wound():
+            yield from _way_through(state, subject.part, (subject.when.entry,))
+            yield from subject.healed_by
+        case Captivity():
+            yield from _way_through(state, subject.part, subject.entries)
+            yield from subject.entries
+        case Boarding():
+            yield from (fought.when.entry for fought in state.select(Round, boarding=subject.id))
+            yield from filter(None, [subject.ended])
+        case Part():
+            yield from _way_through(state, subject.id, ())
             return
-    yield record.when.entry
+    yield subject.when.entry
 
 
-def _subjects(view: View, events: list[Any]) -> list[Any]:
-    for field in _SUBJECTS:
-        ids = [getattr(event, field, None) for event in events]
-        if field == "part":
-            rolled = (e for e in events if hasattr(e, "action") and hasattr(e, "person"))
-            ids += [part_id(event.action, event.person) for event in rolled]
-        if found := [view.state[id] for id in dict.fromkeys(ids) if id and view.state[id]]:
+def _ids_of(kind: type[Subject], event: Event) -> Iterator[Id[Subject]]:
+    if id := getattr(event, kind.prefix, None):
+        yield id
+    elif kind is Part and hasattr(event, "action") and hasattr(event, "person"):
+        yield part_id(event.action, event.person)
+
+
+def _subjects(state: State, events: list[Event]) -> list[Subject]:
+    for kind in _SUBJECTS:
+        ids = dict.fromkeys(id for event in events for id in _ids_of(kind, event))
+        if found := [subject for id in ids if (subject := state.find(id))]:
             return found
     return []
 
 
-def _told(view: View, key: str, people: set[str]) -> Json:
+def _told(view: View, key: str, people: set[str]) -> EntryJson:
     """An entry, without what it says of anyone else's pay or health."""
     step = view.log.step(view.place(key))
-    events = [
-        event
-        for event in read_events(step.events)
-        if not people
-        or type(event).__name__ not in ("SharePaid", "WoundPayGiven", "WoundHealed")
-        or getattr(event, "person", None) in people
-    ]
-    return step_json(view, step) | {"lines": narrate(view.voice, key, events)}
+
+    def of_others(event: Event) -> bool:
+        personal = isinstance(event, SharePaid | WoundPayGiven | WoundHealed)
+        return personal and bool(people) and not event.mentions(people)
+
+    events = [event for event in read_events(step.events) if not of_others(event)]
+    return {**step_json(view, step), "lines": view.narrator.tell(key, events)}
 
 
-def why(view: View, entry: object) -> Json:
-    key = parse_key(entry)
-    subjects = [
-        s for kind in ("award", "wound") if "." in key and (s := view.state[f"{kind}:{key}"])
-    ]
-    keys: set[str] = set()
+def _about_entry(view: View, key: str) -> tuple[str, list[Subject]]:
+    found, place = find(key, view.log.get)
+    if not place:
+        raise Refusal(
+            f"Entry {key} is {with_article(found.kind)}, and no part of the story.",
+            tip("To see what it changed", "show", key),
+        )
+    if view.until and not view.until.covers(place):
+        raise Refusal(f"Entry {key} comes after that point.", "Leave out --at.")
+    step = view.log.step(place)
+    return key_of(place), [] if step.removed else _subjects(view.state, read_events(step.events))
+
+
+@query("why", "why 21", inputs=(THE_ENTRY,))
+def why(view: View, entry: object) -> WhyJson:
+    """The chain of entries behind an award, wound, ransom or division."""
+    key, keys = parse_key(entry), set()
+    # A roster's awards and wounds have numbers of their own, such as 2.3.
+    carried_over: list[Id[Subject]] = [Award.id_for(key), Wound.id_for(key)] if "." in key else []
+    subjects = [subject for id in carried_over if (subject := view.state.find(id))]
     if not subjects:
-        found, place = find(key, view.log.get)
-        if not place:
-            raise Refusal(
-                f"Entry {key} is {'an' if found.kind == 'undo' else 'a'} {found.kind}, and no part "
-                "of the story.",
-                f"To see what it changed: tracker show {key}",
-            )
-        if view.until and not view.until.covers(place):
-            raise Refusal(f"Entry {key} comes after that point.", "Leave out --at.")
-        step, keys = view.log.step(place), {key_of(place)}
-        subjects = [] if step.removed else _subjects(view, read_events(step.events))
+        own_key, subjects = _about_entry(view, key)
+        keys.add(own_key)
     keys.update(*(_chain(view.state, subject) for subject in subjects))
     ordered = sorted(keys, key=lambda each: story_order(view.place(each)))
-    people = {subject.person for subject in subjects if hasattr(subject, "person")}
+    people: set[str] = {s.person for s in subjects if not isinstance(s, Division | Boarding)}
     return {
-        "subject": subjects[0].id.partition(":")[0] if subjects else "entry",
+        "subject": subjects[0].prefix if subjects else "entry",
         "entries": [public(each) for each in ordered],
         "story": [_told(view, each, people) for each in ordered],
     }

@@ -29,22 +29,22 @@ class Prospects(NamedTuple):
 
 
 def prospects(
-    book: Rulebook, hp: int, outcome: str, *, rank: str, duty: str, attitude: str
+    rules: Rulebook, hp: int, outcome: str, *, rank: str, duty: str, attitude: str
 ) -> Prospects:
     """All the dice can do to a character. Damage from a fight played out is not counted."""
     stance = {"rank": rank, "duty": duty, "attitude": attitude}
-    to_injury = sum(m.value for m in book.modifiers("injury", **stance, outcome=outcome))
-    to_event = sum(m.value for m in book.modifiers("event", **stance))
-    injuries = {name: Fraction(0) for _, name in book.tables["injury"]}
-    events = {name: Fraction(0) for _, name in book.tables[outcome]}
+    to_injury = sum(m.value for m in rules.modifiers("injury", **stance, outcome=outcome))
+    to_event = sum(m.value for m in rules.modifiers("event", **stance))
+    injuries = {name: Fraction(0) for _, name in rules.tables["injury"]}
+    events = {name: Fraction(0) for _, name in rules.tables[outcome]}
     blows: dict[int, Fraction] = defaultdict(Fraction)
     for total, chance in _totals(2).items():
-        injury = book.injury(total + to_injury)
+        injury = rules.injury(total + to_injury)
         injuries[injury.name] += chance
-        events[book.event(outcome, total + to_event).name] += chance
+        events[rules.event(outcome, total + to_event).name] += chance
         for extra, share in _totals(injury.dice).items():
             blows[injury.damage + extra] += chance * share
-    stamina = hp - book["character.down_at"]
+    stamina = hp - rules["character.down_at"]
 
     def after(rolls: int) -> Iterator[tuple[int, Fraction]]:
         """Total damage after so many injury rolls, which lapse once the character is down."""
@@ -60,7 +60,7 @@ def prospects(
     down = expected = deed = Fraction(0)
     standing = sum(chance for damage, chance in after(1) if damage < stamina)
     for name, chance in events.items():
-        event = book.events[name]
+        event = rules.events[name]
         deed += chance * standing * event.deed
         for damage, share in after(1 + event.injury_rolls):
             down += chance * share * (damage >= stamina)

@@ -82,6 +82,10 @@ class Currency(NamedTuple):
         """The figures, without lesser coins when there are none."""
         return self.figures(amount) if amount % self.unit else f"{amount // self.unit:,}"
 
+    def typed(self, amount: int) -> str:
+        """As one word of a command."""
+        return self.brief(amount).replace(",", "")
+
     def spell(self, amount: int) -> str:
         """`120 livres` or `102/17/1 livres`."""
         return f"{self.brief(amount)} {self.one if abs(amount) == self.unit else self.coins[0]}"

@@ -1,4 +1,4 @@
-"""Dice as people type them, and the cup that hands them to a command."""
+"""Dice as people type them, and where a command gets its dice from."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from tracker.errors import Question, Refusal
+from tracker.errors import MissingDice, Refusal
 from tracker.text import plural, shown, whole
 
 
@@ -59,23 +59,28 @@ def parse_total(value: object) -> Roll:
     return Roll(total=whole(value, "the total of 2d6", 2, 12))
 
 
-class Cup:
+class DiceSource:
     """Gives a command its dice: those on record first, then new ones if it has a seed.
 
     Each purpose is rolled from the seed and its own name, so a command that is tried again after
-    a question gets the same dice. Purposes in `hold` are asked for instead of rolled.
+    a question gets the same dice. Purposes in `ask_for` are asked for instead of rolled.
     """
 
     def __init__(
-        self, rolls: Mapping[str, Roll], seed: int | None = None, hold: Collection[str] = ()
+        self, rolls: Mapping[str, Roll], seed: int | None = None, ask_for: Collection[str] = ()
     ) -> None:
         self.rolls = dict(rolls)
         self.seed = seed
-        self.hold = hold
+        self.ask_for = ask_for
+
+    @property
+    def may_roll(self) -> bool:
+        """False for an old entry, for which no die is ever rolled."""
+        return self.seed is not None
 
     def take(self, purpose: str, count: int, sides: int, why: Callable[[], str]) -> Roll:
         roll = self.rolls.get(purpose)
-        if roll is None and self.seed is not None and purpose not in self.hold:
+        if roll is None and self.seed is not None and purpose not in self.ask_for:
             dice = Random(f"{self.seed}:{purpose}")
             roll = Roll(tuple(dice.randint(1, sides) for _ in range(count)), typed=False)
             self.rolls[purpose] = roll
@@ -88,4 +93,4 @@ class Cup:
             problem = f"the roll has {plural(len(roll.faces), 'die', 'dice')}"
         else:
             problem = f"a d{sides} has no face {max(roll.faces)}"
-        raise Question(f"{reason}, but {problem}.", purpose, reason, blank=f"<{count}d{sides}>")
+        raise MissingDice(f"{reason}, but {problem}.", purpose, reason, blank=f"<{count}d{sides}>")

@@ -7,6 +7,7 @@ from tracker.errors import Refusal
 from tracker.rules.coins import parse_fraction
 from tracker.rules.pools import LOSSES
 from tracker.rules.rulebook import ATTITUDES, OUTCOMES, Rulebook, Values
+from tracker.suggestions import tip
 from tracker.text import MAX_NAME, choose, clean, close_to, shown, slug, whole
 
 MAX_KEYS = 2_000
@@ -88,7 +89,7 @@ def check(key: str, value: object, known: Iterable[str]) -> tuple[str, object]:
             return stored, checker(value, stored)
     near = close_to(key, known)
     guess = f"Did you mean {near[0]}? " if near else ""
-    raise Refusal(f"There is no rule {shown(key)}.", f"{guess}To list them: tracker rules show")
+    raise Refusal(f"There is no rule {shown(key)}.", tip(f"{guess}To list them", "rules show"))
 
 
 def _companions(key: str) -> Values:
@@ -109,28 +110,28 @@ def _companions(key: str) -> Values:
     return needs.get(kind, {})
 
 
-def complete(book: Rulebook, values: Values) -> Values:
+def complete(rules: Rulebook, values: Values) -> Values:
     """The values that a change leaves unsaid and that therefore get stand-ins."""
     needed = {k: v for key in values for k, v in _companions(key).items()}
-    return {k: v for k, v in needed.items() if k not in values and k not in book.values}
+    return {k: v for k, v in needed.items() if k not in values and k not in rules.values}
 
 
-def changed(book: Rulebook, values: Values, stand_ins: Iterable[str]) -> Rulebook:
+def changed(rules: Rulebook, values: Values, stand_ins: Iterable[str]) -> Rulebook:
     """The rulebook with these values. Setting a value takes its mark off, unless it is listed."""
-    marked = (book.marked - values.keys()) | set(stand_ins)
-    return Rulebook({**book.values, **values}, tuple(sorted(marked)))
+    marked = (rules.marked - values.keys()) | set(stand_ins)
+    return Rulebook({**rules.values, **values}, tuple(sorted(marked)))
 
 
-def check_whole(book: Rulebook) -> None:
+def check_whole(rules: Rulebook) -> None:
     """Refuse rules that are sound one by one but not together."""
-    if len(book.values) > MAX_KEYS:
-        raise Refusal(f"That makes {len(book.values):,} rules; the limit is {MAX_KEYS:,}.")
-    for rank in set(book.names("articles.shares")) - set(book.names("action.rank")):
+    if len(rules.values) > MAX_KEYS:
+        raise Refusal(f"That makes {len(rules.values):,} rules; the limit is {MAX_KEYS:,}.")
+    for rank in set(rules.names("articles.shares")) - set(rules.names("action.rank")):
         raise Refusal(
             f"There is no rank {shown(rank)} to give shares to.",
-            f"To add it: tracker rules set action.rank.{rank}.injury=0",
+            tip("To add it", "rules set", f"action.rank.{rank}.injury=0"),
         )
-    for title, table in book.tables.items():
+    for title, table in rules.tables.items():
         if not table:
             raise Refusal(f"The {title} table would have no rows.")
         seen: dict[int, str] = {}
@@ -139,11 +140,11 @@ def check_whole(book: Rulebook) -> None:
                 raise Refusal(
                     f"In the {title} table, {seen[lowest]} and {name} would both start at {lowest}."
                 )
-            if title in OUTCOMES and name not in book.events:
+            if title in OUTCOMES and name not in rules.events:
                 raise Refusal(
                     f"The {title} table names an unknown event, {name}.",
                     f'Describe it too: action.event.{name}.played_as="..."',
                 )
-    highest, name = book.tables["location"][-1]
-    if highest > book["action.location_die"]:
-        raise Refusal(f"A d{book['action.location_die']} cannot roll {highest} for {name}.")
+    highest, name = rules.tables["location"][-1]
+    if highest > rules["action.location_die"]:
+        raise Refusal(f"A d{rules['action.location_die']} cannot roll {highest} for {name}.")

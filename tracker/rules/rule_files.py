@@ -11,9 +11,11 @@ from typing import Any
 from tracker.errors import Refusal
 from tracker.rules.house_rules import MAX_KEYS, check
 from tracker.rules.rulebook import MARK, Rulebook, Values
+from tracker.suggestions import tip
 from tracker.text import choose, shown
 
 MAX_RULES_FILE = 1_000_000
+_TO_START_FROM = tip("For a file to start from", "rules export")
 # No rule looks like these. Such a key takes minutes to read, and such a number cannot be printed.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
@@ -50,7 +52,7 @@ def default_rules(articles: str = "roberts") -> Rulebook:
     return Rulebook(values, tuple(sorted(marked)))
 
 
-def parse_rules(text: str, book: Rulebook) -> tuple[Values, tuple[str, ...]]:
+def parse_rules(text: str, rules: Rulebook) -> tuple[Values, tuple[str, ...]]:
     """A file's values, and which of them are still stand-ins.
 
     A value keeps its mark only if the file lists it and nobody has edited it, so that exporting
@@ -60,7 +62,7 @@ def parse_rules(text: str, book: Rulebook) -> tuple[Values, tuple[str, ...]]:
         line = text.count("\n", 0, found.start()) + 1
         raise Refusal(
             f"Line {line:,} of the rules file has a key or a number too long for any rule.",
-            "For a file to start from: tracker rules export",
+            _TO_START_FROM,
         )
     try:
         document = tomllib.loads(text)
@@ -69,33 +71,33 @@ def parse_rules(text: str, book: Rulebook) -> tuple[Values, tuple[str, ...]]:
     except (ValueError, RecursionError) as error:
         raise Refusal(
             f"The rules file is not valid TOML: {str(error)[:200]}.",
-            "For a file to start from: tracker rules export",
+            _TO_START_FROM,
         ) from None
     if not isinstance(listed, list):
         raise Refusal(f"stand_ins must be a list of keys, not {shown(listed)}.")
     if not 0 < len(given) <= MAX_KEYS:
         raise Refusal(f"The rules file holds {len(given):,} rules; it needs 1 to {MAX_KEYS:,}.")
-    values = dict(check(key, value, book.values) for key, value in given)
+    values = dict(check(key, value, rules.values) for key, value in given)
     shipped = default_rules().values
     marked = {key for key in listed if isinstance(key, str)}
     return values, tuple(
         key
         for key, value in values.items()
-        if key in marked and value in (book.values.get(key, value), shipped.get(key))
+        if key in marked and value in (rules.values.get(key, value), shipped.get(key))
     )
 
 
-def rules_toml(book: Rulebook) -> str:
+def rules_toml(rules: Rulebook) -> str:
     import tomlkit
 
     sections: dict[str, list[str]] = {}
-    for key, value in book.values.items():
+    for key, value in rules.values.items():
         *path, leaf = (tomlkit.key(part).as_string() for part in key.split("."))
-        mark = f"  # {MARK}" if key in book.marked else ""
+        mark = f"  # {MARK}" if key in rules.marked else ""
         line = f"{leaf} = {tomlkit.item(value).as_string()}{mark}"
         sections.setdefault(".".join(path), []).append(line)
     marks = tomlkit.array()
-    marks.extend(book.stand_ins)
+    marks.extend(rules.stand_ins)
     head = (
         "# Edit the values, then: tracker rules load FILE\n"
         f"# A value marked {MARK} is a stand-in, not an official rule. It loses the mark when you\n"

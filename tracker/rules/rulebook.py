@@ -12,7 +12,7 @@ GENERAL = "general"  # where a wound with no location is
 MARK = "†"
 
 Values = dict[str, Any]
-Table = list[tuple[int, str]]
+RollTable = list[tuple[int, str]]
 
 
 class Modifier(Struct, frozen=True, array_like=True, gc=False):
@@ -38,7 +38,14 @@ class SpecialEvent(NamedTuple):
     feats: tuple[str, ...] = ()
 
 
-def read(table: Table, total: int) -> str:
+def setting(value: object) -> str:
+    """A rule's value as it is typed."""
+    if isinstance(value, list):
+        return ",".join(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def row_for(table: RollTable, total: int) -> str:
     """The row for a total; one past either end reads that end."""
     for lowest, name in reversed(table):
         if total >= lowest:
@@ -46,7 +53,7 @@ def read(table: Table, total: int) -> str:
     return table[0][1]
 
 
-class Rulebook(Struct, frozen=True, dict=True):
+class Rulebook(Struct, frozen=True, array_like=True, dict=True):
     values: Values
     stand_ins: tuple[str, ...]
 
@@ -62,12 +69,12 @@ class Rulebook(Struct, frozen=True, dict=True):
         below = (key[len(prefix) + 1 :] for key in self.values if key.startswith(f"{prefix}."))
         return list(dict.fromkeys(key.partition(".")[0] for key in below))
 
-    def _table(self, prefix: str, suffix: str = "") -> Table:
+    def _table(self, prefix: str, suffix: str = "") -> RollTable:
         rows = ((self[f"{prefix}.{name}{suffix}"], name) for name in self.names(prefix))
         return sorted(row for row in rows if row[0] is not False)
 
     @cached_property
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, RollTable]:
         return {
             "injury": self._table("action.injury", ".from"),
             "location": self._table("action.location"),
@@ -88,12 +95,12 @@ class Rulebook(Struct, frozen=True, dict=True):
         return found
 
     def injury(self, total: int) -> Injury:
-        name = read(self.tables["injury"], total)
+        name = row_for(self.tables["injury"], total)
         row = f"action.injury.{name}"
         return Injury(name, self[f"{row}.damage"], self[f"{row}.dice"], self[f"{row}.located"])
 
     def event(self, outcome: str, total: int) -> SpecialEvent:
-        return self.events[read(self.tables[outcome], total)]
+        return self.events[row_for(self.tables[outcome], total)]
 
     def modifiers(self, roll: str, **circumstances: str) -> tuple[Modifier, ...]:
         """What `rank`, `duty`, `attitude` and `outcome` add to an `injury` or `event` roll."""

@@ -20,9 +20,9 @@ def _filling(db: sqlite3.Connection, progress: Progress) -> Iterator[Projections
 
     migrate.upgrade(db)
     db.execute("BEGIN")
-    books = Projections(db, Log(db, progress))
-    yield books
-    books.rebuild()
+    projections = Projections(db, Log(db, progress))
+    yield projections
+    projections.rebuild()
     db.execute("COMMIT")
 
 
@@ -37,8 +37,8 @@ def _new_database(target: PathLike) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def create(target: PathLike, progress: Progress) -> Iterator[Projections]:
     """An empty log to fill. The file appears when it is whole, with its projections."""
-    with _new_database(target) as db, _filling(db, progress) as books:
-        yield books
+    with _new_database(target) as db, _filling(db, progress) as projections:
+        yield projections
 
 
 @contextmanager
@@ -56,14 +56,14 @@ def copy(file: CampaignFile, target: PathLike) -> Iterator[Projections]:
                 raise
             # The copy has the very same pages, so it can be checked in the original's place.
             db.execute("BEGIN")
-            books = Projections(db, Log(db, file.progress))
-            books.log.check(1, books.log.last)
+            projections = Projections(db, Log(db, file.progress))
+            projections.log.check(1, projections.log.last)
             if database.first_fault(db):
                 raise database.damaged(file.path)
-            current = books.are_current()
+            current = projections.are_current()
         if not current:
-            books.rebuild()
-        yield books
+            projections.rebuild()
+        yield projections
         db.execute("COMMIT")
 
 
@@ -77,8 +77,8 @@ def _replace_pages(file: CampaignFile) -> Log:
         with suppress(sqlite3.DatabaseError):
             Projections(db, log).check_log_is_not_cut()
         with closing(database.scratch()) as fresh:
-            with _filling(fresh, file.progress) as books:
-                books.log.extend(log.entries())
+            with _filling(fresh, file.progress) as projections:
+                projections.log.extend(log.entries())
             db.rollback()
             with COMMITTING:
                 fresh.backup(db)
@@ -87,11 +87,11 @@ def _replace_pages(file: CampaignFile) -> Log:
 
 def rebuild(file: CampaignFile) -> Log:
     """Write everything but the log afresh."""
-    with file.transaction(write=True) as books:
-        if not database.first_fault(books.db):
-            books.log.restore_triggers()
-            books.rebuild()
-            return books.log
+    with file.transaction(write=True) as projections:
+        if not database.first_fault(projections.db):
+            projections.log.restore_triggers()
+            projections.rebuild()
+            return projections.log
     if file.in_transaction:
         raise FileProblem(f"{file.path} is damaged.", "Call rebuild outside any batch.")
     return _replace_pages(file)

@@ -13,23 +13,30 @@ from tracker.errors import FileProblem
 from tracker.files import FULL_DISK, PathLike, explained, new_file
 from tracker.store import journal, locking
 from tracker.store.locking import PatientConnection, code_of, copy_pages
+from tracker.suggestions import Blank, Tip, suggest, tip
 
 APPLICATION_ID = int.from_bytes(b"BTRK")
 FORMAT = "0001"  # the newest migration
 WINDOWS = os.name == "nt"
 
-RECOVER = (
-    "To save all that is sound: tracker recover recovered.db\n"
-    "If you have a backup or an exported log, add --with FILE to fill the gaps."
+_RECOVERY = suggest("recover", "recovered.db")
+RECOVER: list[str | Tip] = [
+    Tip("To save all that is sound", _RECOVERY),
+    "If you have a backup or an exported log, add --with FILE to fill the gaps.",
+]
+_ANOTHER = tip(
+    "Name a campaign with --campaign FILE, or start one",
+    "init",
+    Blank("NAME"),
+    campaign=Blank("FILE"),
 )
-_ANOTHER = "Name a campaign with --campaign FILE, or start one: tracker init NAME --campaign FILE"
-_EITHER = f"{_ANOTHER}\nIf it was a campaign: tracker recover recovered.db"
+_EITHER: list[str | Tip] = [_ANOTHER, Tip("If it was a campaign", _RECOVERY)]
 
 
 def read_only(path: Path) -> FileProblem:
     return FileProblem(
         f"{path} or its folder is read-only, so nothing can be recorded.",
-        "Allow writing to both, or work on a copy: tracker backup COPY.db",
+        tip("Allow writing to both, or work on a copy", "backup", "COPY.db"),
     )
 
 
@@ -42,7 +49,7 @@ def replaced(path: Path) -> FileProblem:
 
 def damaged(path: Path) -> FileProblem:
     return FileProblem(
-        f"{path} is damaged.", f"If its log is whole, this mends it: tracker rebuild\n{RECOVER}"
+        f"{path} is damaged.", [tip("If its log is whole, this mends it", "rebuild"), *RECOVER]
     )
 
 
@@ -69,7 +76,7 @@ def problem(error: sqlite3.Error, path: Path) -> FileProblem:
             return FileProblem(f"{path} is not a campaign file, or is damaged.", _EITHER)
         case sqlite3.SQLITE_CORRUPT:
             return damaged(path)
-    return FileProblem(f"{path} is damaged ({str(error)[:200]}).", "To see where: tracker verify")
+    return FileProblem(f"{path} is damaged ({str(error)[:200]}).", tip("To see where", "verify"))
 
 
 @contextmanager
@@ -181,8 +188,11 @@ def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
         if not path.exists():
             raise FileProblem(
                 f"There is no campaign at {path}.",
-                "To start one: tracker init NAME\nTo try a sample: tracker demo\n"
-                "To use another file: --campaign FILE",
+                [
+                    tip("To start one", "init", Blank("NAME")),
+                    tip("To try a sample", "demo"),
+                    "To use another file: --campaign FILE",
+                ],
             )
         if not path.is_file():
             raise FileProblem(f"{path} is not a campaign file, nor any file.", _ANOTHER)

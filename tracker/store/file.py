@@ -52,7 +52,7 @@ class CampaignFile:
         with database.translated(self.path), damage.remembered(self.handle.location):
             yield
 
-    def _books(self, db: sqlite3.Connection) -> Projections:
+    def _projections(self, db: sqlite3.Connection) -> Projections:
         return Projections(db, Log(db, self.progress))
 
     def _commit(self, tally: list[None]) -> None:
@@ -65,7 +65,7 @@ class CampaignFile:
     def _savepoint(self) -> Iterator[Projections]:
         self.db.execute("SAVEPOINT part")
         try:
-            yield self._batch or self._books(self.db)
+            yield self._batch or self._projections(self.db)
             self.db.execute("RELEASE part")
         except BaseException:
             self._batch = None  # what it has cached may have been rolled back
@@ -81,9 +81,9 @@ class CampaignFile:
                 self.handle.lock()
             else:
                 self.handle.refresh().execute("BEGIN")
-            books = self._books(self.db)
-            last = books.log.last
-            yield books
+            projections = self._projections(self.db)
+            last = projections.log.last
+            yield projections
             if write:
                 lengthened = Log(self.db, self.progress).last > last
                 patiently(lambda: self._commit(self.commits if lengthened else []))
@@ -96,27 +96,27 @@ class CampaignFile:
     def transaction(self, write: bool) -> Iterator[Projections]:
         """The tables as they are, current or not. Inside another transaction it is a savepoint."""
         scope = self._savepoint() if self.in_transaction else self._outermost(write)
-        with self.guarded(), scope as books:
-            yield books
+        with self.guarded(), scope as projections:
+            yield projections
 
     @contextmanager
     def writing(self) -> Iterator[Projections]:
         """Current projections under the write lock."""
-        with self.transaction(write=True) as books:
+        with self.transaction(write=True) as projections:
             if not self._batch:
-                damage.check_before_writing(self.handle.location, books.log)
-                if not books.are_current():
-                    books.rebuild()
-            self._batch = books
-            yield books
+                damage.check_before_writing(self.handle.location, projections.log)
+                if not projections.are_current():
+                    projections.rebuild()
+            self._batch = projections
+            yield projections
 
     @contextmanager
     def reading(self) -> Iterator[Projections]:
         """Current projections under the read lock. Only for a glance: writers wait for it."""
         while True:
-            with self.transaction(write=False) as books:
-                if self._batch or books.are_current():
-                    yield books
+            with self.transaction(write=False) as projections:
+                if self._batch or projections.are_current():
+                    yield projections
                     return
             self._catch_up()
 
@@ -128,7 +128,7 @@ class CampaignFile:
             self.handle.db = database.in_memory(self.db)
             with self.db:
                 self.db.execute("BEGIN")
-                self._books(self.db).rebuild()
+                self._projections(self.db).rebuild()
 
     def examine(self, query: Callable[[Projections], T]) -> T:
         """Run a query of any length on one moment of the tables as they are, holding nobody up.
@@ -136,25 +136,25 @@ class CampaignFile:
         If a write overtakes it, it runs again on a private copy, so it must change nothing.
         """
         if self.in_transaction:
-            with self.transaction(write=False) as books:
-                return query(books)
+            with self.transaction(write=False) as projections:
+                return query(projections)
         with self.guarded():
             try:
                 with closing(Lease(self.handle.refresh())) as lease:
-                    return query(self._books(cast(sqlite3.Connection, lease)))
+                    return query(self._projections(cast(sqlite3.Connection, lease)))
             except MomentPassed:
                 pass
             with closing(database.scratch()) as private:
                 copy_pages(self.handle.refresh(), private)
-                return query(self._books(private))
+                return query(self._projections(private))
 
     def read(self, query: Callable[[Projections], T]) -> T:
         """As `examine`, with current projections."""
 
-        def if_current(books: Projections) -> T:
-            if not (self._batch or books.are_current()):
+        def if_current(projections: Projections) -> T:
+            if not (self._batch or projections.are_current()):
                 raise _Stale
-            return query(books)
+            return query(projections)
 
         while True:
             try:

@@ -1,40 +1,30 @@
 """Keeping the projections in step with the log: forwards, backwards and from scratch."""
 
-import gc
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from hashlib import sha256
 from itertools import groupby, islice
 from typing import Any
 
 from msgspec import Raw
 
-from tracker.domain.records import BOOK, RULES, Award, Person, Ship
-from tracker.domain.referee import fold
+from tracker.engine.records import HEADER, RULES, Header, compared_kinds
 from tracker.errors import FileProblem
+from tracker.game.catalogue import fold
+from tracker.history.places import Point
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
+from tracker.store import shape
 from tracker.store.database import RECOVER
 from tracker.store.log import Log
-from tracker.store.shelves import SHELVES, Packed, Row, Shelf, Stored, decode, encode, shelf_of
+from tracker.store.states import PackedState, StoredState
+from tracker.store.tables import TABLE_NAMES, decode, encode, kind_for, table_for
+from tracker.store.timeline import bulk_work, state_at
 
-VERSION = 2  # raise it when a record, a table or what an event does to them changes
 REACH = 1_000  # entries that can be stepped back over without reading the whole log
 _PACK_EVERY = 2_000
-TABLES = ("bookmark", "before_images", "drafts", *{shelf.table: 0 for shelf in SHELVES.values()})
-
-
-@contextmanager
-def bulk_work() -> Iterator[None]:
-    """Records hold no cycles, so the collector would only walk them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+TABLES = ("bookmark", "before_images", "drafts", *TABLE_NAMES.values())
+_RETIRED_TABLES = ("careers",)  # which earlier releases made
 
 
 def _by_anchor(state: State, story: Iterable[Step]) -> Iterator[tuple[int, State]]:
@@ -44,12 +34,12 @@ def _by_anchor(state: State, story: Iterable[Step]) -> Iterator[tuple[int, State
 
 
 def _image(state: State, written: State) -> str:
-    return encode({id: state[id] for id in written}).decode()
+    return encode({id: state.lookup(id) for id in written}).decode()
 
 
-def project(log: Log) -> tuple[dict[Shelf, dict[str, Row]], dict[int, str]]:
-    """The rows that the whole log comes to, and the before-images of its last entries."""
-    horizon, state, images = max(0, log.last - REACH), Packed(), {}
+def project(log: Log) -> tuple[PackedState, dict[int, str]]:
+    """The state that the whole log comes to, and the before-images of its last entries."""
+    horizon, state, images = max(0, log.last - REACH), PackedState(), {}
     story = log.story(1, horizon, "Replaying the log")
     while steps := list(islice(story, _PACK_EVERY)):
         fold(state, steps)
@@ -59,7 +49,7 @@ def project(log: Log) -> tuple[dict[Shelf, dict[str, Row]], dict[int, str]]:
             images[anchor] = _image(state, written)
             state.update(written)
     state.pack()
-    return state.rows, images
+    return state, images
 
 
 class Projections:
@@ -68,7 +58,7 @@ class Projections:
     def __init__(self, db: sqlite3.Connection, log: Log) -> None:
         self.db = db
         self.log = log
-        self.state = Stored(db)
+        self.state = StoredState(db)
 
     def _schema(self) -> list[tuple[str, str, str]]:
         query = "SELECT type, name, sql, tbl_name FROM sqlite_master WHERE sql NOT NULL ORDER BY 2"
@@ -81,7 +71,7 @@ class Projections:
         """The entry and hash that they were left at, if they are laid out as this code has it."""
         query = "SELECT entry, hash FROM bookmark WHERE version = ? AND layout = ?"
         try:
-            return self.db.execute(query, (VERSION, self._layout())).fetchone()  # type: ignore[no-any-return]
+            return self.db.execute(query, (shape.version(), self._layout())).fetchone()  # type: ignore[no-any-return]
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:  # a missing table or column
                 raise
@@ -100,7 +90,7 @@ class Projections:
         """It also checks the log's last entry, which everything that is done next rests on."""
         self.log.get(self.log.last)
         if self._bookmark() == (self.log.last, self.log.fingerprint):
-            return self.state[BOOK] is not None
+            return self.state.find(HEADER) is not None
         self.check_log_is_not_cut()
         return False
 
@@ -128,58 +118,58 @@ class Projections:
         texts: dict[str, Raw] = {}
         for (image,) in self.db.execute(query, (anchor,)).fetchall():
             texts |= decode(dict[str, Raw], image)
-        return {id: decode(shelf_of(id).kind | None, text) for id, text in texts.items()}
+        return {id: decode(kind_for(id) | None, text) for id, text in texts.items()}
 
     def before(self, anchor: int) -> tuple[State, State]:
         """Two copies, free to change, of the state before an entry and its inserts."""
         if not self._within_reach(anchor):
-            state = fold(State(), self.log.story(1, anchor - 1))
+            state = state_at(self.log, Point((anchor - 1,)))
             return state, State(state)
         records, first, second = self._as_before(anchor), Overlay(self.state), Overlay(self.state)
         first.update(records)
         second.update(records)
         return first, second
 
-    def retell(self, anchor: int) -> State:
+    def reapply_from(self, anchor: int) -> State:
         """Take in an undo, redo or correction that changed the story from `anchor` on.
 
-        Returns the books as they were, as far as ships, people and rules go.
+        Returns the state as it was, as far as a comparison needs it.
         """
         old = Overlay(self.state)
         if not self._within_reach(anchor):
-            kinds: tuple[Any, ...] = Ship, Person, Award
+            kinds: list[Any] = compared_kinds()
             old.update({each.id: each for kind in kinds for each in self.state.select(kind)})
-            old.update({id: self.state[id] for id in (BOOK, RULES)})
+            old.update({id: self.state.lookup(id) for id in (HEADER, RULES)})
             self.rebuild()
             now = (each.id for kind in kinds for each in self.state.select(kind))
             old.update({id: None for id in now if id not in old})
             return old
         rewound = self._as_before(anchor)
-        old.update({id: self.state[id] for id in rewound})
+        old.update({id: self.state.lookup(id) for id in rewound})
         self.state.save(rewound)
         self.db.execute("DELETE FROM before_images WHERE anchor >= ?", (anchor,))
         for number, written in _by_anchor(self.state, self.log.story(anchor)):
-            old.update({id: self.state[id] for id in written if id not in old})
+            old.update({id: self.state.lookup(id) for id in written if id not in old})
             self._apply(number, written)
         self._move_bookmark()
         return old
 
     def _create(self) -> None:
-        from tracker.store.tables import projection_schema
+        from tracker.store.schema import projection_schema
 
-        for table in TABLES:
+        for table in (*TABLES, *_RETIRED_TABLES):
             self.db.execute(f"DROP TABLE IF EXISTS {table}")
         for statement in projection_schema():
             self.db.execute(statement)
-        row = VERSION, self._layout()
+        row = shape.version(), self._layout()
         self.db.execute(
             "INSERT INTO bookmark (version, layout, entry, hash) VALUES (?,?,0,'')", row
         )
 
     @bulk_work()
     def rebuild(self) -> None:
-        shelved, images = project(self.log)
-        if not shelved[SHELVES[BOOK]]:
+        state, images = project(self.log)
+        if not state.holds_any(Header):
             raise FileProblem("The log founds no campaign.", RECOVER)
         if not self._bookmark():
             self._create()
@@ -187,11 +177,11 @@ class Projections:
         indexes = {name: sql for kind, name, sql in self._schema() if kind == "index"}
         for name in indexes:
             self.db.execute(f"DROP INDEX {name}")
-        for table in set(TABLES) - {"bookmark", "drafts"}:
-            self.db.execute(f"DELETE FROM {table}")
-        for done, (shelf, rows) in enumerate(shelved.items()):
-            self.log.progress("Writing the projections", done, len(SHELVES))
-            self.db.executemany(shelf.insert, rows.values())
+        for name in set(TABLES) - {"bookmark", "drafts"}:
+            self.db.execute(f"DELETE FROM {name}")
+        for done, kind in enumerate(TABLE_NAMES):
+            self.log.progress("Writing the projections", done, len(TABLE_NAMES))
+            state.write(self.db, table_for(self.db, kind))
         self.db.executemany("INSERT INTO before_images VALUES (?, ?)", images.items())
         for sql in indexes.values():
             self.db.execute(sql)

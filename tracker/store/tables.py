@@ -1,153 +1,143 @@
-"""Every table, as SQLModel declares it.
+"""Turning records into rows of the tables that `tracker.models` declares, and back.
 
-Importing SQLModel costs more than a whole command, so this loads only to create the projections.
-Everyday reads and writes go through `sqlite3`, by the same names in `shelves`.
+Importing SQLModel costs more than a whole command, so the columns are read from the file itself.
+A column takes the record's field or property of the same name. `entry`, `session` and `date` come
+from its `when`, and `X_exact` from its `X`. Fields with no column go into `details`, as JSON.
 """
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import repeat
+from operator import attrgetter
+from typing import Any
 
-from sqlalchemy import Index, text
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.orm import registry
-from sqlalchemy.schema import CreateIndex, CreateTable
-from sqlmodel import Field, SQLModel
+import msgspec
+from msgspec import Struct
 
+from tracker.engine.records import RECORDS, RULES, When
+from tracker.errors import FileProblem
+from tracker.game import catalogue  # noqa: F401 (loading the game is what fills RECORDS)
+from tracker.rules.rulebook import Rulebook
+from tracker.suggestions import tip
 
-class Table(SQLModel, registry=registry()):
-    """Has its own registry, so that a program's own SQLModel tables stay apart from ours."""
-
-
-class LogEntry(Table, table=True):
-    __tablename__ = "entries"
-    __table_args__ = (Index("controls", "number", sqlite_where=text("kind != 'game'")),)
-    number: int = Field(primary_key=True)
-    kind: str
-    recorded_at: str
-    session: int | None
-    command: str
-    events: str
-    hash: str
+Row = tuple[Any, ...]
+KINDS: dict[str, type[Struct]] = {**RECORDS, RULES: Rulebook}  # by the prefix of their ids
+TABLE_NAMES: dict[type[Struct], str] = {kind: kind.table for kind in RECORDS.values()}
+TABLE_NAMES[Rulebook] = "rules"
+encode = msgspec.json.Encoder().encode
 
 
-class Bookmark(Table, table=True):
-    """The one row that says which code wrote the projections, and how far it had read."""
-
-    __tablename__ = "bookmark"
-    version: int = Field(primary_key=True)
-    layout: str
-    entry: int
-    hash: str
+def kind_for(id: str) -> type[Struct]:
+    return KINDS[id.partition(":")[0]]
 
 
-class BeforeImage(Table, table=True):
-    __tablename__ = "before_images"
-    anchor: int = Field(primary_key=True)
-    records: str
+def damaged() -> FileProblem:
+    return FileProblem(
+        "The projections are damaged. They are only a copy of what the log says.",
+        tip("To write them afresh", "rebuild"),
+    )
 
 
-class Draft(Table, table=True):
-    """Answers given in guided play towards an entry that is not yet whole."""
-
-    __tablename__ = "drafts"
-    id: str = Field(primary_key=True)
-    answers: str
+@cache
+def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
 
 
-class Shelved(Table):
-    """A record of state as JSON. The other columns are for looking it up."""
-
-    seq: int = Field(primary_key=True)
-    id: str = Field(index=True, unique=True)
-    record: str
-
-
-class CampaignState(Shelved, table=True):
-    __tablename__ = "campaign"
+def decode(kind: Any, text: str | bytes | msgspec.Raw) -> Any:
+    try:
+        return decoder(kind).decode(text)
+    except (msgspec.DecodeError, TypeError):
+        raise damaged() from None
 
 
-class GameSession(Shelved, table=True):
-    __tablename__ = "sessions"
+def fitted(row: Row) -> Row:
+    """SQLite's integers stop at 64 bits and a purse need not, so a larger one is kept as digits."""
+    return tuple(
+        str(value).encode() if isinstance(value, int) and value.bit_length() > 63 else value
+        for value in row
+    )
 
 
-class Name(Shelved, table=True):
-    __tablename__ = "names"
-    bare: str
+class Table:
+    """The table for one kind of record. `types` is each stored column's declared type."""
+
+    def __init__(self, kind: type[Struct], types: dict[str, str]) -> None:
+        self.kind = kind
+        self.name = TABLE_NAMES[kind]
+        self._types = types
+        fields = kind.__struct_fields__
+        self._sources = {
+            column: self._source(column)
+            for column in types
+            if column not in ("seq", "id", "details")
+        }
+        stored = {"id", *(source.partition(".")[0] for source in self._sources.values())}
+        self._details = [field for field in fields if field not in stored]
+        self._details_type = msgspec.defstruct("Details", self._details, gc=False)
+        self.columns = ("id", "details", *self._sources)
+        self.quoted = [f'"{column}"' for column in self.columns]
+        values = (
+            "nullif(CAST(? AS TEXT), 'null')" if types[column] == "JSON" else "?"
+            for column in self.columns
+        )
+        self.insert = (
+            f"INSERT INTO {self.name} ({', '.join(self.quoted)}) VALUES ({', '.join(values)})"
+        )
+        changes = ", ".join(f"{column} = excluded.{column}" for column in self.quoted[1:])
+        self.upsert = f"{self.insert} ON CONFLICT (id) DO UPDATE SET {changes}"
+
+    def _source(self, column: str) -> str:
+        if "when" in self.kind.__struct_fields__ and column in When.__struct_fields__:
+            return f"when.{column}"
+        return column.removesuffix("_exact")
+
+    def rows(self, ids: Iterable[str], records: Sequence[object]) -> Iterator[Row]:
+        """The values for `insert`. It goes column by column, which keeps the loops in C."""
+        details: Iterable[bytes] = repeat(b"null")
+        if self._details:
+            fields = (map(attrgetter(field), records) for field in self._details)
+            details = map(encode, map(self._details_type, *fields))
+        columns = []
+        for column, source in self._sources.items():
+            values = map(attrgetter(source), records)
+            columns.append(map(encode, values) if self._types[column] == "JSON" else values)
+        return zip(ids, details, *columns, strict=False)
+
+    def as_written(self) -> str:
+        """SQL that selects each row exactly as `rows` gives it."""
+        return ", ".join(
+            f"CAST(coalesce({quoted}, 'null') AS BLOB)" if self._types[column] == "JSON" else quoted
+            for column, quoted in zip(self.columns, self.quoted, strict=True)
+        )
+
+    def record(self, row: Row) -> Any:
+        id, details, *cells = row
+        try:
+            found = {"id": id, **(msgspec.json.decode(details) if details else {})}
+            for (column, source), value in zip(self._sources.items(), cells, strict=True):
+                if self._types[column] == "JSON" and value is not None:
+                    value = msgspec.json.decode(value)
+                elif self._types[column] == "BOOLEAN":
+                    value = bool(value)
+                elif isinstance(value, bytes):  # see `fitted`
+                    value = int(value)
+                found[source] = value
+            if "when.entry" in found:
+                found["when"] = [found[f"when.{field}"] for field in When.__struct_fields__]
+            return msgspec.convert(
+                [found[field] for field in self.kind.__struct_fields__], self.kind
+            )
+        except (msgspec.DecodeError, KeyError, TypeError, ValueError):
+            raise damaged() from None
 
 
-class ShipState(Shelved, table=True):
-    __tablename__ = "ships"
-    name: str
-    masts: int
-    in_debt: bool = Field(index=True)
+_tables: dict[type[Struct], Table] = {}
 
 
-class Career(Shelved, table=True):
-    __tablename__ = "careers"
-    name: str
-    piece: bool
-    in_debt: bool = Field(index=True)
-
-
-class Milestone(Shelved, table=True):
-    __tablename__ = "milestones"
-    __table_args__ = (Index("ix_milestones_person", "person", "fight"),)
-    person: str
-    fight: bool
-
-
-class Boarding(Shelved, table=True):
-    __tablename__ = "boardings"
-    attacker: str = Field(index=True)
-    defender: str = Field(index=True)
-
-
-class Action(Shelved, table=True):
-    __tablename__ = "actions"
-    ship: str = Field(index=True)
-
-
-class Part(Shelved, table=True):
-    __tablename__ = "parts"
-    person: str = Field(index=True)
-
-
-class Wound(Shelved, table=True):
-    __tablename__ = "wounds"
-    person: str = Field(index=True)
-
-
-class Deed(Shelved, table=True):
-    __tablename__ = "deeds"
-    person: str = Field(index=True)
-    award: str | None = Field(index=True)
-
-
-class Award(Shelved, table=True):
-    __tablename__ = "awards"
-    person: str = Field(index=True)
-
-
-class Captivity(Shelved, table=True):
-    __tablename__ = "captivities"
-    person: str = Field(index=True)
-    taken_by: str = Field(index=True)
-    ended: str | None = Field(index=True)
-
-
-class Division(Shelved, table=True):
-    __tablename__ = "divisions"
-    ship: str = Field(index=True)
-
-
-class LedgerLine(Shelved, table=True):
-    __tablename__ = "ledger"
-    holder: str = Field(index=True)
-
-
-def projection_schema() -> Iterator[str]:
-    """The statements that create everything but the log."""
-    dialect = sqlite.dialect()
-    for table in Table.metadata.sorted_tables:
-        if table.name != LogEntry.__tablename__:
-            yield str(CreateTable(table).compile(dialect=dialect))
-            yield from (str(CreateIndex(index).compile(dialect=dialect)) for index in table.indexes)
+def table_for(db: sqlite3.Connection, kind: type[Struct]) -> Table:
+    """Only for a file whose tables are laid out as this code has them, so all give the same."""
+    if kind not in _tables:
+        columns = db.execute(f"PRAGMA table_info({TABLE_NAMES[kind]})")
+        _tables[kind] = Table(kind, {name: declared for _, name, declared, *_ in columns})
+    return _tables[kind]

@@ -3,19 +3,32 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 
-from tracker.domain.catalogue import read_command, read_events
+from tracker.engine.names import Name
 from tracker.errors import FileProblem
+from tracker.game.catalogue import read_command, read_events
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
 from tracker.store.database import RECOVER, first_fault
 from tracker.store.log import MISMATCH, BrokenChain, seal
-from tracker.store.projections import Projections, bulk_work, project
-from tracker.store.shelves import Row
+from tracker.store.projections import Projections, project
+from tracker.store.states import PackedState
+from tracker.store.tables import TABLE_NAMES, Table, fitted, table_for
+from tracker.store.timeline import bulk_work
+from tracker.suggestions import spell_advice, tip
 
-_REBUILD = "To mend it: tracker rebuild"
+_REBUILD = spell_advice([tip("To mend it", "rebuild")])
+
+
+class VerifiedJson(TypedDict):
+    ok: bool
+    entries: int
+    events: int
+    fingerprint: str
+    problems: list[str]
+    first_bad_entry: int | None
 
 
 def count_events(entry: Entry) -> int:
@@ -47,22 +60,23 @@ def chained(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
         yield entry, events
 
 
+def _first_difference(db: sqlite3.Connection, table: Table, state: PackedState) -> str | None:
+    """The id of the first row that is not as a replay has it."""
+    order, expected = "seq", state.rows(table)
+    if table.kind is Name:  # a name that is given up and taken again changes place
+        order, expected = "id", iter(sorted(expected))
+    found = db.execute(f"SELECT {table.as_written()} FROM {table.name} ORDER BY {order}").fetchall()
+    for ours, theirs in zip_longest(expected, found):
+        if ours != theirs and (not ours or fitted(ours) != theirs):
+            return str((ours or theirs)[0])
+    return None
+
+
 def _differences(projections: Projections) -> Iterator[str]:
-    db, (shelved, images) = projections.db, project(projections.log)
-    tables: dict[tuple[str, str], list[Row]] = {}
-    for shelf, rows in shelved.items():
-        tables.setdefault((shelf.table, shelf.names), []).extend(rows.values())
-    for (table, names), expected in tables.items():
-        order = "seq"
-        if table in ("campaign", "names"):  # the order of these means nothing
-            order, expected = "id", sorted(expected)
-        columns = names.replace("record", "CAST(record AS BLOB)")
-        found = db.execute(f"SELECT {columns} FROM {table} ORDER BY {order}").fetchall()
-        for ours, theirs in zip_longest(expected, found):
-            if ours != theirs:
-                id = (ours or theirs)[0]
-                yield f"The {table} table differs from the log, first at {id}."
-                break
+    db, (state, images) = projections.db, project(projections.log)
+    for kind, name in TABLE_NAMES.items():
+        if id := _first_difference(db, table_for(db, kind), state):
+            yield f"The {name} table differs from the log, first at {id}."
     kept = db.execute("SELECT anchor, records FROM before_images").fetchall()
     if {anchor: _parsed(text) for anchor, text in kept} != {
         anchor: _parsed(text) for anchor, text in images.items()
@@ -78,7 +92,7 @@ def _parsed(text: str) -> Any:
 
 
 @bulk_work()
-def verify(projections: Projections) -> dict[str, Any]:
+def verify(projections: Projections) -> VerifiedJson:
     log, problems, events, sound, first_bad = projections.log, [], 0, 0, None
     log.progress("Checking the file", 0, 0)
     page_fault = first_fault(projections.db)
@@ -100,7 +114,7 @@ def verify(projections: Projections) -> dict[str, Any]:
     except sqlite3.DatabaseError as error:
         problems.append(f"A projection cannot all be read ({str(error)[:80]}). {_REBUILD}")
     if page_fault:
-        remedy = _REBUILD if sound == log.last else RECOVER
+        remedy = _REBUILD if sound == log.last else spell_advice(RECOVER)
         problems.insert(0, f"SQLite finds the file damaged ({page_fault}). {remedy}")
     return {
         "ok": not problems,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tracker.cli.frame import asks, records, runs
 from tracker.cli.options import Character, Location, Ransom, Reason, Seed, Ship, argument, option
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 Dice = Annotated[str | None, option("D", "The two dice, like 6,5. Rolled if not typed.")]
 Total = Annotated[int | None, option("N", "The total of the two dice, before modifiers.")]
@@ -83,11 +83,11 @@ def action_resolve(
 
 
 @runs("action run")
-def action_run(table: Table, seed: Seed = None) -> None:
+def action_run(terminal: Terminal, seed: Seed = None) -> None:
     """Roll all that is due. A terminal asks for each result; else they are listed."""
     from tracker.cli.autoplay import roll_out
 
-    roll_out(table, seed)
+    roll_out(terminal, seed)
 
 
 @asks("fights.action", "action show", "action show 14")

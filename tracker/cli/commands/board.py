@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tracker.cli.frame import CONSENT, asks, records, runs
 from tracker.cli.options import Seed, argument, option
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 Which = Annotated[str | None, argument("SHIP", "Needed when several boardings are open.")]
 
@@ -30,16 +30,16 @@ def board_roll(
 
 
 @runs("board run", "board run Zephyr --seed 7")
-def board_run(table: Table, ship: Which = None, seed: Seed = None) -> None:
+def board_run(terminal: Terminal, ship: Which = None, seed: Seed = None) -> None:
     """Roll rounds until it ends or must wait. Losses are the default ones."""
     from tracker.cli.autoplay import fight_out
 
-    fight_out(table, ship, seed)
+    fight_out(terminal, ship, seed)
 
 
 @runs("board lose mast", "board lose Zephyr Oarsman", flags=CONSENT)
 def board_lose(
-    table: Table,
+    terminal: Terminal,
     first: Annotated[str, argument("SHIP", "Needed when several are open; else the loss.")],
     second: Annotated[str | None, argument("mast|NAME", "What is given up instead.")] = None,
     **consent: bool,
@@ -48,8 +48,8 @@ def board_lose(
     from tracker.cli.correcting import submit
 
     loss, ship = (first, None) if second is None else (second, first)
-    make = partial(table.campaign.choose_loss, loss, ship)
-    submit(table, make, **consent)
+    make = partial(terminal.campaign.choose_loss, loss, ship)
+    submit(terminal, make, **consent)
 
 
 @records("board call-off")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from tracker.cli.frame import CONSENT, runs
 from tracker.cli.options import Entry, Reason, argument
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 MAX_FILE = 1_000_000
 Count = Annotated[int, argument("COUNT", "Default: 1.")]
@@ -14,31 +14,31 @@ Entries = Annotated[list[str], argument("N...", "Entries' numbers.")]
 Command = Annotated[list[str], argument("-- COMMAND...", "Without the word tracker.")]
 
 
-def _step(table: Table, direction: str, count: int) -> None:
+def _step(terminal: Terminal, direction: str, count: int) -> None:
     from tracker.cli.render import corrections, entries
 
-    result = getattr(table.campaign, direction)(count)
-    table.show(result, corrections.stepped)
-    if not (table.json or table.guided):
-        entries.upcoming(table.out, result["next"])
+    result = getattr(terminal.campaign, direction)(count)
+    terminal.show(result, corrections.stepped)
+    if not (terminal.json or terminal.guided):
+        entries.upcoming(terminal.out, result["next"])
 
 
 @runs("undo", "undo 3")
-def undo(table: Table, count: Count = 1) -> None:
+def undo(terminal: Terminal, count: Count = 1) -> None:
     """Take back the last entries or corrections. The log keeps them."""
-    _step(table, "undo", count)
+    _step(terminal, "undo", count)
 
 
 @runs("redo")
-def redo(table: Table, count: Count = 1) -> None:
+def redo(terminal: Terminal, count: Count = 1) -> None:
     """Bring back what was just undone, with the same dice."""
-    _step(table, "redo", count)
+    _step(terminal, "redo", count)
 
 
-def _correct(table: Table, edits: list[Any], reason: str, consent: dict[str, bool]) -> None:
+def _correct(terminal: Terminal, edits: list[Any], reason: str, consent: dict[str, bool]) -> None:
     from tracker.cli.correcting import submit
 
-    submit(table, partial(table.campaign.correct, edits, reason), **consent)
+    submit(terminal, partial(terminal.campaign.correct, edits, reason), **consent)
 
 
 @runs(
@@ -46,36 +46,40 @@ def _correct(table: Table, edits: list[Any], reason: str, consent: dict[str, boo
     'void 21 22 --reason "wrong ship" --recompute',
     flags=CONSENT,
 )
-def void(table: Table, entries: Entries, reason: Reason, **consent: bool) -> None:
+def void(terminal: Terminal, entries: Entries, reason: Reason, **consent: bool) -> None:
     """Strike entries out of the story, and work out what followed again."""
-    _correct(table, [("void", n) for n in entries], reason, consent)
+    _correct(terminal, [("void", n) for n in entries], reason, consent)
 
 
 @runs('restore 17 --reason "it did happen"', flags=CONSENT)
-def restore(table: Table, entries: Entries, reason: Reason, **consent: bool) -> None:
+def restore(terminal: Terminal, entries: Entries, reason: Reason, **consent: bool) -> None:
     """Bring back voided, dropped or undone entries, with their dice."""
-    _correct(table, [("restore", n) for n in entries], reason, consent)
+    _correct(terminal, [("restore", n) for n in entries], reason, consent)
 
 
 @runs('amend 17 --reason "misread a die" -- action injury Anne --dice 6,4', flags=CONSENT)
-def amend(table: Table, entry: Entry, command: Command, reason: Reason, **consent: bool) -> None:
+def amend(
+    terminal: Terminal, entry: Entry, command: Command, reason: Reason, **consent: bool
+) -> None:
     """Replace an entry's command. It keeps its number, and any dice not restated."""
     from tracker.cli.correcting import inner_command
 
-    _correct(table, [("amend", entry, *inner_command(table, command))], reason, consent)
+    _correct(terminal, [("amend", entry, *inner_command(terminal, command))], reason, consent)
 
 
 @runs('insert 17 --reason "forgot it" -- character wound Anne 2', flags=CONSENT)
-def insert(table: Table, entry: Entry, command: Command, reason: Reason, **consent: bool) -> None:
+def insert(
+    terminal: Terminal, entry: Entry, command: Command, reason: Reason, **consent: bool
+) -> None:
     """Put a forgotten entry into the story, just before entry N."""
     from tracker.cli.correcting import inner_command
 
-    _correct(table, [("insert", entry, *inner_command(table, command))], reason, consent)
+    _correct(terminal, [("insert", entry, *inner_command(terminal, command))], reason, consent)
 
 
 @runs('correct edits.txt --reason "it was Anne who took the flag" --recompute', flags=CONSENT)
 def correct(
-    table: Table,
+    terminal: Terminal,
     file: Annotated[str, argument("FILE", "One edit a line; - reads standard input.")],
     reason: Reason,
     **consent: bool,
@@ -94,11 +98,11 @@ def correct(
     from tracker.files import decode, read_text
 
     if file == "-":
-        table.out.settle()
+        terminal.out.settle()
         data = sys.stdin.buffer.read(MAX_FILE + 1)
         if len(data) > MAX_FILE:
             raise FileProblem("The input is over the limit of 1 MB for a list of edits.")
         text = decode(data, "The input")
     else:
         text = read_text(file, MAX_FILE, "a list of edits")
-    _correct(table, read_edits(table, text), reason, consent)
+    _correct(terminal, read_edits(terminal, text), reason, consent)

@@ -4,13 +4,13 @@ from itertools import count
 from pathlib import Path
 
 from tracker.cli.frame import runs
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 
 @runs("demo")
-def demo(table: Table) -> None:
+def demo(terminal: Terminal) -> None:
     """Play a sample campaign into demo.db, or the next free name, and tell it."""
     from tracker.cli.sample import play_sample
 
     names = (f"demo{n if n > 1 else ''}.db" for n in count(1))
-    play_sample(table, table.file or next(name for name in names if not Path(name).exists()))
+    play_sample(terminal, terminal.file or next(name for name in names if not Path(name).exists()))

@@ -5,20 +5,20 @@ from typing import Annotated, Any
 
 from tracker.cli.frame import WHEN, records, runs
 from tracker.cli.options import Cards, DryRun, Output, argument
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 
 @runs("cards search wasp --cards cards.csv")
 def cards_search(
-    table: Table,
+    terminal: Terminal,
     text: Annotated[str, argument("TEXT", "Part of a name; failing that, of the card's text.")],
     cards: Cards = None,
 ) -> None:
     """Find cards, and see what is understood of their boarding text."""
     from tracker.cli.render import ships
-    from tracker.exchange.cards import search
+    from tracker.formats.cards import search
 
-    table.show(search(text, cards), ships.cards)
+    terminal.show(search(text, cards), ships.cards)
 
 
 @records("import roster campaign.xlsx --dry-run", "import roster ships.csv")
@@ -34,37 +34,46 @@ def import_roster(
 
 
 @runs("import log campaign.jsonl --campaign restored.db")
-def import_log(table: Table, file: Annotated[str, argument("FILE", "From export log.")]) -> None:
+def import_log(
+    terminal: Terminal, file: Annotated[str, argument("FILE", "From export log.")]
+) -> None:
     """Make a new campaign file from an exported log."""
     from tracker.campaign import Campaign
     from tracker.cli.render import upkeep
 
-    with Campaign.import_log(file, table.path, progress=table.progress) as campaign:
+    with Campaign.import_log(file, terminal.path, progress=terminal.progress) as campaign:
         head = campaign.ask("status", recent=1)
-    summary = {"file": table.path, "entries": head["entries"], "fingerprint": head["fingerprint"]}
-    table.show(summary, upkeep.copied)
+    summary = {
+        "file": terminal.path,
+        "entries": head["entries"],
+        "fingerprint": head["fingerprint"],
+    }
+    terminal.show(summary, upkeep.copied)
 
 
 @runs("export log --output campaign.jsonl")
-def export_log(table: Table, output: Output = None) -> None:
+def export_log(terminal: Terminal, output: Output = None) -> None:
     """Every entry as JSON Lines, ending with the count and fingerprint."""
     import json
 
     from tracker.cli.delivery import deliver
 
-    lines = table.open().export_log()
-    deliver(table, (f"{line}\n" for line in lines), output, lambda: list(map(json.loads, lines)))
+    lines = terminal.open().export_log()
+    deliver(terminal, (f"{line}\n" for line in lines), output, lambda: list(map(json.loads, lines)))
 
 
 def _spreadsheet(name: str, about: str) -> Callable[..., None]:
-    def export(table: Table, output: Output = None, **when: Any) -> None:
+    def export(terminal: Terminal, output: Output = None, **when: Any) -> None:
         from tracker.cli.delivery import deliver
-        from tracker.exchange.spreadsheets import as_csv, records
+        from tracker.formats.spreadsheets import as_csv, records
 
-        rows = records(table.campaign, name, **when)
+        rows = records(terminal.campaign.ask, name, **when)
         # Excel takes a file for UTF-8 only if it starts with this mark.
         deliver(
-            table, ["\ufeff", as_csv(name, rows, table.campaign.currency)], output, lambda: rows
+            terminal,
+            ["\ufeff", as_csv(name, rows, terminal.campaign.currency)],
+            output,
+            lambda: rows,
         )
 
     export.__name__, export.__doc__ = f"export_{name}", f"{about}, as CSV."
@@ -79,10 +88,10 @@ _spreadsheet("ledger", "Every movement in a purse or chest")
 
 @runs("chronicle chronicle.html", flags=WHEN)
 def chronicle(
-    table: Table, file: Annotated[str, argument("FILE", "The page to write.")], **when: Any
+    terminal: Terminal, file: Annotated[str, argument("FILE", "The page to write.")], **when: Any
 ) -> None:
     """Write the campaign as one HTML page that needs no network."""
-    from tracker.chronicle import chronicle_html
     from tracker.cli.delivery import deliver
+    from tracker.web.chronicle import chronicle_html
 
-    deliver(table, [chronicle_html(table.campaign, **when)], file)
+    deliver(terminal, [chronicle_html(terminal.campaign, **when)], file)

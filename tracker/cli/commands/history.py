@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from tracker.cli.frame import WHEN, asks, runs
 from tracker.cli.options import Entry, NewFile, argument, option, switch
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 Session = Annotated[str | None, option("N", "Only this game session.")]
 LATEST, LATEST_JSON = 20, 200
@@ -12,7 +12,7 @@ LATEST, LATEST_JSON = 20, 200
 
 @runs("log", "log --session 2 --character Anne", "log --type ransom --limit 0", flags=WHEN)
 def log(
-    table: Table,
+    terminal: Terminal,
     session: Session = None,
     ship: Annotated[str | None, option("SHIP", "Only what involves her.")] = None,
     character: Annotated[str | None, option("CHARACTER", "Only what involves them.")] = None,
@@ -28,18 +28,21 @@ def log(
     """Read the ship's log, oldest first. A game session is shown whole."""
     from tracker.cli.render import entries
 
-    most = limit if limit is not None else 0 if session else LATEST_JSON if table.json else LATEST
+    most = (
+        limit if limit is not None else 0 if session else LATEST_JSON if terminal.json else LATEST
+    )
     filters: dict[str, Any] = {
         "session": session,
         "ship": ship,
         "character": character,
         "type": type,
     }
-    found = table.campaign.ask("log", **filters, search=search, all=all, limit=most, **when)
-    table.show(found, entries.log)
+    found = terminal.campaign.ask("log", **filters, search=search, all=all, limit=most, **when)
+    terminal.show(found, entries.log)
     if limit is None and len(found) == most > 0 and found[0]["entry"] != 1:
-        table.out.remark(
-            f"These are the last {most}. For more, add --limit N, or --limit 0 for all.", table.json
+        terminal.out.remark(
+            f"These are the last {most}. For more, add --limit N, or --limit 0 for all.",
+            terminal.json,
         )
 
 
@@ -50,7 +53,7 @@ def show(entry: Entry) -> None:
 
 @runs("replay --session 2", "replay --step", flags=WHEN)
 def replay(
-    table: Table,
+    terminal: Terminal,
     session: Session = None,
     step: Annotated[bool, switch("--step", "Go forward and back by key.")] = False,
     **when: Any,
@@ -58,13 +61,13 @@ def replay(
     """Tell the story again from its stored dice, with the state of those involved."""
     from tracker.cli.render import replay
 
-    frames = table.campaign.ask("replay", session=session, **when)
-    table.show(frames, replay.stepwise if step and table.interactive else replay.whole)
+    frames = terminal.campaign.ask("replay", session=session, **when)
+    terminal.show(frames, replay.stepwise if step and terminal.interactive else replay.whole)
 
 
 @runs("diff session:1 session:2", "diff 17 --as-recorded")
 def diff(
-    table: Table,
+    terminal: Terminal,
     first: Annotated[str, argument("POINT", "An entry's number, or session:N.")],
     second: Annotated[str | None, argument("POINT", "Default: now.")] = None,
     as_recorded: Annotated[
@@ -74,13 +77,13 @@ def diff(
     """Who gained and lost what between two points."""
     from tracker.cli.render import corrections
 
-    answer = table.campaign.ask("diff", first=first, second=second, as_recorded=as_recorded)
-    table.show(answer, corrections.diff)
+    answer = terminal.campaign.ask("diff", first=first, second=second, as_recorded=as_recorded)
+    terminal.show(answer, corrections.diff)
 
 
 @runs("fork again.db --at session:2")
 def fork(
-    table: Table,
+    terminal: Terminal,
     file: NewFile,
     at: Annotated[
         str | None, option("POINT", "An entry's number, or session:N. Default: now.")
@@ -89,4 +92,4 @@ def fork(
     """Start a new campaign file from a point. This one is untouched."""
     from tracker.cli.render import upkeep
 
-    table.show(table.campaign.fork(file, at), upkeep.forked)
+    terminal.show(terminal.campaign.fork(file, at), upkeep.forked)

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from tracker.cli.frame import WHEN, asks, runs
 from tracker.cli.options import Character, argument, option
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 
 @runs('odds board Zephyr "El Leon"', "odds board 3+1 3 --leftover-dice win", flags=WHEN)
 def odds_board(
-    table: Table,
+    terminal: Terminal,
     attacker: Annotated[str, argument("ATTACKER", "A ship, or masts and crew + extra dice: 3+1.")],
     defender: Annotated[str, argument("DEFENDER", "The same.")],
     leftover_dice: Annotated[str | None, option("tie|win", "Default: the campaign's rule.")] = None,
@@ -25,10 +25,10 @@ def odds_board(
         "defender": defender,
         "leftover_dice": leftover_dice,
     }
-    if is_numbers(attacker) and is_numbers(defender) and not os.path.lexists(table.path):
-        table.show(board(None, **sides), odds.board)
+    if is_numbers(attacker) and is_numbers(defender) and not os.path.lexists(terminal.path):
+        terminal.show(board(None, **sides), odds.board)
     else:
-        table.show(table.campaign.ask("odds board", **sides, **when), odds.board)
+        terminal.show(terminal.campaign.ask("odds board", **sides, **when), odds.board)
 
 
 @asks("odds.action", "odds action Anne --outcome victory")

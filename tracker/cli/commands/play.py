@@ -1,11 +1,11 @@
 """Guided play."""
 
 from tracker.cli.frame import runs
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 
 @runs("play")
-def play(table: Table) -> None:
+def play(terminal: Terminal) -> None:
     """One running prompt for a whole game night.
 
     It takes every command, without the word tracker, and asks for each round, roll and result
@@ -13,4 +13,4 @@ def play(table: Table) -> None:
     """
     from tracker.cli.play import play_night
 
-    play_night(table)
+    play_night(terminal)

@@ -7,45 +7,45 @@ import typer
 from tracker.cli.frame import runs
 from tracker.cli.options import NewFile
 from tracker.cli.render import upkeep
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 from tracker.errors import FileProblem
 from tracker.text import plural
 
 
 @runs("verify")
-def verify(table: Table) -> None:
+def verify(terminal: Terminal) -> None:
     """Check the file, its triggers, the hash chain, and the books against a fresh replay."""
     try:
-        report = table.open().verify()
+        report = terminal.open().verify()
     except FileProblem as problem:
-        if table.json:
+        if terminal.json:
             unknown = dict.fromkeys(("entries", "events", "fingerprint", "first_bad_entry"))
-            table.out.json(
+            terminal.out.json(
                 {"ok": False, **unknown, "problems": [f"{problem.message} {problem.hint}"]}
             )
         raise
-    table.show(report, upkeep.verified)
+    terminal.show(report, upkeep.verified)
     if problems := report["problems"]:
         raise FileProblem(
-            f"{table.path} has {plural(len(problems), 'problem')}.", "\n".join(problems)
+            f"{terminal.path} has {plural(len(problems), 'problem')}.", "\n".join(problems)
         )
 
 
 @runs("rebuild")
-def rebuild(table: Table) -> None:
+def rebuild(terminal: Terminal) -> None:
     """Throw the projections away, and work them out afresh from the log."""
-    table.show(table.open().rebuild(), upkeep.rebuilt)
+    terminal.show(terminal.open().rebuild(), upkeep.rebuilt)
 
 
 @runs("backup campaign-1668.db")
-def backup(table: Table, file: NewFile) -> None:
+def backup(terminal: Terminal, file: NewFile) -> None:
     """Copy the campaign whole, even while another program writes to it."""
-    table.show(table.open().backup(file), upkeep.copied)
+    terminal.show(terminal.open().backup(file), upkeep.copied)
 
 
 @runs("recover recovered.db", "recover recovered.db --with campaign-1668.db --with log.jsonl")
 def recover(
-    table: Table,
+    terminal: Terminal,
     file: NewFile,
     with_: Annotated[
         list[str] | None,
@@ -58,5 +58,5 @@ def recover(
     """
     from tracker.campaign import Campaign
 
-    report = Campaign.recover(table.path, file, with_ or (), progress=table.progress)
-    table.show(report, upkeep.recovered)
+    report = Campaign.recover(terminal.path, file, with_ or (), progress=terminal.progress)
+    terminal.show(report, upkeep.recovered)

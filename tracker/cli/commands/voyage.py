@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from tracker.cli.frame import CONSENT, WHEN, asks, records, runs
 from tracker.cli.options import All, Date, MaybeReason, Output, argument, option
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 
 
 @runs('init "The Spanish Main"', "init Revenge --currency pounds --date 1744-06-01")
 def init(
-    table: Table,
+    terminal: Terminal,
     name: Annotated[str, argument("NAME", "The campaign's name.")],
     currency: Annotated[
         str | None, option("livres|pounds|pieces-of-eight|gold", "Fixed for good. Default: livres.")
@@ -26,9 +26,9 @@ def init(
     from tracker.cli.render import entries
 
     options: dict[str, Any] = {"currency": currency, "articles": articles, "date": date}
-    with Campaign.create(table.path, name, rules=rules, **options) as campaign:
-        founding = campaign.ask("show", entry=1) | {"file": table.path}
-    table.show(founding, entries.told if table.guided else entries.founded)
+    with Campaign.create(terminal.path, name, rules=rules, **options) as campaign:
+        founding = campaign.ask("show", entry=1) | {"file": terminal.path}
+    terminal.show(founding, entries.told if terminal.guided else entries.founded)
 
 
 @asks("voyage.status", "status", "status --at session:2", recent=12)
@@ -67,7 +67,7 @@ def session_show(
     flags=CONSENT,
 )
 def session_undo(
-    table: Table,
+    terminal: Terminal,
     number: Annotated[str, argument("N", "The game session's number.")],
     reason: MaybeReason = None,
     **consent: bool,
@@ -75,8 +75,8 @@ def session_undo(
     """Void a whole game session, the last or any other."""
     from tracker.cli.correcting import submit
 
-    make = partial(table.campaign.undo_session, number, reason)
-    submit(table, make, **consent)
+    make = partial(terminal.campaign.undo_session, number, reason)
+    submit(terminal, make, **consent)
 
 
 @records('note "A sail on the horizon"')
@@ -110,12 +110,12 @@ def rules_set(
 
 
 @runs("rules export --output house.toml", flags=WHEN)
-def rules_export(table: Table, output: Output = None, **when: Any) -> None:
+def rules_export(terminal: Terminal, output: Output = None, **when: Any) -> None:
     """Write the rules in force as TOML, to edit and load."""
     from tracker.cli.delivery import deliver
 
-    answer = table.campaign.ask("rules export", **when)
-    deliver(table, [answer["toml"]], output, lambda: answer)
+    answer = terminal.campaign.ask("rules export", **when)
+    deliver(terminal, [answer["toml"]], output, lambda: answer)
 
 
 @records("rules load house.toml")

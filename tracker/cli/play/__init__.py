@@ -7,20 +7,20 @@ import typer
 
 from tracker.cli.lines import script_lines, split
 from tracker.cli.running import run
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 from tracker.errors import Refusal
 
 
-def _from_script(table: Table) -> None:
+def _from_script(terminal: Terminal) -> None:
     """With no terminal there is nobody to ask, so each line is a whole command."""
-    worst, runner = 0, Table(table.file)
+    worst, runner = 0, Terminal(terminal.file)
     runner.silent = True
-    table.delegate(runner)
+    terminal.delegate(runner)
     for line in script_lines(sys.stdin.buffer):
         try:
             words = [] if line.lstrip().startswith("#") else split(line)
         except Refusal as refusal:
-            table.out.complain(refusal)
+            terminal.out.complain(refusal)
             worst = max(worst, 1)
             continue
         if words in (["quit"], ["exit"]):
@@ -30,19 +30,19 @@ def _from_script(table: Table) -> None:
     raise typer.Exit(min(worst, 1))
 
 
-def play_night(table: Table) -> None:
-    if table.json:
+def play_night(terminal: Terminal) -> None:
+    if terminal.json:
         raise Refusal(
             "play prints many answers, so it has no --json.", "Add it to a single command."
         )
-    table.open()  # to say at once if there is no campaign
-    table.close()
-    table.out.settle()
+    terminal.open()  # to say at once if there is no campaign
+    terminal.close()
+    terminal.out.settle()
     gc.enable()
-    if not table.interactive:
-        return _from_script(table)
+    if not terminal.interactive:
+        return _from_script(terminal)
     from tracker.cli.play.night import Night
 
-    night = Night(table.file)
-    table.delegate(night)
+    night = Night(terminal.file)
+    terminal.delegate(night)
     return night.play()

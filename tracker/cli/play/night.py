@@ -16,7 +16,7 @@ from tracker.cli.parsing import parse
 from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
-from tracker.cli.table import Table
+from tracker.cli.terminal import Terminal
 from tracker.errors import TrackerError
 from tracker.text import name_key
 
@@ -35,7 +35,7 @@ def _identity(task: Json) -> str:
     return " ".join(str(task[key]) for key in keys if key in task)
 
 
-class Night(Table):
+class Night(Terminal):
     guided = True
 
     def __init__(self, file: str | None) -> None:

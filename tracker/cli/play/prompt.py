@@ -14,9 +14,9 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from tracker.cli.app import WORDS, command_for
 from tracker.cli.lines import split
 from tracker.cli.options import vocabulary
-from tracker.domain.names import best_matches
+from tracker.engine.names import best_matches
 from tracker.errors import Refusal
-from tracker.text import quote
+from tracker.shell import quote
 
 Names = Callable[[], dict[str, list[str]]]
 

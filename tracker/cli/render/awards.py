@@ -2,8 +2,8 @@
 
 from tracker.cli.output import Json, Out
 from tracker.cli.render.words import change_note, dated_rows
-from tracker.narration.voice import share_words
 from tracker.rules.rulebook import MARK
+from tracker.rules.terms import share_words
 from tracker.text import listed
 
 

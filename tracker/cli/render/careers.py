@@ -5,9 +5,9 @@ from tracker.cli.render.awards import award_words
 from tracker.cli.render.fights import event_words
 from tracker.cli.render.ships import fight
 from tracker.cli.render.words import dated_rows, facts
-from tracker.narration.voice import term
 from tracker.rules.coins import mixed_number
 from tracker.rules.rulebook import GENERAL, NOTHING
+from tracker.rules.terms import term
 from tracker.text import plural
 
 

@@ -4,7 +4,7 @@ from tracker.cli.output import Json, Out
 from tracker.cli.render import money
 from tracker.cli.render.words import STAND_IN, change_note
 from tracker.rules.rulebook import MARK
-from tracker.text import quote
+from tracker.shell import quote
 
 _MOST_UPCOMING = 8
 

@@ -2,9 +2,9 @@
 
 from tracker.cli.output import Json, Out
 from tracker.cli.render.words import facts, when
-from tracker.narration.fights import pool_faces
-from tracker.narration.voice import term
+from tracker.game.boardings.rounds import pool_faces
 from tracker.rules.rulebook import NOTHING
+from tracker.rules.terms import term
 from tracker.text import listed
 
 _DUE = {

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from tracker.cli.output import Json, Out
 from tracker.cli.render.words import when
-from tracker.narration.voice import term
 from tracker.rules.coins import mixed_number
 from tracker.rules.rulebook import MARK
+from tracker.rules.terms import term
 from tracker.text import listed, plural
 
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 from tracker.cli.output import Json, Out
 from tracker.cli.render.words import STAND_IN
 from tracker.rules.rulebook import MARK, NOTHING
-from tracker.text import listed, plural, quote
+from tracker.shell import quote
+from tracker.text import listed, plural
 
 _BAR = 40
 _WORTH_A_BAR = 0.005
@@ -67,7 +68,7 @@ def opening(out: Out, odds: Json | None, ships: list[Json]) -> None:
 
 
 def action(out: Out, odds: Json) -> None:
-    from tracker.narration.voice import term
+    from tracker.rules.terms import term
 
     duty = f", {term(odds['duty'])}" * (odds["duty"] != NOTHING)
     who = f"{odds['name']} ({term(odds['rank'])}{duty}, {odds['hp']} hit points)"

@@ -4,7 +4,7 @@ import typer
 
 from tracker.cli.output import Json, Out
 from tracker.cli.render.words import facts
-from tracker.narration.voice import share_words
+from tracker.rules.terms import share_words
 from tracker.text import plural
 
 _BACK = ("b", "p", "h", "k", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA", "\xe0K", "\xe0H")

@@ -2,7 +2,7 @@
 
 from tracker.cli.output import Json, Out
 from tracker.cli.render.words import dated_rows, facts
-from tracker.narration.voice import term
+from tracker.rules.terms import term
 from tracker.text import listed, plural
 
 _RESULTS = {"won": "won", "lost": "lost", "called-off": "called off", "open": "still open"}

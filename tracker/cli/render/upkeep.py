@@ -1,7 +1,8 @@
 """Reports on the campaign file."""
 
 from tracker.cli.output import Json, Out
-from tracker.text import plural, quote
+from tracker.shell import quote
+from tracker.text import plural
 
 
 def _fingerprint(out: Out, report: Json) -> None:

@@ -5,8 +5,7 @@ from itertools import groupby
 from tracker.cli.output import Json, Out
 from tracker.cli.render import careers, entries
 from tracker.cli.render.words import facts
-from tracker.domain.voyage import setting
-from tracker.rules.rulebook import MARK
+from tracker.rules.rulebook import MARK, setting
 from tracker.text import plural
 
 

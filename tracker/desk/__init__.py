@@ -1,1 +1,0 @@
-"""Writing to the books: recording, undoing and correcting, each inside one transaction."""

@@ -1,1 +1,0 @@
-"""The game: for each subject its commands, events, `decide` and `evolve`. Pure."""

@@ -1,0 +1,74 @@
+"""Numbers as spreadsheets write them in different countries."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from typing import TypeVar
+
+from tracker.errors import Refusal
+from tracker.formats.sheets import Figure
+from tracker.text import shown
+
+T = TypeVar("T")
+_EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_GROUP_GAP = re.compile(r"(?<=[0-9])[ '\u2019](?=[0-9]{3}(?![0-9/]))")
+
+
+def _tidy(cell: str) -> str:
+    """`1½` as `1 1/2`; `1 200` and `1.2E+03` as `1200`."""
+    spaced = re.sub("(?<=[0-9])(?=[¼-¾\u2150-\u215e])", " ", cell)
+    text = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/")
+    if re.fullmatch("[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}", text):
+        return Figure(f"{Decimal(text.replace(',', '.')):f}")
+    return type(cell)(_GROUP_GAP.sub("", text).strip())
+
+
+def _decimal_mark(text: str) -> str | None:
+    """The decimal mark that this number alone shows the file to use."""
+    marks = re.findall("[.,]", text)
+    if not marks or _EITHER.fullmatch(text) or not re.fullmatch("[0-9.,]+", text):
+        return None
+    return marks[-1] if marks.count(marks[-1]) == 1 else ",."[marks[-1] == ","]
+
+
+class Figures:
+    """Reads a sheet's numbers. Whether `1,200` has a decimal comma is judged from the others."""
+
+    def __init__(self, cells: Iterable[str], separator: str) -> None:
+        texts = (
+            re.sub("[^0-9.,/]", "", cell[:60]) for cell in cells if not isinstance(cell, Figure)
+        )
+        marks = set(map(_decimal_mark, texts)) - {None}
+        self.mark = marks.pop() if len(marks) == 1 else None
+        self.commas_group = separator != ";" and not marks
+
+    def read(self, cell: str, parse: Callable[[str], T]) -> T:
+        def with_mark(mark: str) -> T:
+            grouping = ",."[mark == ","]
+            whole, point, part = text.partition(mark)
+            if re.fullmatch(rf"[0-9]{{1,3}}(\{grouping}[0-9]{{3}})+(/.*)?", whole):
+                whole = whole.replace(grouping, "")
+            return parse(f"{whole}.{part}" if point and part.strip("0") else whole)
+
+        text = _tidy(cell)
+        if isinstance(text, Figure):
+            return with_mark(".")
+        if "/" in text:
+            return with_mark("," if "." in text else ".")
+        either = _EITHER.fullmatch(text)
+        if not either:
+            return with_mark(_decimal_mark(text) or ".")
+        if self.mark or (either[1] == "," and self.commas_group):
+            return with_mark(self.mark or ".")
+        readings = []
+        for mark in ".,":
+            try:
+                readings.append(with_mark(mark))
+            except Refusal:
+                continue
+        if len(readings) > 1:
+            thousands, decimal = re.sub("[.,]", "", text), text.replace(",", ".")
+            clear = decimal.rstrip("0").rstrip(".") if decimal.endswith("0") else f"{decimal}0"
+            raise Refusal(f"{shown(cell)} is ambiguous. Write {thousands} or {clear}.")
+        return readings[0] if readings else with_mark(".")

@@ -1,1 +1,0 @@
-"""Events as sentences, for the terminal and the chronicle alike."""

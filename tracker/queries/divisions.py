@@ -1,0 +1,135 @@
+"""Divisions of prize money."""
+
+from typing import TypedDict
+
+from tracker.engine.inputs import argument
+from tracker.engine.kinds import ByNumber
+from tracker.engine.records import kind_of
+from tracker.errors import Refusal
+from tracker.game.prizes.records import Division, Nameless, Payout
+from tracker.history.places import Key, public
+from tracker.queries.declaring import query
+from tracker.queries.view import View
+from tracker.suggestions import Blank, tip
+
+
+class NamelessJson(TypedDict):
+    count: int
+    shares: str
+    each: int
+
+
+class ExtraJson(TypedDict):
+    award: Key
+    shares: str
+    amount: int
+
+
+class PayoutJson(TypedDict):
+    name: str
+    rank: str
+    shares: str
+    amount: int
+    extras: list[ExtraJson]
+
+
+class PayeeJson(TypedDict):
+    name: str
+    kind: str
+
+
+_Source = TypedDict("_Source", {"from": str | None})  # a keyword, so it cannot go in a class
+
+
+class DivisionJson(_Source):
+    id: Key | None  # None in a dry run, as is `entry`
+    entry: Key | None
+    session: int | None
+    date: str | None
+    ship: str
+    gross: int
+    charges: int
+    cuts: dict[str, int]
+    cut_fractions: dict[str, str]
+    cut_payees: dict[str, PayeeJson]
+    wound_pay: dict[str, int]
+    pot: int
+    total_shares: str
+    stand_in: bool
+    payouts: list[PayoutJson]
+    pieces: NamelessJson
+    hands: NamelessJson
+    crew_pay: int
+    remainder: int
+
+
+def _nameless(group: Nameless) -> NamelessJson:
+    return {"count": group.count, "shares": group.shares, "each": group.amount}
+
+
+def _payout(view: View, payout: Payout) -> PayoutJson:
+    return {
+        "name": view.narrator.name(payout.person),
+        "rank": payout.rank,
+        "shares": payout.shares,
+        "amount": payout.amount,
+        "extras": [
+            {"award": public(extra.award), "shares": extra.shares, "amount": extra.amount}
+            for extra in payout.extras
+        ],
+    }
+
+
+def division_json(view: View, division: Division) -> DivisionJson:
+    name, cuts = view.narrator.name, division.cuts
+    return {
+        "id": public(division.id),
+        "entry": public(division.when.entry),
+        "session": division.when.session,
+        "date": division.when.date,
+        "ship": name(division.ship),
+        "from": view.narrator.optional(division.source),
+        "gross": division.gross,
+        "charges": division.charges,
+        "cuts": {cut.label: cut.amount for cut in cuts},
+        "cut_fractions": {cut.label: cut.fraction for cut in cuts},
+        "cut_payees": {
+            cut.label: {"name": name(cut.to), "kind": kind_of(cut.to).called()}
+            for cut in cuts
+            if cut.to
+        },
+        "wound_pay": {name(pay.person): pay.amount for pay in division.wound_pay},
+        "pot": division.pot,
+        "total_shares": division.total_shares,
+        "stand_in": division.stand_in,
+        "payouts": [
+            _payout(view, each) for each in view.state.select(Payout, division=division.id)
+        ],
+        "pieces": _nameless(division.pieces),
+        "hands": _nameless(division.hands),
+        "crew_pay": division.crew_pay,
+        "remainder": division.remainder,
+    }
+
+
+@query(
+    "prize show",
+    "prize show 25",
+    inputs=(argument("division", ByNumber(Division), "Default: the latest.", required=False),),
+)
+def division(view: View, division: object = None) -> DivisionJson:
+    """A division, line by line."""
+    if division is not None:
+        return division_json(view, view.resolver.numbered(division, Division))
+    if latest := view.state.select(Division, 1):
+        return division_json(view, latest[0])
+    raise Refusal(
+        "No prize has been divided yet.",
+        tip("To do so", "prize divide", Blank("SHIP"), Blank("AMOUNT")),
+    )
+
+
+@query("prize list", "prize list")
+def divisions(view: View) -> list[DivisionJson]:
+    """List the divisions."""
+    return [division_json(view, each) for each in view.state.select(Division)]

@@ -1,0 +1,86 @@
+"""Statements of purses and chests."""
+
+from typing import TypedDict
+
+from tracker.engine.inputs import argument
+from tracker.engine.records import kind_of
+from tracker.game.money.inputs import WHO
+from tracker.game.money.ledger import purse_name
+from tracker.game.money.records import LedgerLine
+from tracker.history.places import public
+from tracker.queries.declaring import query
+from tracker.queries.view import Dated, View, dated
+
+_PLAIN_KINDS = {
+    "bonus": "bonus",
+    "prize": "divided as a prize",
+    "cut": "cut of a prize",
+    "wound-pay": "wound pay",
+    "share": "share of a prize",
+    "remainder": "left over from a prize",
+}
+
+
+class LineJson(Dated):
+    holder: str
+    holder_kind: str
+    kind: str
+    description: str
+    other: str | None
+    amount: int
+    balance: int
+
+
+class PurseJson(TypedDict):
+    name: str
+    balance: int
+    lines: list[LineJson]
+
+
+def _described(view: View, line: LedgerLine) -> str:
+    memo = line.memo or ""
+    way = f"{'from' if line.amount > 0 else 'to'} {purse_name(view.narrator, line.other)}"
+    match line.kind:
+        case "payment":
+            return f"{memo} ({way})" if line.other else memo
+        case "ransom":
+            return f"ransom of {view.narrator.name(memo)}, {way}"
+        case "revoked":
+            return f"award {public(memo)} revoked"
+    return _PLAIN_KINDS.get(line.kind) or f"{line.kind.replace('-', ' ')}, {way}"
+
+
+def _line(view: View, line: LedgerLine) -> LineJson:
+    return {
+        **dated(line.when),
+        "holder": view.narrator.name(line.holder),
+        "holder_kind": kind_of(line.holder).called(),
+        "kind": line.kind,
+        "description": _described(view, line),
+        "other": view.narrator.optional(line.other),
+        "amount": line.amount,
+        "balance": line.balance,
+    }
+
+
+@query(
+    "purse show",
+    "purse show Anne",
+    "purse show Zephyr --all",
+    inputs=(argument("who", WHO, "A character or a ship."),),
+    recent=40,
+)
+def purse(view: View, who: object) -> PurseJson:
+    """A statement with a running balance."""
+    holder = WHO.record(view.resolver, who)
+    return {
+        "name": holder.name,
+        "balance": holder.purse,
+        "lines": [_line(view, line) for line in view.history(LedgerLine, holder=holder.id)],
+    }
+
+
+@query("ledger")
+def ledger(view: View) -> list[LineJson]:
+    """Every movement in every purse and chest."""
+    return [_line(view, line) for line in view.state.select(LedgerLine)]

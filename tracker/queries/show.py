@@ -1,0 +1,115 @@
+"""One entry in full, with its command ready to type again and the versions that it has had."""
+
+from collections.abc import Container
+from itertools import pairwise
+from typing import NotRequired, TypedDict
+
+from tracker.engine.inputs import argument
+from tracker.engine.kinds import ENTRY
+from tracker.game.catalogue import read_command, read_events
+from tracker.history.edits import find
+from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of, request_of
+from tracker.history.places import Place, parse_key
+from tracker.history.story import Step
+from tracker.queries.declaring import query
+from tracker.queries.entries import EntryJson, control_json, step_json
+from tracker.queries.view import View
+from tracker.suggestions import SuggestedEdit, Suggestion, edit_line, shell_line, suggest
+
+THE_ENTRY = argument("entry", ENTRY, "An entry's number.")
+
+
+class Version(TypedDict):
+    until: int  # the correction that replaced it
+    command: str
+    lines: list[str]
+
+
+class ShownJson(EntryJson):
+    hash: str
+    command: str | None
+    earlier: NotRequired[list[Version]]  # of an entry in the story
+    edits: NotRequired[list[str]]  # of a correction, as lines for `correct`
+    inserted: NotRequired["ShownJson"]  # a correction's only insert
+
+
+def typed_as(view: View, step: Step, **instead: object) -> Suggestion:
+    command = read_command(step.command).as_played(read_events(step.events))
+    return command.as_typed(view.narrator, **instead)
+
+
+def edits_as_typed(
+    view: View, edits: tuple[tuple[str, str], ...], revisions: list[Revision]
+) -> list[SuggestedEdit]:
+    """A correction's edits, each with the command that it put in the story."""
+    by_place = {revision.place: revision for revision in revisions}
+    inserted = (place for place, revision in by_place.items() if revision.effect == "inserted")
+    inserts = iter(sorted(inserted, key=lambda place: place[-1]))
+    typed = []
+    for verb, target in edits:
+        command = None
+        if verb in ("insert", "amend"):
+            revision = by_place[next(inserts) if verb == "insert" else view.place(target)]
+            command = typed_as(
+                view, Step(revision.place, revision.command_text, revision.events_text)
+            )
+        typed.append(SuggestedEdit(verb, (target,), command))
+    return typed
+
+
+def consent_for(reason: str, effects: Container[str]) -> dict[str, object]:
+    """The options of a correction that has these effects on entries."""
+    return {"reason": reason, "recompute": "recomputed" in effects, "cascade": "dropped" in effects}
+
+
+def _control(view: View, entry: Entry) -> ShownJson:
+    request = request_of(entry)
+    shown: ShownJson = {**control_json(view, entry), "hash": entry.hash, "command": None}  # type: ignore[typeddict-item]
+    if entry.kind != CORRECTION:
+        shown["command"] = shell_line(suggest(entry.kind, request.count))
+        return shown
+    revisions = [event for event in controls_of(entry) if isinstance(event, Revision)]
+    edits = edits_as_typed(view, request.edits, revisions)
+    consent = consent_for(request.reason, {revision.effect for revision in revisions})
+    if len(edits) == 1:
+        shown["command"] = f"tracker {edit_line(edits[0], **consent)}"
+    elif edits:
+        shown["command"] = shell_line(suggest("correct", "-", **consent))
+    shown["edits"] = [edit_line(edit) for edit in edits]
+    return shown
+
+
+def _versions(view: View, entry: Entry, place: Place) -> list[Version]:
+    """What it said before each correction that gave it new events."""
+    told = [(entry.number, Step(place, entry.command, entry.events))] if len(place) == 1 else []
+    for number, revision in view.log.amendments(place[0]).revisions.get(place, ()):
+        if revision.in_force:
+            told.append((number, Step(place, revision.command_text, revision.events_text)))
+    return [
+        {"until": until, "command": shell_line(typed_as(view, step)), "lines": view.lines(step)}
+        for (_, step), (until, following) in pairwise(told)
+        if step != following
+    ]
+
+
+def _in_story(view: View, entry: Entry, place: Place) -> ShownJson:
+    step = view.log.step(place)
+    return {
+        **step_json(view, step),  # type: ignore[typeddict-item]
+        "hash": entry.hash,
+        "command": shell_line(typed_as(view, step)),
+        "earlier": _versions(view, entry, place),
+    }
+
+
+@query("show", "show 17", inputs=(THE_ENTRY,))
+def show(view: View, entry: object) -> ShownJson:
+    """One entry in full, its corrections, and its command ready to paste."""
+    key = parse_key(entry)
+    found, place = find(key, view.log.get)
+    if place and (found.kind == GAME or key != str(found.number)):
+        return _in_story(view, found, place)
+    shown = _control(view, found)
+    if place:
+        shown["inserted"] = _in_story(view, found, place)
+    return shown

@@ -1,0 +1,1 @@
+"""Changing a campaign: recording, undoing, correcting and recovering."""

@@ -1,0 +1,98 @@
+"""Writing a correction, once it has the consent that it needs."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from tracker.errors import NeedsConsent, Refusal
+from tracker.history.entries import CORRECTION, Control, CorrectionRevised, Request, Revision
+from tracker.history.places import Point
+from tracker.queries.entries import control_lines, events_json
+from tracker.queries.view import View
+from tracker.services.preview import CorrectionJson, preview
+from tracker.services.recording import Clock, append, what_next
+from tracker.services.remedies import search_for_remedies
+from tracker.services.restoring import left_dropped, way_back
+from tracker.services.rewriting import Rewrite
+from tracker.store.projections import Projections
+from tracker.store.timeline import bulk_work
+from tracker.suggestions import shell_line
+from tracker.text import listed, plural, shown, true_or_false, whole
+
+
+class Consent(NamedTuple):
+    recompute: bool = False
+    cascade: bool = False
+    dry_run: bool = False
+    head: int | None = None  # the last entry when the preview was shown
+
+    @classmethod
+    def read(cls, keywords: Mapping[str, object]) -> Self:
+        for name in keywords:
+            if name not in cls._fields:
+                known = ", ".join(cls._fields)
+                raise Refusal(f"A correction takes no {shown(name)}.", f"Choose from: {known}.")
+        head = keywords.get("head")
+        return cls(
+            recompute=true_or_false(keywords.get("recompute"), "recompute"),
+            cascade=true_or_false(keywords.get("cascade"), "cascade"),
+            dry_run=true_or_false(keywords.get("dry_run"), "dry_run"),
+            head=None if head is None else whole(head, "head", 0, 2**62),
+        )
+
+
+def _require_consent(result: CorrectionJson, consent: Consent) -> None:
+    effects = []
+    for flag, given, verb, entries in (
+        ("--recompute", consent.recompute, "change", result["recomputed"]),
+        ("--cascade", consent.cascade, "drop", result["dropped"]),
+    ):
+        if entries and not given:
+            result["needs"].append(flag)
+            effects.append(f"{verb} {plural(len(entries), 'later entry', 'later entries')}")
+    if effects and not consent.dry_run:
+        raise NeedsConsent(
+            f"This correction would {listed(effects)}, so nothing was written.",
+            f"To go ahead, type it again with {' '.join(result['needs'])}.",
+            result,
+        )
+
+
+@bulk_work()
+def commit(
+    projections: Projections, clock: Clock, rewritten: Rewrite, consent: Consent
+) -> CorrectionJson:
+    if consent.head not in (None, projections.log.last):
+        raise Refusal(
+            "The log has moved on since that preview, so nothing was written.",
+            "Type the correction again to see what it would do now.",
+        )
+    # Whoever has agreed to the drops needs no remedies, which take another pass to find.
+    agreed = consent.cascade and consent.recompute and not consent.dry_run
+    remedies = None if agreed else search_for_remedies(projections, rewritten)
+    still_dropped = left_dropped(projections, rewritten)
+    result = preview(View(projections.log, projections.state), rewritten, remedies, still_dropped)
+    _require_consent(result, consent)
+    if consent.dry_run:
+        return result
+    verdicts = [CorrectionRevised(effect, number) for number, effect in rewritten.verdicts.items()]
+    events: list[Control] = [*verdicts, *rewritten.rebase.revisions]
+    entry = append(projections, clock, CORRECTION, projections.state, rewritten.request, events)
+    touched = projections.reapply_from(rewritten.anchor)
+    restore = way_back(projections, still_dropped, rewritten.request.reason)
+    return {
+        **result,
+        "entry": entry.number,
+        "events": events_json(events),
+        "lines": control_lines(entry),
+        "way_back": shell_line(restore) if restore else None,
+        "next": what_next(projections, touched),
+    }
+
+
+@bulk_work()
+def cut_off(projections: Projections, clock: Clock, point: Point, reason: str) -> None:
+    """Remove all that follows a point. Nothing follows that, so nothing is decided again."""
+    after = (step for step in projections.log.story(point.place[0]) if not point.covers(step.place))
+    events = [Revision("voided", step.place) for step in after if not step.removed]
+    append(projections, clock, CORRECTION, projections.state, Request("fork", reason), events)
+    projections.reapply_from(point.place[0])

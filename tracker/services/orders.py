@@ -1,0 +1,51 @@
+"""Turning a call's keywords into an order. Any file that it names is read here.
+
+That happens before a lock is taken, and the log keeps what the file held, never its path.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tracker.engine.runner import Order
+from tracker.errors import Refusal
+from tracker.files import PathLike, read_text
+from tracker.history.edits import VERBS, Edit
+from tracker.history.places import parse_key
+from tracker.rules.rule_files import MAX_RULES_FILE
+from tracker.text import choose, shown
+
+
+def rules_text(path: PathLike) -> str:
+    return read_text(path, MAX_RULES_FILE, "a rules file")
+
+
+def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
+    args = dict(keywords)
+    seed, ask_for = args.pop("seed", None), args.pop("_hold", ())
+    if command == "rules load" and "file" in args:
+        args |= {"rules": rules_text(args["file"]), "file": Path(args["file"]).name}
+    elif command == "import roster" and "file" in args:
+        from tracker.formats.roster import RosterFile
+
+        args |= {"roster": RosterFile(args["file"]), "file": Path(args["file"]).name}
+    elif args.get("card") is not None:
+        from tracker.formats.cards import from_card
+
+        args = from_card(command, args)
+    elif args.get("set") is not None:
+        raise Refusal("--set chooses among cards, so it goes with --card.")
+    args.pop("cards", None)
+    return Order(command, args, seed, frozenset(ask_for))
+
+
+def edit_for(given: Sequence[Any]) -> Edit:
+    """From `("void", 17)` or `("amend", 17, command, keywords)`."""
+    verb = choose(given[0] if given else "", VERBS, "edit")
+    takes_command = verb in ("amend", "insert")
+    if len(given) not in ((3, 4) if takes_command else (2,)):
+        raise Refusal(
+            f"{shown(given)} is not an edit.", 'Give ("void", 17) or ("amend", 17, command, args).'
+        )
+    order = order_for(given[2], given[3] if given[3:] else {}) if takes_command else None
+    return Edit(verb, parse_key(given[1]), order)

@@ -1,0 +1,98 @@
+"""Recording a command."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NotRequired, TypedDict
+
+from tracker.engine.records import HEADER
+from tracker.engine.runner import Order, Outcome
+from tracker.game.captivity.ransoms import RansomPaid
+from tracker.game.catalogue import runner
+from tracker.game.prizes.divisions import PrizeDivided
+from tracker.history.entries import GAME, Entry, to_json
+from tracker.history.places import Key
+from tracker.history.state import State
+from tracker.queries.agenda import TaskJson, tasks_touching
+from tracker.queries.divisions import DivisionJson, division_json
+from tracker.queries.entries import EventJson, events_json
+from tracker.queries.view import View
+from tracker.store.projections import Projections
+from tracker.suggestions import spell_advice, tip
+
+Clock = Callable[[], datetime]
+_RECENT_DEEDS = 20
+_IF_A_SLIP = spell_advice([tip("If that is a slip", "undo")])
+
+
+class WrittenJson(TypedDict):
+    """What every write answers with."""
+
+    entry: Key | None  # None for a dry run
+    events: list[EventJson]
+    lines: list[str]
+    next: list[TaskJson]
+
+
+class RecordedJson(WrittenJson):
+    notes: list[str]  # warnings
+    demanded: NotRequired[int]  # the ransom asked for, when less was paid
+
+
+class DividedJson(RecordedJson, DivisionJson):
+    """What `prize divide` answers with."""
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def append(
+    projections: Projections, clock: Clock, kind: str, state: State, command: object, events: object
+) -> Entry:
+    """Add an entry to the log. `state` says which game session it was typed in."""
+    recorded_at = clock().astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+    session = state[HEADER].session
+    return projections.log.append(kind, recorded_at, session, to_json(command), to_json(events))
+
+
+def what_next(projections: Projections, touching: State) -> list[TaskJson]:
+    view = View(projections.log, projections.state)
+    view.recent = _RECENT_DEEDS
+    return tasks_touching(view, touching)
+
+
+def _report(projections: Projections, outcome: Outcome, number: int) -> RecordedJson:
+    before, after, events = (
+        projections.state,
+        View(projections.log, outcome.written),
+        outcome.events,
+    )
+    doubts = (doubt for event in events for doubt in event.doubts(after.narrator, before))
+    result: RecordedJson = {
+        "entry": number,
+        "events": events_json(events),
+        "lines": after.narrator.tell(str(number), events, before),
+        "notes": [f"Warning: {doubt} {_IF_A_SLIP}" for doubt in doubts],
+        "next": [],
+    }
+    for event in events:
+        if isinstance(event, RansomPaid) and (demanded := event.unmet_demand(before)):
+            result["demanded"] = demanded
+        if isinstance(event, PrizeDivided):
+            divided: DividedJson = {**division_json(after, after.state[event.division]), **result}
+            return divided
+    return result
+
+
+def record(projections: Projections, clock: Clock, order: Order, dry_run: bool) -> RecordedJson:
+    number = projections.log.last + 1
+    outcome = runner().type_in(order, projections.state, (number,))
+    result = _report(projections, outcome, number)
+    if dry_run:
+        unnumbered = {key: None for key in ("entry", "id") if key in result}
+        result.update(unnumbered)  # type: ignore[typeddict-item]
+        return result
+    append(projections, clock, GAME, outcome.written, outcome.command, outcome.events)
+    projections.advance(outcome.written)
+    result["next"] = what_next(projections, outcome.written)
+    return result

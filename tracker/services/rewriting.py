@@ -1,0 +1,89 @@
+"""Working out the story that a correction's edits would make. Nothing is written here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.engine.runner import Runner
+from tracker.errors import MissingDice, Refusal
+from tracker.game.catalogue import COMMANDS, runner
+from tracker.history.edits import Edit, Plan, find
+from tracker.history.entries import CORRECTION, Request
+from tracker.history.places import exact_key
+from tracker.history.rebase import Rebase, Unfit
+from tracker.history.state import State
+from tracker.store.projections import Projections
+from tracker.store.timeline import bulk_work
+from tracker.suggestions import SuggestedEdit, edit_line, tip
+from tracker.text import MAX_NOTE, clean
+
+
+class Rewrite(NamedTuple):
+    request: Request
+    edits: Sequence[Edit]
+    anchor: int  # the first entry that it changes
+    rebase: Rebase
+    verdicts: dict[int, str]  # on earlier corrections: voided or restored
+
+
+def first_anchor(projections: Projections, edits: Sequence[Edit]) -> int:
+    """How far back the log must be read to plan these edits."""
+    anchors = []
+    for edit in edits:
+        entry, place = find(edit.target, projections.log.get)
+        anchors.append(place[0] if place else entry.number)
+        if entry.kind == CORRECTION and edit.target == str(entry.number):
+            # Voiding one correction can bring another back, so all of them bear on it.
+            return 1
+    return min(anchors)
+
+
+def dice_seed(fingerprint: str, index: int) -> int:
+    """An insert rolls once: until the log moves, its preview and its writing get the same dice."""
+    return int(fingerprint[:15], 16) + index
+
+
+def _seeded(edit: Edit, fingerprint: str, index: int) -> Edit:
+    if edit.verb != "insert" or edit.order.seed is not None:
+        return edit
+    return edit._replace(order=edit.order._replace(seed=dice_seed(fingerprint, index)))
+
+
+def plan_for(projections: Projections, edits: Sequence[Edit], more_inserts: bool = False) -> Plan:
+    log = projections.log
+    plan = Plan(log.last + 1, log.amendments(first_anchor(projections, edits)), log.get, log.step)
+    seeded = [_seeded(edit, log.fingerprint, index) for index, edit in enumerate(edits)]
+    plan.add(seeded, more_inserts)
+    return plan
+
+
+def _explained(error: Unfit, game: Runner, state: State) -> Refusal:
+    """An edit that is not legal at its place, with a hint that fits a correction."""
+    place = error.step.place if error.step.command else error.step.place[:-2]
+    first_steps = game.workable(error.cause.first_steps, state, error.step.place)
+    if cures := [step for step in first_steps if step.command in COMMANDS]:
+        inserts = (SuggestedEdit("insert", (exact_key(place),), cure) for cure in cures)
+        lead = "It could stand with one of these edits before it, in one tracker correct FILE:"
+        return Refusal(error.message, [lead, *(f"  {edit_line(edit)}" for edit in inserts)])
+    if isinstance(error.cause, MissingDice):
+        return Refusal(
+            error.message, "A correction rolls no dice for an old entry: type them in it."
+        )
+    if error.advice and not error.cause.first_steps:  # a step taken today would not help the past
+        return Refusal(error.message, error.advice)
+    return Refusal(error.message, tip("To see that point", "status", at=exact_key(place)))
+
+
+@bulk_work()
+def rewrite(projections: Projections, edits: Sequence[Edit], reason: object) -> Rewrite:
+    log, why = projections.log, clean(reason, "reason", MAX_NOTE)
+    if not edits:
+        raise Refusal("The correction holds no edit.", "Write one on each line, like: void 17")
+    plan, game = plan_for(projections, edits), runner(today=projections.state)
+    anchor = min((place[0] for place in plan.intents), default=log.last)
+    rebase = Rebase(game, *projections.before(anchor), plan.versions)
+    try:
+        rebase.run(log.story(anchor, doing="Deciding what follows again"), plan.intents)
+    except Unfit as error:
+        raise _explained(error, game, rebase.state) from None
+    request = Request(CORRECTION, why, edits=tuple((edit.verb, edit.target) for edit in edits))
+    return Rewrite(request, edits, anchor, rebase, plan.verdicts)
