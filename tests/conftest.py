@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.helpers import Desk
+from tests.helpers import GameMaster
 from tracker import Campaign
 
 settings.register_profile(
@@ -32,7 +32,7 @@ def empty(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TRACKER_DEBUG", "1")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
-    return Desk(tmp_path / "campaign.db")
+    return GameMaster(tmp_path / "campaign.db")
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def flag(company):
 @pytest.fixture(scope="session")
 def played(tmp_path_factory):
     path = tmp_path_factory.mktemp("played") / "demo.db"
-    Desk(path)("demo --campaign", str(path))
+    GameMaster(path)("demo --campaign", str(path))
     return path
 
 

@@ -29,14 +29,14 @@ def sql(path, *statements):
 
 
 def books(path):
-    """Every record in the projections, by id."""
+    """Every row of the projections, by id, without its place in its table."""
     with closing(sqlite3.connect(path)) as db:
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         return {
-            id: record
+            row[1]: row[2:]
             for (table,) in tables
             if table not in BOOKKEEPING
-            for id, record in db.execute(f"SELECT id, record FROM {table}")
+            for row in db.execute(f"SELECT * FROM {table}")
         }
 
 
@@ -52,7 +52,7 @@ class Result(NamedTuple):
     err: str
 
 
-class Desk:
+class GameMaster:
     def __init__(self, path):
         self.path = path
 

@@ -1,11 +1,8 @@
-import ast
-
 import pytest
 
 import tracker
-from tests.helpers import ROOT
 from tracker import Campaign, FileProblem, NeedsConsent, Refusal
-from tracker.desk import recording
+from tracker.services import recording
 
 
 def test_what_the_package_offers():
@@ -94,15 +91,3 @@ def test_text_is_no_switch(gm):
         ):
             with pytest.raises(Refusal, match="must be True or False"):
                 wrong()
-
-
-PURE = ["rules", "history", "domain", "narration"]
-
-
-@pytest.mark.parametrize("layer", PURE)
-def test_the_pure_layers_import_only_from_below(layer):
-    allowed = {"errors", "text", *PURE[: PURE.index(layer) + 1]} - {"rules" * (layer == "history")}
-    for file in (ROOT / "tracker" / layer).glob("*.py"):
-        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-        assert {m.split(".")[1] for m in modules if m.startswith("tracker.")} <= allowed, file

@@ -9,8 +9,8 @@ from freezegun import freeze_time
 from tests.helpers import ROOT
 from tracker.cli.app import WORDS, command_for, parse
 from tracker.cli.frame import SPECS
-from tracker.domain.catalogue import EVENTS
-from tracker.store import migrate, tables  # noqa: F401 (they must load before time is frozen)
+from tracker.game.catalogue import EVENTS
+from tracker.store import migrate, schema  # noqa: F401 (they must load before time is frozen)
 
 PAGES = {
     path.name: path.read_text(encoding="utf-8")

@@ -8,7 +8,8 @@ import pytest
 
 from tests.helpers import FIXTURES
 from tracker import Campaign
-from tracker.domain import catalogue
+from tracker.engine import events as stored_events
+from tracker.game import catalogue
 
 FORMATS = sorted(FIXTURES.glob("format-*"))
 
@@ -58,6 +59,6 @@ def test_an_old_event_version_is_upgraded_as_it_is_read(monkeypatch):
     def upgrade(old):
         return {"type": "note_written.v1", "text": old["words"]}
 
-    monkeypatch.setitem(catalogue.UPGRADES, "note_written.v0", upgrade)
+    monkeypatch.setitem(stored_events.UPGRADES, "note_written.v0", upgrade)
     events = catalogue.read_events('[{"type":"note_written.v0","words":"Land ho"}]')
     assert msgspec.to_builtins(events) == [{"type": "note_written.v1", "text": "Land ho"}]

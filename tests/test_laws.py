@@ -6,8 +6,10 @@ For a long run, set TRACKER_LAWS_EXAMPLES to the number of campaigns to play.
 import json
 import os
 import shutil
+import sqlite3
 import tempfile
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -19,15 +21,16 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from tests.helpers import books, sql
 from tests.moves import any_edit, any_move, arrival
 from tracker import Campaign, Refusal
-from tracker.chronicle import chronicle_html
-from tracker.domain.referee import Referee
+from tracker.game.catalogue import runner
 from tracker.history.places import exact_key
 from tracker.history.state import State
 from tracker.store import projections
 from tracker.store.file import CampaignFile
-from tracker.store.shelves import encode
+from tracker.store.states import StoredState
+from tracker.web.chronicle import chronicle_html
 
 CONSENT = {"recompute": True, "cascade": True}
+NAMES = "SELECT id, name FROM ships UNION SELECT id, name FROM people"
 EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10))
 seeds = st.integers(0, 2**32).map(Random)
 accepted = Counter()
@@ -80,7 +83,9 @@ def from_outside(event):
         nameless = sum(terms[g]["count"] * terms[g]["amount"] for g in ("pieces", "hands"))
         gone = terms["charges"] + sum(cut["amount"] for cut in terms["cuts"]) + nameless
         return terms["gross"] * (not event.get("source")) - gone
-    return {"bonus_awarded": 1, "award_revoked": -1}.get(kind, 0) * event.get("amount", 0)
+    return {"bonus_awarded": 1, "cut_paid": 1, "award_revoked": -1}.get(kind, 0) * event.get(
+        "amount", 0
+    )
 
 
 class Voyage(RuleBasedStateMachine):
@@ -156,9 +161,7 @@ class Voyage(RuleBasedStateMachine):
         theirs = {id: origin for id, origin in before.items() if origin.place == place}
         ships = [origin.name for id, origin in theirs.items() if id.startswith("ship")]
         people = [origin.name for origin in theirs.values() if "character" in origin.sort]
-        today = {
-            id: json.loads(record)[1] for id, record in books(self.path).items() if id in theirs
-        }
+        today = {id: name for id, name in sql(self.path, NAMES) if id in theirs}
         command, args = arrival(dice, self.path.parent, ships, people)
         if not self.edit("recast", ("amend", exact_key(place), command, args)):
             return
@@ -243,8 +246,12 @@ class Voyage(RuleBasedStateMachine):
         state = State()
         for step in story(self.path):
             if not step.removed:
-                state.update(Referee().decide(step.command, state, step.place).written)
-        assert books(self.path) == {id: encode(r).decode() for id, r in state.items() if r}
+                state.update(runner().decide(step.command, state, step.place).written)
+        with closing(sqlite3.connect(self.path)) as db:
+            stored = StoredState(db)
+            assert {id: stored[id] for id in books(self.path)} == {
+                id: record for id, record in state.items() if record
+            }
 
     @invariant()
     def each_entry_has_the_command_of_its_latest_live_amendment(self):

@@ -2,13 +2,14 @@
 
 import json
 import sys
+from pathlib import Path
 from random import Random
 
 from tests.moves import any_move
 from tracker import Campaign, Refusal
 
 
-def write(campaign, dice):
+def write(campaign, dice, folder):
     chance, last = dice.random(), campaign.ask("status", recent=1)["entries"]
     if chance < 0.15:
         return campaign.rebuild()
@@ -18,7 +19,7 @@ def write(campaign, dice):
         )
     if chance < 0.4:
         return campaign.undo()
-    command, args = any_move(dice, campaign)
+    command, args = any_move(dice, campaign, folder)
     return campaign.record(command, **args)
 
 
@@ -26,7 +27,7 @@ if __name__ == "__main__":
     campaign, dice = Campaign.open(sys.argv[1]), Random(sys.argv[2])
     while True:
         try:
-            result = write(campaign, dice)
+            result = write(campaign, dice, Path(sys.argv[1]).parent)
         except Refusal:
             continue
         if "entry" in result:

@@ -5,10 +5,10 @@ from functools import partial
 
 from tests.benchmarks import peers
 from tracker import Campaign
-from tracker.domain.referee import fold
+from tracker.game.catalogue import fold
 from tracker.history.state import State
 from tracker.rules import odds
-from tracker.store.projections import bulk_work
+from tracker.store.timeline import bulk_work
 
 
 def timed(work):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import FIXTURES, ROOT
 from tracker import Campaign
-from tracker.exchange import cards
+from tracker.formats import cards
 
 COMMUNITY_LIST = ROOT.parent / "shared" / "data" / "pirates-cards.csv"
 needs_the_list = pytest.mark.skipif(not COMMUNITY_LIST.exists(), reason="no community card list")

@@ -11,8 +11,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.helpers import books, process, sql
-from tracker import Campaign
-from tracker.store import database, log, migrate, projections, tables
+from tracker import Campaign, models
+from tracker.store import database, log, migrate, shape
 
 UNGUARD = ("DROP TRIGGER entries_no_update", "DROP TRIGGER entries_no_delete")
 
@@ -40,7 +40,7 @@ def test_the_log_is_append_only_for_any_connection(zephyr, statement):
 
 def test_the_file_matches_the_sqlmodel_tables_and_uses_the_rollback_journal(gm):
     with closing(sqlite3.connect(gm.path)) as db, migrate.connect(db) as connection:
-        assert compare_metadata(MigrationContext.configure(connection), tables.Table.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), models.Base.metadata) == []
     assert sql(gm.path, "PRAGMA journal_mode") == [("delete",)]
     assert max(migrate.known_formats()) == database.FORMAT
 
@@ -67,8 +67,8 @@ def test_verify_names_the_first_bad_entry_and_the_way_out(captured, damage, name
     "damage",
     [
         "UPDATE ships SET masts = 9",
-        "UPDATE careers SET record = replace(record, 'captain', 'admiral')",
-        "UPDATE ships SET record = 'nonsense'",
+        "UPDATE people SET rank = 'admiral'",
+        "UPDATE ships SET details = 'nonsense'",
         "DELETE FROM boardings",
         "DELETE FROM before_images WHERE anchor = 12",
         UNGUARD[0],
@@ -160,7 +160,8 @@ def test_a_file_that_cannot_be_used_is_left_alone(captured, spoil, cause):
 
 @pytest.mark.parametrize("stale", [False, True])
 def test_a_read_only_file_can_be_queried_but_not_changed(captured, monkeypatch, stale):
-    monkeypatch.setattr(projections, "VERSION", projections.VERSION + stale)
+    version = shape.version() + stale
+    monkeypatch.setattr(shape, "version", lambda: version)
     captured.path.chmod(0o444)
     before = captured.path.read_bytes()
     assert captured.ship("leon")["captured_by"] == "Zephyr"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import Desk
+from tests.helpers import GameMaster
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_a_fork_stops_at_the_point_and_leaves_the_original_untouched(nights):
     before = nights.path.read_bytes()
     nights("fork again.db --at session:1")
     assert nights.path.read_bytes() == before
-    again = Desk(nights.path.with_name("again.db"))
+    again = GameMaster(nights.path.with_name("again.db"))
     assert again.json("character show Anne --campaign again.db")["hp"] == 27
     assert again.json("verify --campaign again.db")["entries"] == 13
     assert "Session 2 begins" in again("session start --campaign again.db")

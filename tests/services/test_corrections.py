@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import livres, process, sql
 from tracker import Refusal
-from tracker.domain import wounds
+from tracker.game.calendar import days
 
 
 @pytest.fixture
@@ -158,10 +158,8 @@ def test_an_untouched_entry_keeps_its_events_whatever_a_later_release_would_deci
     company, monkeypatch
 ):
     company.play("note first\ncharacter wound Anne 5\nrest 2")
-    heal = wounds._heal
-    monkeypatch.setattr(
-        wounds, "_heal", lambda scene, person, points: heal(scene, person, points * 2)
-    )
+    heal = days.heal
+    monkeypatch.setattr(days, "heal", lambda ctx, person, points: heal(ctx, person, points * 2))
     assert company.json("void 7 --reason x")["recomputed"] == []
     assert company.character("Anne")["hp"] == 27
 
@@ -304,7 +302,7 @@ def test_an_entry_that_a_later_release_refuses_stays_unless_the_edit_bears_on_it
     def refuse(scene, person, points):
         raise Refusal("No longer allowed.")
 
-    monkeypatch.setattr(wounds, "_heal", refuse)
+    monkeypatch.setattr(days, "heal", refuse)
     assert company.json("void 7 --reason x")["dropped"] == []
     assert company.character("Anne")["hp"] == 27
     assert company.json("void 8 --reason x --cascade")["dropped"] == [9]

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from tests.cli.test_terminal import Terminal
 from tests.helpers import livres, sql
-from tests.test_terminal import Terminal
 from tracker import Campaign, Refusal
 
 needs_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

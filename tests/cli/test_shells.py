@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import TRACKER
-from tracker import text
+from tracker import shell
 from tracker.cli.lines import split
 
 AWKWARD = [
@@ -55,12 +55,12 @@ def notes(gm):
     ],
 )
 def test_a_line_is_split_as_typed(monkeypatch, windows, line, words):
-    monkeypatch.setattr(text, "WINDOWS", windows)
+    monkeypatch.setattr(shell, "WINDOWS", windows)
     assert split(line) == words
 
 
 def test_a_path_dragged_into_a_mac_terminal_is_one_word(monkeypatch):
-    monkeypatch.setattr(text, "WINDOWS", False)
+    monkeypatch.setattr(shell, "WINDOWS", False)
     assert split(r"backup /My\ Games/n.db") == ["backup", "/My Games/n.db"]
 
 
@@ -68,32 +68,32 @@ def test_a_path_dragged_into_a_mac_terminal_is_one_word(monkeypatch):
 def test_split_reads_back_what_either_system_quotes(words):
     with pytest.MonkeyPatch.context() as patch:
         for writer in (False, True):
-            patch.setattr(text, "WINDOWS", writer)
-            line = " ".join(map(text.quote, [*words, *AWKWARD]))
+            patch.setattr(shell, "WINDOWS", writer)
+            line = " ".join(map(shell.quote, [*words, *AWKWARD]))
             for reader in (False, True):
-                patch.setattr(text, "WINDOWS", reader)
+                patch.setattr(shell, "WINDOWS", reader)
                 assert split(line) == [*words, *AWKWARD], line
 
 
-@pytest.mark.parametrize(("shell", "windows"), [("sh", False), ("pwsh", True)])
-def test_a_real_shell_reads_what_is_quoted_for_it(monkeypatch, tmp_path, shell, windows):
-    if not shutil.which(shell):
-        pytest.skip(f"needs {shell}")
-    monkeypatch.setattr(text, "WINDOWS", windows)
+@pytest.mark.parametrize(("program", "windows"), [("sh", False), ("pwsh", True)])
+def test_a_real_shell_reads_what_is_quoted_for_it(monkeypatch, tmp_path, program, windows):
+    if not shutil.which(program):
+        pytest.skip(f"needs {program}")
+    monkeypatch.setattr(shell, "WINDOWS", windows)
     words = [*AWKWARD, "$5 each", "a`b", "“Jack”", "$(x)"]
     echo = tmp_path / "echo.py"
     echo.write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
-    line = " ".join(map(text.quote, [sys.executable, str(echo), *words]))
+    line = " ".join(map(shell.quote, [sys.executable, str(echo), *words]))
     line = f"& {line}" if windows else line
-    done = subprocess.run([shell, "-c", line], capture_output=True, text=True, timeout=60)
+    done = subprocess.run([program, "-c", line], capture_output=True, text=True, timeout=60)
     assert json.loads(done.stdout) == words
 
 
 def test_a_windows_hint_has_only_double_quotes(monkeypatch, empty):
-    monkeypatch.setattr(text, "WINDOWS", True)
+    monkeypatch.setattr(shell, "WINDOWS", True)
     said = empty("init X --campaign", "Tom's $ games.db")
     assert 'tracker play --campaign "Tom\'s $ games.db"' in said
-    assert text.quote(r"C:\My Games\c.db") == r'"C:\My Games\c.db"'
+    assert shell.quote(r"C:\My Games\c.db") == r'"C:\My Games\c.db"'
 
 
 def test_a_tilde_is_the_home_folder_in_paths_alone(gm, tmp_path, monkeypatch):
