@@ -1,7 +1,7 @@
 """The community's list of Pirates CSG cards: searching it, and adding from it."""
 
 import os
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from tracker.engine.kinds import several
 from tracker.engine.names import best_matches
@@ -27,6 +27,19 @@ from tracker.text import (
 
 _COLUMNS = ("name", "type", "masts", "ability", "faction", "sheetname", "set", "#", "rarity")
 _FACTIONS = ("Pirate", "English", "Spanish", "French", "American", "Cursed", "Mercenary")
+
+
+class CardJson(TypedDict):
+    row: int
+    name: str
+    type: str
+    set: str
+    number: str
+    faction: str
+    masts: int | None
+    text: str
+    abilities: list[str]
+    not_understood: list[str]
 
 
 class Card(NamedTuple):
@@ -110,23 +123,44 @@ def read_cards(file: PathLike | None) -> list[Card]:
             cells.get(c, "") for c in _COLUMNS
         )
         if name and _column(name) != "name":
-            facts = (
-                sheet or cells["sheet"] or other,
-                number.removesuffix(".0"),
-                faction,
-                _masts(masts),
-                text,
+            abilities, not_understood = read_ability(text, factions)
+            card = Card(
+                row=row,
+                name=name,
+                type=kind,
+                set=sheet or cells["sheet"] or other,
+                number=number.removesuffix(".0"),
+                faction=faction,
+                masts=_masts(masts),
+                text=text,
+                abilities=abilities,
+                not_understood=not_understood,
             )
-            cards.append(Card(row, name, kind, *facts, *read_ability(text, factions)))
+            cards.append(card)
     return cards
 
 
-def search(text: object, file: PathLike | None) -> list[dict[str, Any]]:
+def _card_json(card: Card) -> CardJson:
+    return {
+        "row": card.row,
+        "name": card.name,
+        "type": card.type,
+        "set": card.set,
+        "number": card.number,
+        "faction": card.faction,
+        "masts": card.masts,
+        "text": card.text,
+        "abilities": list(card.abilities),
+        "not_understood": list(card.not_understood),
+    }
+
+
+def search(text: object, file: PathLike | None) -> list[CardJson]:
     """Cards with this in their name, or failing that, anywhere."""
     wanted, cards = fold(clean(text, "search text")), read_cards(file)
     found = [card for card in cards if name_key(wanted) in name_key(card.name)]
     found = found or [c for c in cards if wanted in fold(f"{c.label} {c.faction} {c.text}")]
-    return [card._asdict() for card in found]
+    return [_card_json(card) for card in found]
 
 
 def _in_set(cards: list[Card], text: str) -> list[Card]:

@@ -6,18 +6,38 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, Final
 
+from tracker.queries.awards import AuditJson
+from tracker.queries.careers import CareerJson
+from tracker.queries.purses import LineJson
+from tracker.queries.ships import ShipJson
 from tracker.rules.coins import CURRENCIES, Currency
 
-_COLUMNS = {
-    "ships": "name faction status masts max_masts hands crew abilities dice captured_by chest",
-    "careers": "name player ship rank duty status hp max_hp purse extra_shares unpaid_shares "
-    "bonuses boardings actions wounds deeds",
-    "awards": "id session date character kind shares amount deed deed_description reason paid_by "
-    "revoked",
-    "ledger": "entry session date holder holder_kind kind description other amount balance",
-}
+Cell = str | int | list[str] | None
+Row = dict[str, Cell]  # by column
+
+# The columns are keys of the results. As literals, a misspelt one fails the type check.
+# fmt: off
+_SHIP: Final = (
+    "name", "faction", "status", "masts", "max_masts", "hands", "crew", "abilities", "dice",
+    "captured_by", "chest",
+)
+_CAREER: Final = (
+    "name", "player", "ship", "rank", "duty", "status", "hp", "max_hp", "purse", "extra_shares",
+    "unpaid_shares", "bonuses",
+)
+_TALLY: Final = ("boardings", "actions", "wounds", "deeds")
+_AWARD: Final = (
+    "id", "session", "date", "character", "kind", "shares", "amount", "deed", "deed_description",
+    "reason", "paid_by", "revoked",
+)
+_LINE: Final = (
+    "entry", "session", "date", "holder", "holder_kind", "kind", "description", "other", "amount",
+    "balance",
+)
+# fmt: on
+_COLUMNS = {"ships": _SHIP, "careers": _CAREER + _TALLY, "awards": _AWARD, "ledger": _LINE}
 TABLES = tuple(_COLUMNS)
 _MONEY = ("chest", "purse", "bonuses", "amount", "balance")
 # What a spreadsheet would run as a formula, or turn into a number or a date.
@@ -26,13 +46,23 @@ _NOT_LEFT_ALONE = re.compile(
 )
 
 
-def records(ask: Callable[..., Any], table: str, **when: Any) -> list[dict[str, Any]]:
+def _career_row(who: CareerJson) -> Row:
+    row: Row = {column: who[column] for column in _CAREER}
+    return row | {column: who["tally"][column] for column in _TALLY}
+
+
+def records(ask: Callable[..., Any], table: str, **when: Any) -> list[Row]:
+    """The rows of one of `TABLES`. `ask` is a campaign's."""
+    if table == "ships":
+        ships: list[ShipJson] = ask("ship list", recent=0, **when)
+        return [{column: ship[column] for column in _SHIP} for ship in ships]
+    if table == "careers":
+        return [_career_row(who) for who in ask("character list", recent=0, **when)]
     if table == "awards":
-        found = ask("audit", **when)["awards"]
-    else:
-        query = {"ships": "ship list", "careers": "character list", "ledger": "ledger"}[table]
-        found = [row | row.get("tally", {}) for row in ask(query, recent=0, **when)]
-    return [{column: row[column] for column in _COLUMNS[table].split()} for row in found]
+        audit: AuditJson = ask("audit", **when)
+        return [{column: award[column] for column in _AWARD} for award in audit["awards"]]
+    lines: list[LineJson] = ask("ledger", recent=0, **when)
+    return [{column: line[column] for column in _LINE} for line in lines]
 
 
 def _shares(text: str) -> Decimal | str:
@@ -47,27 +77,23 @@ def _text(text: str) -> str:
     return f"'{text}" if _NOT_LEFT_ALONE.fullmatch(text) else text
 
 
-def _cells(column: str, value: Any, currency: Currency) -> list[object]:
+def _cells(column: str, value: Cell, currency: Currency) -> list[object]:
     if column in _MONEY:
-        return [None, None] if value is None else [value, _text(currency.spell(value))]
+        return [value, _text(currency.spell(value))] if isinstance(value, int) else [None, None]
     if isinstance(value, bool):
         return ["yes" if value else "no"]
-    if (
-        value is None
-        or isinstance(value, int)
-        or column in ("date", "id", "entry", "deed", "paid_by")
-    ):
+    if isinstance(value, list):
+        return [_text("; ".join(value))]
+    if not isinstance(value, str) or column in ("date", "id", "entry", "deed", "paid_by"):
         return [value]
-    if column.endswith("shares"):
-        return [_shares(value)]
-    return [_text("; ".join(value) if isinstance(value, list) else value)]
+    return [_shares(value) if column.endswith("shares") else _text(value)]
 
 
-def as_csv(table: str, rows: list[dict[str, Any]], currency_name: str) -> str:
+def as_csv(table: str, rows: list[Row], currency_name: str) -> str:
     """An amount has two columns: a count of the smallest coin to add up, and the coins to read."""
     currency, out = CURRENCIES[currency_name], io.StringIO()
     headings = []
-    for column in _COLUMNS[table].split():
+    for column in _COLUMNS[table]:
         smallest = f"{column}_in_{currency.coins[-1]}"
         headings += [smallest, column] if column in _MONEY else [column]
     csv.writer(out).writerow(headings)

@@ -1,56 +1,64 @@
 """Deeds and the audit."""
 
-from tracker.cli.output import Json, Out
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.cli.output import Out
 from tracker.cli.render.words import change_note, dated_rows
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words
+from tracker.suggestions import shell_line, suggest
 from tracker.text import listed
+
+if TYPE_CHECKING:
+    from tracker.queries.awards import AuditJson, AwardJson, DeedJson
 
 
 def _in_session(number: int | None) -> str:
     return f", session {number}" if number else ""
 
 
-def award_words(out: Out, award: Json) -> str:
-    share = award["kind"] == "share"
-    what = (
-        share_words(award["shares"], "extra share")
-        if share
-        else f"Bonus of {out.money(award['amount'])}"
-    )
+def award_words(out: Out, award: AwardJson) -> str:
+    shares, amount = award["shares"], out.money(award["amount"] or 0)
+    what = share_words(shares, "extra share") if shares else f"Bonus of {amount}"
     if award["deed"]:
         deed = f"deed {award['deed']}{_in_session(award['deed_session'])}"
         grounds = f"{award['deed_description']} ({deed})"
     else:
         grounds = f"{award['reason']} (discretionary)"
     if award["revoked"]:
-        fate = f"Revoked at #{award['revoked_by']}: {award['revoked_for']}"
+        outcome = f"Revoked at #{award['revoked_by']}: {award['revoked_for']}"
     elif award["paid_by"]:
         division = f"division {award['paid_by']}{_in_session(award['paid_in_session'])}"
-        fate = f"Paid in {division}: {out.money(award['amount'])}"
+        outcome = f"Paid in {division}: {amount}"
     else:
-        fate = "Not yet paid" if share else "Paid at once"
-    return f"{what}: {grounds}. {fate}."
+        outcome = "Not yet paid" if shares else "Paid at once"
+    return f"{what}: {grounds}. {outcome}."
 
 
-def _deed(deed: Json) -> str:
+def _deed(deed: DeedJson) -> str:
     return f"{deed['character']} {deed['description']}"
 
 
-def deeds(out: Out, found: list[Json]) -> None:
-    rows = [
-        (d, f"{_deed(d)} ({'award {}'.format(d['award']) if d['award'] else 'pending'})")
-        for d in found
-    ]
-    dated_rows(out, "Deeds", rows) if found else out.say("There is no such deed.")
+def deeds(out: Out, found: list[DeedJson]) -> None:
+    if not found:
+        out.say("There is no such deed.")
+    rows = []
+    for deed in found:
+        reward = f"award {deed['award']}" if deed["award"] else "pending"
+        rows.append((deed, f"{_deed(deed)} ({reward})"))
+    dated_rows(out, "Deeds", rows)
 
 
-def _second_look(out: Out, report: Json) -> list[str]:
+def _second_look(out: Out, report: AuditJson) -> list[str]:
     lines = [f"Deed {d['id']} is not yet rewarded: {_deed(d)}." for d in report["pending"]]
     for award in report["awards"]:
         whose = f"Award {award['id']} to {award['character']}"
-        lines += [f"{whose} is discretionary: {award['reason']}."] * award["discretionary"]
-        lines += [f"{whose} was revoked: {award['revoked_for']}."] * award["revoked"]
+        if award["discretionary"]:
+            lines.append(f"{whose} is discretionary: {award['reason']}.")
+        if award["revoked"]:
+            lines.append(f"{whose} was revoked: {award['revoked_for']}.")
     for deed in report["on_stand_ins"]:
         used = listed(f"{modifier}{MARK}" for modifier in deed["stand_ins"])
         lines.append(f"Deed {deed['id']} ({deed['character']}) was rolled with a stand-in: {used}.")
@@ -59,7 +67,7 @@ def _second_look(out: Out, report: Json) -> list[str]:
     ]
 
 
-def audit(out: Out, report: Json) -> None:
+def audit(out: Out, report: AuditJson) -> None:
     for who in report["characters"]:
         shares = (
             share_words(who["extra_shares"], "extra share")
@@ -85,4 +93,5 @@ def audit(out: Out, report: Json) -> None:
             out.say(change_note(change), "warning", " " * 7)
     if report["awards"]:
         out.gap()
-        out.say(f"To trace one to its dice: {out.prefix}why {report['awards'][-1]['id']}", "quiet")
+        tracing = shell_line(suggest("why", report["awards"][-1]["id"]), out.prefix)
+        out.say(f"To trace one to its dice: {tracing}", "quiet")

@@ -1,17 +1,26 @@
 """Careers and prisoners."""
 
-from tracker.cli.output import Json, Out
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.cli.output import Out
 from tracker.cli.render.awards import award_words
 from tracker.cli.render.fights import event_words
 from tracker.cli.render.ships import fight
-from tracker.cli.render.words import dated_rows, facts
+from tracker.cli.render.words import balance, dated_rows, facts
 from tracker.rules.coins import mixed_number
 from tracker.rules.rulebook import GENERAL, NOTHING
 from tracker.rules.terms import term
+from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import plural
 
+if TYPE_CHECKING:
+    from tracker.queries.awards import DeedJson
+    from tracker.queries.careers import ActionSeenJson, CaptivityJson, CareerJson, WoundJson
 
-def held(out: Out, captivity: Json) -> str:
+
+def held(out: Out, captivity: CaptivityJson) -> str:
     ransom, ended = captivity["ransom"], captivity["ended"]
     price = ransom is not None and out.money(ransom)
     if ended == "ransomed":
@@ -19,26 +28,45 @@ def held(out: Out, captivity: Json) -> str:
     return facts(f"held by {captivity['by']}", price and f"ransom {price}", ended)
 
 
-def _wound(wound: Json) -> str:
+def _wound(wound: WoundJson) -> str:
     left = wound["damage"] - wound["healed"]
     where = "" if wound["location"] == GENERAL else f" to the {term(wound['location'])}"
     state = "healed" if not left else f"{left} unhealed"
     return facts(f"{wound['damage']} damage{where}", wound["cause"]) + f" ({state})"
 
 
-def _action(part: Json) -> str:
+def _action(part: ActionSeenJson) -> str:
     against = f" against {part['enemy']}" if part["enemy"] else ""
     event = part["event"] and part["event"]["kind"] != NOTHING and event_words(part["event"])
     head = f"{(part['outcome'] or 'action').capitalize()}{against}, {part['attitude']}"
     return f"{head}; {event}" if event else head
 
 
-def _deed(deed: Json) -> str:
+def _deed(deed: DeedJson) -> str:
     reward = f"award {deed['award']}" if deed["award"] else "not yet rewarded"
     return f"{deed['description'].capitalize()} ({reward})"
 
 
-def character(out: Out, who: Json) -> None:
+def _captivity(out: Out, captivity: CaptivityJson) -> str:
+    return f"{'Was' if captivity['ended'] else 'Is'} {held(out, captivity)}"
+
+
+def _history(out: Out, who: CareerJson) -> None:
+    tally = who["tally"]
+    dated_rows(out, "Service", [(step, step["description"]) for step in who["service"]])
+    dated_rows(out, "Boardings", [(b, fight(b)) for b in who["boardings"]], tally["boardings"])
+    dated_rows(out, "Actions", [(a, _action(a)) for a in who["actions"]], tally["actions"])
+    dated_rows(out, "Wounds", [(w, _wound(w)) for w in who["wounds"]], tally["wounds"])
+    dated_rows(out, "Captivities", [(c, _captivity(out, c)) for c in who["captivities"]])
+    taken = [
+        (prisoner, f"{prisoner['name']}, {held(out, prisoner)}") for prisoner in who["prisoners"]
+    ]
+    dated_rows(out, "Prisoners taken", taken)
+    dated_rows(out, "Deeds", [(deed, _deed(deed)) for deed in who["deeds"]], tally["deeds"])
+    dated_rows(out, "Awards", [(award, award_words(out, award)) for award in who["awards"]])
+
+
+def character(out: Out, who: CareerJson) -> None:
     out.say(who["name"], "title")
     rank = term(who["rank"]).capitalize() + (
         f" of {who['ship']}" if who["ship"] else ", with no ship"
@@ -46,39 +74,34 @@ def character(out: Out, who: Json) -> None:
     duty = who["duty"] != NOTHING and f"duty: {term(who['duty'])}"
     out.say(facts(rank, duty, who["player"] and f"played by {who['player']}", *who["abilities"]))
     out.gap()
-    unpaid = f" ({mixed_number(who['unpaid_shares'])} unpaid)" * (who["unpaid_shares"] != "0")
+    shares = mixed_number(who["extra_shares"])
+    if who["unpaid_shares"] != "0":
+        shares += f" ({mixed_number(who['unpaid_shares'])} unpaid)"
     tally = who["tally"]
+    seen = facts(
+        plural(tally["boardings"], "boarding"),
+        plural(tally["actions"], "action"),
+        plural(tally["wounds"], "wound"),
+        plural(tally["deeds"], "deed"),
+    )
     for label, text in {
         "State": f"{who['status']}, {who['hp']} of {who['max_hp']} hit points",
-        "Purse": out.money(who["purse"]) + " (a debt)" * (who["purse"] < 0),
-        "Extra shares": mixed_number(who["extra_shares"]) + unpaid,
+        "Purse": balance(out, who["purse"]),
+        "Extra shares": shares,
         "Bonuses": out.money(who["bonuses"]),
-        "Has seen": facts(*(plural(count, word[:-1]) for word, count in tally.items())),
+        "Has seen": seen,
     }.items():
         out.say(text, lead=f"  {label:<14}", lead_style="quiet")
-    for title, key, tell in (
-        ("Service", "service", lambda step: step["description"]),
-        ("Boardings", "boardings", fight),
-        ("Actions", "actions", _action),
-        ("Wounds", "wounds", _wound),
-        (
-            "Captivities",
-            "captivities",
-            lambda c: "Was " + held(out, c) if c["ended"] else "Is " + held(out, c),
-        ),
-        ("Prisoners taken", "prisoners", lambda c: f"{c['name']}, {held(out, c)}"),
-        ("Deeds", "deeds", _deed),
-        ("Awards", "awards", lambda award: award_words(out, award)),
-    ):
-        dated_rows(out, title, [(row, tell(row)) for row in who[key]], tally.get(key, 0))
+    _history(out, who)
     if who["cut_short"]:
         out.gap()
         out.say("Only the latest are listed. For the whole career, add --all.", "quiet")
 
 
-def characters(out: Out, people: list[Json]) -> None:
+def characters(out: Out, people: list[CareerJson]) -> None:
     if not people:
-        return out.say("There is no character yet. To add one: tracker character add NAME")
+        adding = shell_line(suggest("character add", Blank("NAME")), out.prefix)
+        return out.say(f"There is no character yet. To add one: {adding}")
     rows = (
         (
             who["name"],
@@ -94,7 +117,7 @@ def characters(out: Out, people: list[Json]) -> None:
     return out.table(("Character", "Ship", "Rank", ">HP", ">Purse", ">Extra", "State"), rows)
 
 
-def prisoners(out: Out, found: list[Json]) -> None:
+def prisoners(out: Out, found: list[CaptivityJson]) -> None:
     dated_rows(out, "Prisoners", [(row, f"{row['name']}, {held(out, row)}") for row in found])
     if not found:
         out.say("Nobody is a prisoner.")

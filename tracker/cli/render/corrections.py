@@ -1,13 +1,23 @@
 """Undo, corrections and their previews."""
 
-from tracker.cli.output import Json, Out
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.cli.output import Out
 from tracker.queries.entries import some_entries
+from tracker.suggestions import shell_line, suggest
 from tracker.text import plural
+
+if TYPE_CHECKING:
+    from tracker.queries.changes import ChangeJson, DiffJson
+    from tracker.services.preview import CorrectionJson, RevisionJson
+    from tracker.services.undoing import SteppedJson
 
 _MOST_SUBJECTS = 40
 
 
-def _changes(out: Out, changes: list[Json], most: int | None = _MOST_SUBJECTS) -> None:
+def _changes(out: Out, changes: list[ChangeJson], most: int | None = _MOST_SUBJECTS) -> None:
     for change in changes[:most]:
         out.say(change["name"], "title", "  ")
         for field in change["fields"]:
@@ -16,13 +26,13 @@ def _changes(out: Out, changes: list[Json], most: int | None = _MOST_SUBJECTS) -
         out.say(f"  And {len(changes) - most:,} more; --json lists them all.", "quiet")
 
 
-def diff(out: Out, answer: Json) -> None:
+def diff(out: Out, answer: DiffJson) -> None:
     span = f"From {answer['from']} to {answer['to'] or 'now'}"
     out.say(f"{span}:" if answer["changes"] else f"{span}, nothing changed.")
     _changes(out, answer["changes"], None)
 
 
-def stepped(out: Out, result: Json) -> None:
+def stepped(out: Out, result: SteppedJson) -> None:
     out.entry(result["entry"], result["lines"])
     for entry in result.get("undone") or result["redone"]:
         out.entry(entry["entry"], entry["lines"], "quiet", indent=5)
@@ -31,7 +41,7 @@ def stepped(out: Out, result: Json) -> None:
         _changes(out, result["changes"])
 
 
-def _revision(out: Out, told: Json, written: bool) -> None:
+def _revision(out: Out, told: RevisionJson, written: bool) -> None:
     out.entry(told["entry"], [f"{'is' if written else 'would be'} {told['fate']}."], "title")
     before, after = told["before"], told["after"]
     if told["fate"] == "recomputed" or len(before) > 5:
@@ -41,7 +51,7 @@ def _revision(out: Out, told: Json, written: bool) -> None:
             out.say(line, style, f"{'' if index else lead:<7}", "quiet")
 
 
-def _impossible(out: Out, result: Json) -> None:
+def _impossible(out: Out, result: CorrectionJson) -> None:
     out.heading(
         f"{plural(len(result['dropped']), 'later entry', 'later entries')} can no longer stand:"
     )
@@ -52,7 +62,7 @@ def _impossible(out: Out, result: Json) -> None:
             out.say(f"With it: {some_entries(group['following'])}.", lead="     ")
 
 
-def _remedies(out: Out, result: Json) -> None:
+def _remedies(out: Out, result: CorrectionJson) -> None:
     if not (mended := result["mended"]):
         return
     out.heading("To save what follows, add what fits to the same correction:")
@@ -68,7 +78,7 @@ def _remedies(out: Out, result: Json) -> None:
         out.say("The entries after those may need the like.", "quiet")
 
 
-def _still_dropped(out: Out, result: Json) -> None:
+def _still_dropped(out: Out, result: CorrectionJson) -> None:
     out.gap()
     out.say(f"Dropped earlier, and still out: {some_entries(result['still_dropped'])}.", "warning")
     if result["entry"] is None:
@@ -77,10 +87,11 @@ def _still_dropped(out: Out, result: Json) -> None:
         out.say("To bring back those that can stand:", "quiet")
         out.command(result["way_back"])
     else:
-        out.say("To see them: tracker log --all", "quiet")
+        listing = shell_line(suggest("log", all=True), out.prefix)
+        out.say(f"To see them: {listing}", "quiet")
 
 
-def preview(out: Out, result: Json) -> None:
+def preview(out: Out, result: CorrectionJson) -> None:
     for told in result["told"]:
         _revision(out, told, result["entry"] is not None)
     if untold := len(result["edited"]) + len(result["recomputed"]) - len(result["told"]):
@@ -96,10 +107,12 @@ def preview(out: Out, result: Json) -> None:
     out.gap()
 
 
-def made(out: Out, result: Json) -> None:
+def made(out: Out, result: CorrectionJson) -> None:
     preview(out, result)
     if result["entry"] is None:
-        needs = f" It will need {' and '.join(result['needs'])}." * bool(result["needs"])
-        out.say(f"This was a dry run: nothing was written.{needs}", "warning")
+        warning = "This was a dry run: nothing was written."
+        if result["needs"]:
+            warning += f" It will need {' and '.join(result['needs'])}."
+        out.say(warning, "warning")
     else:
         out.entry(result["entry"], result["lines"])

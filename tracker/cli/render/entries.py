@@ -1,44 +1,72 @@
 """Entries of the log."""
 
-from tracker.cli.output import Json, Out
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypedDict, TypeGuard
+
+from tracker.cli.output import Out
 from tracker.cli.render import money
-from tracker.cli.render.words import STAND_IN, change_note
+from tracker.cli.render.words import change_note, stand_in_note
 from tracker.rules.rulebook import MARK
-from tracker.shell import quote
+from tracker.suggestions import Blank, shell_line, suggest
+
+if TYPE_CHECKING:
+    from tracker.queries.agenda import TaskJson
+    from tracker.queries.entries import EntryJson
+    from tracker.queries.show import ShownJson
+    from tracker.queries.why import WhyJson
+    from tracker.services.recording import DividedJson, RecordedJson
 
 _MOST_UPCOMING = 8
 
 
-def recorded(out: Out, result: Json) -> None:
-    money.division(out, result) if "gross" in result else out.entry(
-        result["entry"], result["lines"]
-    )
+class Founded(TypedDict):
+    """What is shown of a new campaign: its first entry's lines, and its file."""
+
+    lines: list[str]
+    file: str
+
+
+def _is_division(result: RecordedJson) -> TypeGuard[DividedJson]:
+    return "gross" in result
+
+
+def recorded(out: Out, result: RecordedJson) -> None:
+    if _is_division(result):
+        money.division(out, result)
+    else:
+        out.entry(result["entry"], result["lines"])
     for note in result["notes"]:
         out.say(note, "warning")
     if result["entry"] is None:
         out.say("This was a dry run: nothing was written.", "warning")
 
 
-def upcoming(out: Out, tasks: list[Json]) -> None:
+def upcoming(out: Out, tasks: list[TaskJson]) -> None:
     if tasks:
         out.gap()
     for task in tasks[:_MOST_UPCOMING]:
         out.say(task["what"], "quiet")
         out.command(task["command"])
     if tasks[_MOST_UPCOMING:]:
-        out.say(f"And {len(tasks) - _MOST_UPCOMING} more: tracker status --all", "quiet")
+        listing = shell_line(suggest("status", all=True), out.prefix)
+        out.say(f"And {len(tasks) - _MOST_UPCOMING} more: {listing}", "quiet")
 
 
-def founded(out: Out, entry: Json) -> None:
+def founded(out: Out, entry: Founded) -> None:
     out.entry(1, entry["lines"])
     out.gap()
     out.say(f"The campaign is the file {entry['file']}. Next:", "quiet")
-    where = f" --campaign {quote(entry['file'])}" * (entry["file"] != "campaign.db")
-    for command in ("ship add NAME --masts N", "import roster FILE", "play"):
-        out.command(f"tracker {command}{where}")
+    file = None if entry["file"] == "campaign.db" else entry["file"]
+    for suggestion in (
+        suggest("ship add", Blank("NAME"), masts=Blank("N"), campaign=file),
+        suggest("import roster", Blank("FILE"), campaign=file),
+        suggest("play", campaign=file),
+    ):
+        out.command(shell_line(suggestion, out.prefix))
 
 
-def told(out: Out, entry: Json) -> None:
+def told(out: Out, entry: EntryJson) -> None:
     style = "quiet" if not entry["in_force"] else "" if entry["kind"] == "game" else "warning"
     lines = list(entry["lines"])
     if entry["removed"]:
@@ -54,14 +82,14 @@ def told(out: Out, entry: Json) -> None:
         out.say(change_note(change), "warning", margin)
 
 
-def log(out: Out, entries: list[Json]) -> None:
+def log(out: Out, entries: list[EntryJson]) -> None:
     for entry in entries:
         told(out, entry)
     if not entries:
         out.say("No entry fits.")
 
 
-def show(out: Out, entry: Json) -> None:
+def show(out: Out, entry: ShownJson) -> None:
     told(out, entry)
     out.gap()
     session = f", in session {entry['session']}" if entry["session"] else ""
@@ -70,9 +98,11 @@ def show(out: Out, entry: Json) -> None:
     )
     if entry["command"]:
         out.command(entry["command"])
-    for edit in entry["edits"] if len(entry.get("edits", ())) > 1 else ():
-        out.command(edit, indent=4)
-    for version in reversed(entry.get("earlier", ())):
+    edits = entry.get("edits", [])
+    if len(edits) > 1:  # a single edit is in the command above
+        for edit in edits:
+            out.command(edit, indent=4)
+    for version in reversed(entry.get("earlier", [])):
         out.heading(f"Until correction {version['until']}, it read:")
         out.entry(None, version["lines"], "quiet")
         out.command(version["command"])
@@ -81,7 +111,7 @@ def show(out: Out, entry: Json) -> None:
         show(out, entry["inserted"])
 
 
-def why(out: Out, chain: Json) -> None:
+def why(out: Out, chain: WhyJson) -> None:
     session = None
     for entry in chain["story"]:
         if entry["session"] != session:
@@ -90,4 +120,4 @@ def why(out: Out, chain: Json) -> None:
         told(out, entry)
     if any(MARK in line for entry in chain["story"] for line in entry["lines"]):
         out.gap()
-        out.say(STAND_IN, "quiet")
+        out.say(stand_in_note(out), "quiet")

@@ -1,11 +1,19 @@
 """Boardings and actions."""
 
-from tracker.cli.output import Json, Out
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.cli.output import Out
 from tracker.cli.render.words import facts, when
 from tracker.game.boardings.rounds import pool_faces
 from tracker.rules.rulebook import NOTHING
 from tracker.rules.terms import term
 from tracker.text import listed
+
+if TYPE_CHECKING:
+    from tracker.queries.actions import ActionJson, RollJson, SpecialEventJson
+    from tracker.queries.boardings import BoardingJson, RoundJson
 
 _DUE = {
     "outcome": "the outcome",
@@ -15,7 +23,7 @@ _DUE = {
 }
 
 
-def ending(fight: Json) -> str:
+def ending(fight: BoardingJson) -> str:
     attacker, defender = fight["attacker"], fight["defender"]
     return {
         "attacker-won": f"{attacker} captured {defender}",
@@ -25,14 +33,15 @@ def ending(fight: Json) -> str:
     }[fight["result"]]
 
 
-def loss(fight: Json, fought: Json) -> str:
-    if not fought["winner"]:
+def loss(fight: BoardingJson, fought: RoundJson) -> str:
+    lost = fought["lost"]
+    if lost is None:
         return "none: a tie"
-    loser = fight["defender" if fought["winner"] == "attacker" else "attacker"]
-    return f"{loser}, {'a mast' if fought['lost'] == 'mast' else listed(fought['lost'])}"
+    loser = fight["defender"] if fought["winner"] == "attacker" else fight["attacker"]
+    return f"{loser}, {'a mast' if lost == 'mast' else listed(lost)}"
 
 
-def boarding(out: Out, fight: Json) -> None:
+def boarding(out: Out, fight: BoardingJson) -> None:
     out.say(f"Boarding {fight['id']}: {fight['attacker']} boards {fight['defender']}", "title")
     rows = [
         (
@@ -45,15 +54,15 @@ def boarding(out: Out, fight: Json) -> None:
         for n, r in enumerate(fight["rounds"], 1)
     ]
     if rows:
-        names = (fight[side].lstrip(">") for side in ("attacker", "defender"))
+        names = fight["attacker"].lstrip(">"), fight["defender"].lstrip(">")
         out.table((">Round", "Entry", *names, "Loss"), rows)
-    dice = (
-        fight["dice"] and f": {fight['dice']['attacker']} dice against {fight['dice']['defender']}"
-    )
-    out.say(f"{ending(fight)}{dice or ''}.")
+    if dice := fight["dice"]:
+        out.say(f"{ending(fight)}: {dice['attacker']} dice against {dice['defender']}.")
+    else:
+        out.say(f"{ending(fight)}.")
 
 
-def boardings(out: Out, fights: list[Json]) -> None:
+def boardings(out: Out, fights: list[BoardingJson]) -> None:
     rows = (
         (
             f["id"],
@@ -66,10 +75,13 @@ def boardings(out: Out, fights: list[Json]) -> None:
         for f in fights
     )
     headings = ">No.", "When", "Attacker", "Defender", ">Rounds", "Result"
-    out.table(headings, rows) if fights else out.say("There has been no boarding yet.")
+    if fights:
+        out.table(headings, rows)
+    else:
+        out.say("There has been no boarding yet.")
 
 
-def event_words(event: Json) -> str:
+def event_words(event: SpecialEventJson) -> str:
     if event["kind"] == NOTHING:
         return "no event"
     return facts(
@@ -80,7 +92,7 @@ def event_words(event: Json) -> str:
     )
 
 
-def action(out: Out, found: Json) -> None:
+def action(out: Out, found: ActionJson) -> None:
     against = f" against {found['enemy']}" if found["enemy"] else ""
     out.say(f"Action {found['id']}: {found['ship']}{against}", "title")
     out.say(
@@ -91,7 +103,7 @@ def action(out: Out, found: Json) -> None:
     for part in found["party"]:
         stance = facts(part["attitude"], part["duty"] != NOTHING and term(part["duty"]))
         out.heading(f"{part['name']} ({stance})")
-        rows = [
+        rows: list[tuple[str, RollJson, str]] = [
             (
                 "Injury",
                 roll,
@@ -110,7 +122,7 @@ def action(out: Out, found: Json) -> None:
             )
 
 
-def actions(out: Out, found: list[Json]) -> None:
+def actions(out: Out, found: list[ActionJson]) -> None:
     rows = (
         (
             a["id"],
@@ -123,4 +135,7 @@ def actions(out: Out, found: list[Json]) -> None:
         for a in found
     )
     headings = ">No.", "When", "Ship", "Enemy", ">Party", "Outcome"
-    out.table(headings, rows) if found else out.say("There has been no action yet.")
+    if found:
+        out.table(headings, rows)
+    else:
+        out.say("There has been no action yet.")

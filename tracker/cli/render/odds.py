@@ -1,16 +1,25 @@
 """Odds, drawn as bars."""
 
-from fractions import Fraction
+from __future__ import annotations
 
-from tracker.cli.output import Json, Out
-from tracker.cli.render.words import STAND_IN
-from tracker.rules.rulebook import MARK, NOTHING
-from tracker.shell import quote
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from tracker.cli.output import Out
+from tracker.cli.render.words import marked, stand_in_note
+from tracker.rules.rulebook import NOTHING
+from tracker.rules.terms import term
+from tracker.suggestions import shell_line, suggest
 from tracker.text import listed, plural
+
+if TYPE_CHECKING:
+    from tracker.queries.odds import ActionOddsJson, BoardOddsJson
+    from tracker.queries.ships import ShipJson
 
 _BAR = 40
 _WORTH_A_BAR = 0.005
-_SIDES = ("attacker", "defender")
+_SIDES: tuple[Literal["attacker", "defender"], ...] = ("attacker", "defender")
 
 
 def percent(chance: float | str) -> str:
@@ -21,35 +30,37 @@ def percent(chance: float | str) -> str:
     return "<0.1%" if value < 0.0005 else ">99.9%" if value >= 0.9995 else f"{value:.1%}"
 
 
-def _bars(out: Out, title: str, rows: list[tuple[str, float | str]]) -> None:
+def _bars(out: Out, title: str, rows: Iterable[tuple[str, float | str]]) -> None:
     out.heading(title)
     for label, chance in rows:
         bar = "█" * round(float(Fraction(chance)) * (_BAR + out.width - 80))
         out.say(f"  {label[:28]:<28} {percent(chance):>6} {bar}".rstrip())
 
 
-def board(out: Out, odds: Json) -> None:
+def board(out: Out, odds: BoardOddsJson) -> None:
     names = {s: s.capitalize() if odds[s][0].isdigit() else odds[s] for s in _SIDES}
     out.say(
         " against ".join(f"{names[s]} ({plural(odds['dice'][s], 'die', 'dice')})" for s in _SIDES),
         "title",
     )
-    labels = {s: f"{names[s]} wins" for s in _SIDES} | {"tie": "A tie"}
-    _bars(out, "The next round", [(labels[key], chance) for key, chance in odds["round"].items()])
+    next_round = [
+        (f"{names['attacker']} wins", odds["round"]["attacker"]),
+        ("A tie", odds["round"]["tie"]),
+        (f"{names['defender']} wins", odds["round"]["defender"]),
+    ]
+    _bars(out, "The next round", next_round)
     _bars(out, "Fought to the end", [(f"{names[s]} captures", odds["capture"][s]) for s in _SIDES])
     for side in _SIDES:
         chances = list(enumerate(odds["losses"][side]))
         mean = sum(lost * chance for lost, chance in chances)
-        rows: list[tuple[str, float | str]] = [
-            (str(n or "none"), c) for n, c in chances if c >= _WORTH_A_BAR
-        ]
+        rows = [(str(n or "none"), c) for n, c in chances if c >= _WORTH_A_BAR]
         _bars(out, f"Masts and people that {names[side]} loses: {mean:.1f} on average", rows)
     out.gap()
-    leftover = odds["leftover_dice"] + MARK * odds["stand_in"]
+    leftover = marked(odds["leftover_dice"], stand_in=odds["stand_in"])
     out.say(f"With the default losses, and leftover dice counted as a {leftover}.", "quiet")
 
 
-def opening(out: Out, odds: Json | None, ships: list[Json]) -> None:
+def opening(out: Out, odds: BoardOddsJson | None, ships: list[ShipJson]) -> None:
     """What `board start` adds."""
     if odds:
         first, last = percent(odds["round"]["attacker"]), percent(odds["capture"]["attacker"])
@@ -64,36 +75,36 @@ def opening(out: Out, odds: Json | None, ships: list[Json]) -> None:
     for ship in played or [ship for ship in ships if ship["hands"]][:1]:
         if not ship["action"]:
             out.entry(None, ["For what befalls each character, take their attitudes now:"], "quiet")
-            out.command(f"tracker action start {quote(ship['name'])}", indent=7)
+            out.command(shell_line(suggest("action start", ship["name"]), out.prefix), indent=7)
 
 
-def action(out: Out, odds: Json) -> None:
-    from tracker.rules.terms import term
+def _chances(columns: list[dict[str, str]], quiet_row: str) -> list[list[str]]:
+    """A row for each result of a roll, with its chance under each attitude."""
+    rows = []
+    for name in columns[0]:
+        label = quiet_row if name == NOTHING else term(name)
+        rows.append([f"  {label}", *(percent(column[name]) for column in columns)])
+    return rows
 
-    duty = f", {term(odds['duty'])}" * (odds["duty"] != NOTHING)
+
+def action(out: Out, odds: ActionOddsJson) -> None:
+    duty = "" if odds["duty"] == NOTHING else f", {term(odds['duty'])}"
     who = f"{odds['name']} ({term(odds['rank'])}{duty}, {odds['hp']} hit points)"
     out.say(f"{who} in a {odds['outcome']}", "title")
     columns = list(odds["attitudes"].values())
-    rows: list[list[str]] = []
-    for key, quiet in (("injuries", "unhurt"), ("events", "no event")):
-        rows.append([{"injuries": "First injury roll", "events": "Event roll"}[key]])
-        for name in columns[0][key]:
-            rows.append(
-                [
-                    f"  {quiet if name == NOTHING else term(name)}",
-                    *(percent(c[key][name]) for c in columns),
-                ]
-            )
+    rows = [["First injury roll"]]
+    rows += _chances([column["injuries"] for column in columns], quiet_row="unhurt")
+    rows.append(["Event roll"])
+    rows += _chances([column["events"] for column in columns], quiet_row="no event")
     rows.append(["In all"])
     rows.append(["  goes down", *(percent(c["down"]) for c in columns)])
     rows.append(["  has a shot at a deed", *(percent(c["deed"]) for c in columns)])
     rows.append(
         ["  expected damage", *(f"{float(Fraction(c['expected_damage'])):.1f}" for c in columns)]
     )
-    out.table(
-        ["", *(f">{name}{MARK * c['stand_in']}" for name, c in odds["attitudes"].items())], rows
-    )
+    headings = [marked(f">{name}", stand_in=c["stand_in"]) for name, c in odds["attitudes"].items()]
+    out.table(["", *headings], rows)
     out.gap()
     out.say("Further injury rolls are counted; blows in a fight played out are not.", "quiet")
     if any(column["stand_in"] for column in columns):
-        out.say(STAND_IN, "quiet")
+        out.say(stand_in_note(out), "quiet")

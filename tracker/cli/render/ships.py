@@ -1,20 +1,29 @@
 """Ships, and cards that they can be taken from."""
 
-from tracker.cli.output import Json, Out
-from tracker.cli.render.words import dated_rows, facts
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.cli.output import Out
+from tracker.cli.render.words import balance, dated_rows, facts
 from tracker.rules.terms import term
+from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import listed, plural
+
+if TYPE_CHECKING:
+    from tracker.formats.cards import CardJson
+    from tracker.queries.ships import FightJson, ShipJson
 
 _RESULTS = {"won": "won", "lost": "lost", "called-off": "called off", "open": "still open"}
 _MOST_CARDS = 40
 
 
-def fight(row: Json) -> str:
+def fight(row: FightJson) -> str:
     how = "Boarded" if row["role"] == "attacker" else "Was boarded by"
     return f"{how} {row['enemy']}: {_RESULTS[row['result']]} after {plural(row['rounds'], 'round')}"
 
 
-def ship(out: Out, her: Json) -> None:
+def ship(out: Out, her: ShipJson) -> None:
     out.say(her["name"], "title")
     out.say(
         facts(
@@ -28,8 +37,8 @@ def ship(out: Out, her: Json) -> None:
         "Masts": f"{her['masts']} of {her['max_masts']}",
         "Boards with": plural(her["dice"], "die", "dice"),
         "Abilities": ", ".join(her["abilities"]),
-        "Hands": f"{her['hands']:,}" * bool(her["hands"]),
-        "Chest": out.money(her["chest"]) + " (a debt)" * (her["chest"] < 0),
+        "Hands": f"{her['hands']:,}" if her["hands"] else None,
+        "Chest": balance(out, her["chest"]),
         "Prisoners": listed(her["prisoners"]),
         "Pinned to": her["pinned_to"],
         "Card": her["card"],
@@ -49,9 +58,10 @@ def ship(out: Out, her: Json) -> None:
     dated_rows(out, "Latest boardings", [(row, fight(row)) for row in her["boardings"]])
 
 
-def ships(out: Out, fleet: list[Json]) -> None:
+def ships(out: Out, fleet: list[ShipJson]) -> None:
     if not fleet:
-        return out.say("There is no ship yet. To add one: tracker ship add NAME --masts N")
+        adding = shell_line(suggest("ship add", Blank("NAME"), masts=Blank("N")), out.prefix)
+        return out.say(f"There is no ship yet. To add one: {adding}")
     rows = (
         (
             her["name"],
@@ -70,7 +80,7 @@ def ships(out: Out, fleet: list[Json]) -> None:
     )
 
 
-def cards(out: Out, found: list[Json]) -> None:
+def cards(out: Out, found: list[CardJson]) -> None:
     for card in found[:_MOST_CARDS]:
         out.heading(card["name"])
         masts = card["masts"] is not None and plural(card["masts"], "mast")

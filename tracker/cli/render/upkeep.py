@@ -1,46 +1,55 @@
 """Reports on the campaign file."""
 
-from tracker.cli.output import Json, Out
-from tracker.shell import quote
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.cli.output import Out
+from tracker.suggestions import shell_line, suggest
 from tracker.text import plural
 
+if TYPE_CHECKING:
+    from tracker.campaign import CopiedJson, ForkedJson, HeadJson
+    from tracker.services.recovering import RecoveredJson
+    from tracker.store.verify import VerifiedJson
 
-def _fingerprint(out: Out, report: Json) -> None:
+
+def _fingerprint(out: Out, report: HeadJson) -> None:
     out.say(f"Fingerprint: {report['fingerprint']}")
 
 
-def _entries(report: Json) -> str:
+def _entries(report: HeadJson) -> str:
     return plural(report["entries"], "entry", "entries")
 
 
-def verified(out: Out, report: Json) -> None:
+def verified(out: Out, report: VerifiedJson) -> None:
     if report["ok"]:
         out.say(f"All is well: {_entries(report)}, {plural(report['events'], 'event')}.")
         _fingerprint(out, report)
         out.say("Only a fingerprint kept elsewhere shows up a rewrite of the whole log.", "quiet")
 
 
-def rebuilt(out: Out, report: Json) -> None:
+def rebuilt(out: Out, report: HeadJson) -> None:
     out.say(f"The books are worked out afresh from {_entries(report)}.")
 
 
-def copied(out: Out, report: Json) -> None:
+def copied(out: Out, report: CopiedJson) -> None:
     out.say(f"Wrote {report['file']}, with {_entries(report)}.")
     _fingerprint(out, report)
 
 
-def recovered(out: Out, report: Json) -> None:
+def recovered(out: Out, report: RecoveredJson) -> None:
     copied(out, report)
     for note in report["notes"]:
         out.say(note)
     if report["whole"]:
         out.say("Nothing was lost.")
     out.say("To play on in it:")
-    out.command(f"tracker play --campaign {quote(report['file'])}")
+    out.command(shell_line(suggest("play", campaign=report["file"]), out.prefix))
 
 
-def forked(out: Out, report: Json) -> None:
+def forked(out: Out, report: ForkedJson) -> None:
     out.say(
         f"Wrote {report['file']}, with the story up to {report['at'] or 'now'}. To play on in it:"
     )
-    out.command(f"tracker play --campaign {quote(report['file'])}")
+    out.command(shell_line(suggest("play", campaign=report["file"]), out.prefix))

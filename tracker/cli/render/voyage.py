@@ -1,15 +1,24 @@
 """The state of the campaign, its game sessions and its rules."""
 
-from itertools import groupby
+from __future__ import annotations
 
-from tracker.cli.output import Json, Out
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from tracker.cli.output import Out
 from tracker.cli.render import careers, entries
 from tracker.cli.render.words import facts
 from tracker.rules.rulebook import MARK, setting
+from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import plural
 
+if TYPE_CHECKING:
+    from tracker.queries.rules import RulesJson
+    from tracker.queries.sessions import SessionJson
+    from tracker.queries.status import StatusJson
 
-def status(out: Out, now: Json) -> None:
+
+def status(out: Out, now: StatusJson) -> None:
     out.say(now["name"], "title")
     title = f": {now['session_title']}" if now["session_title"] else ""
     session = f"Session {now['session']}{title}" if now["session"] else "No session open"
@@ -50,37 +59,45 @@ def status(out: Out, now: Json) -> None:
         for line in lines:
             out.say(line, lead="  ")
     if now["cut_short"]:
-        out.say("Only the latest are listed. For the rest: tracker status --all", "quiet")
+        listing = shell_line(suggest("status", all=True), out.prefix)
+        out.say(f"Only the latest are listed. For the rest: {listing}", "quiet")
     if not any(sections.values()):
         out.say("All is quiet: no fight is open, and nothing is due.")
     entries.upcoming(out, now["next"])
 
 
-def sessions(out: Out, found: list[Json]) -> None:
+def sessions(out: Out, found: list[SessionJson]) -> None:
     rows = (
         (s["number"], s["date"], f"#{s['first_entry']}", facts(s["title"], s["open"] and "(open)"))
         for s in found
     )
-    out.table((">Session", "Date", "From", "Title"), rows) if found else out.say(
-        "There is no game session yet. To start one: tracker session start"
-    )
+    if found:
+        out.table((">Session", "Date", "From", "Title"), rows)
+    else:
+        starting = shell_line(suggest("session start"), out.prefix)
+        out.say(f"There is no game session yet. To start one: {starting}")
 
 
-def session(out: Out, found: Json) -> None:
+def session(out: Out, found: SessionJson) -> None:
     entries.log(out, found["entries"])
 
 
-def rules(out: Out, answer: Json) -> None:
-    marked = set(answer["stand_ins"])
-    for _, keys in groupby(
-        answer["rules"], lambda key: key.split(".")[: 1 + key.startswith("action.")]
-    ):
+def _section(key: str) -> list[str]:
+    """Rules are grouped by their first word, and the many for actions by their first two."""
+    words = key.split(".")
+    return words[:2] if words[0] == "action" else words[:1]
+
+
+def rules(out: Out, answer: RulesJson) -> None:
+    stand_ins = set(answer["stand_ins"])
+    for _, keys in groupby(answer["rules"], _section):
         out.gap()
         for key in keys:
-            out.say(f"{key} = {setting(answer['rules'][key])}{f' {MARK}' * (key in marked)}")
+            line = f"{key} = {setting(answer['rules'][key])}"
+            out.say(f"{line} {MARK}" if key in stand_ins else line)
     out.gap()
     out.say(
         f"{MARK} A stand-in: our sources do not give it. It loses the mark once you set it:",
         "quiet",
     )
-    out.command("tracker rules set KEY=VALUE")
+    out.command(shell_line(suggest("rules set", Blank("KEY=VALUE")), out.prefix))

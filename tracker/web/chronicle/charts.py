@@ -3,13 +3,28 @@
 from collections.abc import Callable
 from fractions import Fraction
 from math import ceil, floor, log10
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
+from tracker.queries.replay import CharacterState, FrameJson
 from tracker.rules.coins import Currency, mixed_number
 
-Json = dict[str, Any]
 LEFT, RIGHT, TOP, BOTTOM = 52, 410, 12, 196
 MOST_LINES, MOST_TICKS = 8, 8
+
+
+class Line(TypedDict):
+    name: str
+    last: str
+    path: str
+    pen: NotRequired[int]  # given once both charts are drawn
+
+
+class Chart(TypedDict):
+    title: str
+    lines: list[Line]
+    left_out: int
+    levels: list[tuple[float, str]]
+    sessions: list[tuple[float, int]]
 
 
 def _ticks(low: float, high: float) -> list[float]:
@@ -27,10 +42,14 @@ def _label(value: float) -> str:
 
 
 def _chart(
-    story: list[Json], title: str, field: str, unit: int, spell: Callable[[Any], str]
-) -> Json | None:
+    story: list[FrameJson],
+    title: str,
+    field: Literal["purse", "extra_shares"],
+    unit: int,
+    spell: Callable[[Any], str],
+) -> Chart | None:
     series: dict[object, list[tuple[int, float]]] = {}
-    people: dict[object, Json] = {}
+    people: dict[object, CharacterState] = {}
     for index, frame in enumerate(story):
         for who in (who for who in frame["state"] if who["kind"] == "character"):
             people[who["id"]] = who
@@ -50,7 +69,7 @@ def _chart(
     def y(value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
 
-    def line(id: object) -> Json:
+    def line(id: object) -> Line:
         (first, start), *rest = series[id]
         path = f"M{x(first)} {y(start)}" + "".join(f"H{x(i)}V{y(value)}" for i, value in rest)
         return {
@@ -70,7 +89,7 @@ def _chart(
     }
 
 
-def charts(story: list[Json], currency: Currency) -> list[Json]:
+def charts(story: list[FrameJson], currency: Currency) -> list[Chart]:
     both = (
         _chart(story, f"Purses, in {currency.coins[0]}", "purse", currency.unit, currency.brief),
         _chart(story, "Extra shares earned", "extra_shares", 1, mixed_number),
