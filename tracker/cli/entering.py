@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from tracker.cli.frame import Args
 from tracker.cli.output import Json
 from tracker.cli.render import entries, odds
 from tracker.cli.terminal import Terminal
+from tracker.engine.commands import Args
 from tracker.engine.runner import new_seed
 from tracker.errors import Question, Refusal
 from tracker.game.catalogue import COMMANDS

@@ -1,8 +1,8 @@
 """The questions that carry a waiting task through to its entry."""
 
 from tracker.cli.entering import Ask, Form
-from tracker.cli.frame import Args
 from tracker.cli.output import Json
+from tracker.engine.commands import Args
 from tracker.rules.rulebook import ATTITUDES, OUTCOMES
 from tracker.text import slug
 

@@ -8,7 +8,6 @@ import typer
 from tracker.cli.app import WORDS
 from tracker.cli.entering import TakeBack, fill_in, tell
 from tracker.cli.forms import attitudes, form_for, pick
-from tracker.cli.frame import Args, Call
 from tracker.cli.lines import split
 from tracker.cli.options import names_in
 from tracker.cli.output import Json
@@ -17,6 +16,7 @@ from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
 from tracker.cli.terminal import Terminal
+from tracker.engine.commands import Args
 from tracker.errors import TrackerError
 from tracker.text import name_key
 
@@ -107,7 +107,7 @@ class Night(Terminal):
             call = parse(words)
         except typer.TyperException:  # running it will say what is wrong
             return None
-        if not isinstance(call, Call) or call.json or call.campaign:
+        if isinstance(call, int) or call.json or call.campaign:
             return None
         given = any(call.args[key] for key in ("heroic", "cowardly", "party"))
         return None if given else call.args
