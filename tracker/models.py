@@ -3,7 +3,8 @@
 `Entry` is the log, and the only truth. Every other table is worked out from it, and is written
 afresh whenever it is stale, so a change made there is lost or reported by `tracker verify`.
 
-Money is a whole number of the smallest coin. An id is text, such as `ship:2`.
+Money is a whole number of the smallest coin. An id is text, such as `ship:2`. docs/tables.md
+has worked queries. Each description here is also a comment in the file's schema.
 """
 
 from typing import Any
@@ -38,6 +39,10 @@ def _about(description: str, *, index: bool = False) -> Any:
     return Field(description=description, index=index)
 
 
+def _money(description: str) -> Any:
+    return Field(description=f"{description}, in the smallest coin")
+
+
 def _json(description: str) -> Any:
     return Field(description=description, sa_type=JSON)
 
@@ -64,26 +69,26 @@ class Entry(Base, table=True):
 
     __tablename__ = "entries"
     __table_args__ = (Index("controls", "number", sqlite_where=text("kind != 'game'")),)
-    number: int = Field(primary_key=True)
+    number: int = Field(primary_key=True, description="From 1, in the order typed")
     kind: str = _about("game, correction, undo or redo")
-    recorded_at: str = _about("UTC")
+    recorded_at: str = _about("When it was typed, in UTC")
     session: int | None = _about("The game session open when it was typed")
-    command: str = _about("JSON")
-    events: str = _about("JSON")
-    hash: str
+    command: str = _about("What was typed, as JSON")
+    events: str = _about("What came of it, as JSON")
+    hash: str = _about("Of this entry and the hash before it")
 
 
 class _Projected(Base):
     seq: int = Field(primary_key=True, description="Rows sort by this into story order")
-    id: str = Field(index=True, unique=True)
+    id: str = Field(index=True, unique=True, description="What other tables know this row by")
     # A record's field that has no column of its own is kept here, so adding one needs no table.
     details: dict[str, Any] | None = _json("Bookkeeping that any release may change")
 
 
 class _Dated(_Projected):
-    entry: str = _about("The entry that made it, such as 17 or 50.2")
-    session: int | None = _about("The game session")
-    date: str | None = _about("The date in the game")
+    entry: str = _about("The entry that made it, as text, such as 17 or 50.2")
+    session: int | None = _about("The game session of that entry; null between sessions")
+    date: str | None = _about("The game's date at that entry, as YYYY-MM-DD")
 
 
 class CampaignHeader(_Projected, table=True):
@@ -91,9 +96,9 @@ class CampaignHeader(_Projected, table=True):
 
     __tablename__ = "campaign"
     name: str
-    currency: str
+    currency: str = _about("livres, pounds, pieces-of-eight or gold")
     date: str | None = _about("The date in the game")
-    turn: int
+    turn: int = _about("The current turn, from 1")
     session: int | None = _about("The game session that is open")
 
 
@@ -109,11 +114,11 @@ class GameSession(_Projected, table=True):
     """A night of play."""
 
     __tablename__ = "sessions"
-    number: int
+    number: int = _about("What other tables hold in their session column")
     title: str | None
     date: str | None = _about("The date in the game")
-    first_entry: str
-    open: bool
+    first_entry: str = _about("The entry that started it")
+    open: bool = _about("It is still being played")
 
 
 class Ship(_Dated, table=True):
@@ -124,14 +129,14 @@ class Ship(_Dated, table=True):
     faction: str | None
     status: str = _about("afloat, derelict or sunk")
     masts: int = _about("Standing")
-    max_masts: int
-    hands: int
+    max_masts: int = _about("With all of them standing")
+    hands: int = _about("Sailors who are counted but not named")
     abilities: list[str] = _json("A list")
-    card: str | None
-    purse: int = _about("Her chest")
+    card: str | None = _about("The card that she was taken from, and what was understood of it")
+    purse: int = _money("Her chest")
     in_debt: bool = _about("Her chest is below zero", index=True)
     captured_by: str | None = _points_to("ships")
-    pinned_to: str | None = _points_to("ships")
+    pinned_to: str | None = _points_to("ships", "The ship that she rammed and is held fast to")
 
 
 class Person(_Dated, table=True):
@@ -143,20 +148,20 @@ class Person(_Dated, table=True):
     ship: str | None = _points_to(
         "ships", "Their ship, or the last one of the dead and the captive"
     )
-    player: str | None
-    rank: str
-    duty: str
-    hp: int
+    player: str | None = _about("Null for the game master's own")
+    rank: str = _about("Empty for a crew piece")
+    duty: str = _about("In an action, or none; empty for a crew piece")
+    hp: int = _about("Hit points left")
     max_hp: int
     dead: bool
     captivity: str | None = _about("The id of the captivity that they are in")
     abilities: list[str] = _json("A list")
-    card: str | None
-    purse: int
+    card: str | None = _about("The card that they were taken from, and what was understood of it")
+    purse: int = _money("What they have now")
     in_debt: bool = _about("Their purse is below zero", index=True)
-    extra_shares_exact: str = _about("All that they have earned, as a fraction")
+    extra_shares_exact: str = _about("Paid or not, less those revoked, as a fraction")
     extra_shares: float = _decimal_of("extra_shares_exact")
-    bonuses: int
+    bonuses: int = _money("Their bonuses, less those revoked")
 
 
 class Milestone(_Dated, table=True):
@@ -176,9 +181,9 @@ class Wound(_Dated, table=True):
 
     __tablename__ = "wounds"
     person: str = _points_to("people", index=True)
-    damage: int
-    healed: int = _about("Points of it")
-    location: str
+    damage: int = _about("In hit points")
+    healed: int = _about("How much of the damage has healed")
+    location: str = _about("Such as left-arm; general if it has none")
     cause: str | None
     part: str | None = _points_to("parts", "If it was taken in an action")
     healed_by: list[str] = _json("A list of entries")
@@ -191,7 +196,7 @@ class Boarding(_Dated, table=True):
     attacker: str = _points_to("ships", index=True)
     defender: str = _points_to("ships", index=True)
     result: str = _about("open, attacker-won, defender-won or called-off")
-    rounds: int
+    rounds: int = _about("How many have been fought")
     ended: str | None = _about("The entry that ended it")
 
 
@@ -200,7 +205,7 @@ class Round(_Dated, table=True):
 
     __tablename__ = "rounds"
     boarding: str = _points_to("boardings", index=True)
-    number: int
+    number: int = _about("Within its boarding, from 1")
     attacker_dice: list[int] = _json("High to low")
     defender_dice: list[int] = _json("High to low")
     winner: str | None = _about("attacker or defender; null for a tie")
@@ -216,7 +221,7 @@ class Action(_Dated, table=True):
     enemy: str | None = _points_to("ships")
     outcome: str | None = _about("victory, draw or defeat")
     boarding: str | None = _points_to("boardings", "If the outcome came from one")
-    open: bool
+    open: bool = _about("It has not ended")
 
 
 class Part(_Projected, table=True):
@@ -225,14 +230,16 @@ class Part(_Projected, table=True):
     __tablename__ = "parts"
     action: str = _points_to("actions")
     person: str = _points_to("people", index=True)
-    attitude: str
+    attitude: str = _about("cowardly, average or heroic")
     duty: str
     injuries: list[dict[str, Any]] = _json("Each injury roll, with its damage")
-    event: str | None = _about("The special event")
+    event: str | None = _about(
+        "The special event; none if the roll gave none, null until it is rolled"
+    )
     event_roll: dict[str, Any] | None = _json("Its dice, modifiers and total")
     result: str | None = _about("won, lost, captured or subdued")
-    foe: str | None
-    feat: str | None
+    foe: str | None = _about("Whom they fought in the event")
+    feat: str | None = _about("What they attempted, where the event gives a choice")
     lapsed: bool = _about("They went down or were taken before their last roll")
 
 
@@ -242,10 +249,12 @@ class Captivity(_Dated, table=True):
     __tablename__ = "captivities"
     person: str = _points_to("people", index=True)
     held_by: str = _about("The id of a ship or a character, or power:NAME")
-    taken_by: str = _about("Whose career it counts in", index=True)
-    ransom: int | None = _about("Demanded, or paid once it is")
+    taken_by: str = _about("The id of the captor in whose career it counts", index=True)
+    ransom: int | None = _money("Demanded, or paid once it is")
     part: str | None = _points_to("parts", "If they were taken in an action")
-    ended: str | None = _about("How; null while they are held", index=True)
+    ended: str | None = _about(
+        "Such as ransomed, escaped or died; null while they are held", index=True
+    )
 
 
 class Deed(_Dated, table=True):
@@ -253,7 +262,7 @@ class Deed(_Dated, table=True):
 
     __tablename__ = "deeds"
     person: str = _points_to("people", index=True)
-    kind: str
+    kind: str = _about("The special event, such as take-flag")
     part: str = _points_to("parts")
     award: str | None = _about("The id of its award; null while it is pending", index=True)
 
@@ -264,14 +273,14 @@ class Award(_Dated, table=True):
     __tablename__ = "awards"
     person: str = _points_to("people", index=True)
     kind: str = _about("share or bonus")
-    shares_exact: str | None = _about("As a fraction")
+    shares_exact: str | None = _about("As a fraction; null for a bonus")
     shares: float | None = _decimal_of("shares_exact")
-    amount: int | None = _about("The bonus, or what the shares came to once paid")
+    amount: int | None = _money("The bonus, or what the shares came to once paid")
     deed: str | None = _points_to("deeds", "Null if it was at the game master's discretion")
-    reason: str | None
-    paid_by: str | None = _points_to("divisions")
-    revoked_by: str | None = _about("The entry that revoked it")
-    revoked_for: str | None
+    reason: str | None = _about("The game master's; an award with no deed needs one")
+    paid_by: str | None = _points_to("divisions", "Null for a bonus, and for a share not yet paid")
+    revoked_by: str | None = _about("The entry that revoked it; null while it stands")
+    revoked_for: str | None = _about("The reason")
 
 
 class Division(_Dated, table=True):
@@ -280,15 +289,15 @@ class Division(_Dated, table=True):
     __tablename__ = "divisions"
     ship: str = _points_to("ships", index=True)
     source: str | None = _about("The id of the purse that it came from; null for outside")
-    gross: int
-    charges: int
+    gross: int = _money("The whole prize")
+    charges: int = _money("Costs taken off first")
     cuts: list[dict[str, Any]] = _json("Each with its label, fraction and amount")
     wound_pay: list[dict[str, Any]] = _json("Each with its person and amount")
-    pot: int = _about("What was split by shares")
+    pot: int = _money("What was split by shares")
     total_shares_exact: str = _about("As a fraction")
     total_shares: float = _decimal_of("total_shares_exact")
-    crew_pay: int = _about("To crew pieces and hands")
-    remainder: int = _about("To the ship's chest")
+    crew_pay: int = _money("To crew pieces and hands")
+    remainder: int = _money("To the ship's chest")
 
 
 class Payout(_Projected, table=True):
@@ -297,10 +306,10 @@ class Payout(_Projected, table=True):
     __tablename__ = "payouts"
     division: str = _points_to("divisions", index=True)
     person: str = _points_to("people")
-    rank: str
+    rank: str = _about("Theirs at the time")
     shares_exact: str = _about("The rank's and the extra ones together, as a fraction")
     shares: float = _decimal_of("shares_exact")
-    amount: int
+    amount: int = _money("For all those shares")
     extras: list[dict[str, Any]] = _json("Each extra share, with its award and amount")
 
 
@@ -310,8 +319,8 @@ class LedgerLine(_Dated, table=True):
     __tablename__ = "ledger"
     holder: str = _about("The id of a ship or a character", index=True)
     kind: str = _about("Such as payment, bonus, share, ransom or plunder")
-    amount: int = _about("Below zero when it leaves")
-    balance: int = _about("Afterwards")
+    amount: int = _money("Below zero when it leaves")
+    balance: int = _money("What the holder had afterwards")
     other: str | None = _about("The id of the other side; null for the outside world")
     memo: str | None = _about("A payment's reason, or the id of the award, division or prisoner")
 

@@ -32,6 +32,9 @@ def projection_schema() -> Iterator[str]:
         if model is models.Entry:  # the log is made by the migrations
             continue
         table = model.__table__
-        yield _commented(str(CreateTable(table).compile(dialect=dialect)), model)
+        create = CreateTable(table)
+        # Inherited columns come first, but `SELECT *` reads better with the bookkeeping last.
+        create.columns.sort(key=lambda column: column.element.name == "details")
+        yield _commented(str(create.compile(dialect=dialect)), model)
         for index in sorted(table.indexes, key=lambda index: str(index.name)):
             yield str(CreateIndex(index).compile(dialect=dialect))
