@@ -6,9 +6,9 @@ import shlex
 import pytest
 from freezegun import freeze_time
 
+from tests import command_list
 from tests.helpers import ROOT
-from tracker.cli.app import WORDS, command_for, parse
-from tracker.cli.frame import SPECS
+from tracker.cli.parsing import parse
 from tracker.game.catalogue import EVENTS
 from tracker.store import migrate, schema  # noqa: F401 (they must load before time is frozen)
 
@@ -16,34 +16,23 @@ PAGES = {
     path.name: path.read_text(encoding="utf-8")
     for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
 }
-COMMANDS = {
-    f"{word} {name}".strip(): command
-    for word in WORDS
-    for name, command in getattr(command_for(word), "commands", {"": command_for(word)}).items()
-}
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_each_command_is_documented_with_its_flags_and_has_examples_that_parse(empty, name):
-    row = re.search(rf"^{name}(?: .*)?(?:\n {{4}}.*)*", PAGES["commands.md"], re.MULTILINE)
-    assert row, f"{name} is not in docs/commands.md"
-    flags = {
-        flag for param in COMMANDS[name].params for flag in param.opts if flag.startswith("--")
-    }
-    common = {
-        "--json",
-        "--campaign",
-        "--at",
-        "--as-recorded",
-        "--recompute",
-        "--cascade",
-        "--dry-run",
-    }
-    assert [flag for flag in flags - common if flag not in row[0]] == []
-    assert SPECS[name].examples
-    for example in SPECS[name].examples:
-        assert parse(shlex.split(example)).name == name
-        assert f"tracker {example}" in empty(f"{name} --help")
+def test_the_list_of_commands_is_up_to_date():
+    page = PAGES["commands.md"]
+    assert page == command_list.refreshed(page), "Refresh it with: python -m tests.command_list"
+
+
+@pytest.mark.parametrize("command", command_list.declarations(), ids=lambda command: command.name)
+def test_each_command_has_help_with_its_inputs_and_examples_that_parse(empty, command):
+    page = empty(f"{command.name} --help")
+    assert command.summary
+    assert [each.shown_as for each in command.inputs if each.shown_as not in page] == []
+    assert max(map(len, page.partition("Examples:")[0].splitlines()[1:])) <= 80
+    assert command.examples
+    for example in command.examples:
+        assert parse(shlex.split(example)).name == command.name
+        assert f"tracker {example}" in page
 
 
 def test_each_event_is_documented():

@@ -1,163 +1,47 @@
-"""The tree of commands. A module is loaded only when one of its commands is typed."""
+"""The first words of all commands. The top-level help needs no more, so this imports no game."""
 
-from collections.abc import Sequence
-from functools import cache
 from importlib import import_module
-from typing import Annotated, Any
+from pkgutil import iter_modules
 
-import typer
-from typer.core import TyperCommand, TyperGroup
+from tracker import game
+from tracker.engine.topics import AT_THE_TABLE, HISTORY, MISTAKES, MONEY, SECTIONS, THE_FILE, Topic
 
-from tracker.cli.frame import SPECS, Call, CampaignFlag, JsonFlag
-
-# By section of the help: each first word, its module in `commands`, and what it is for.
-MENU = {
-    "At the table": {
-        "play": ("play", "One running prompt that guides a whole game night."),
-        "status": ("voyage", "Open fights, rolls due, pending deeds, prisoners."),
-        "session": ("voyage", "Start, end, list or take back game sessions."),
-        "board": ("board", "Boardings, ship against ship."),
-        "action": ("action", "Actions: what befalls each character."),
-        "odds": ("odds", "Exact chances for a boarding or an action."),
-        "note": ("voyage", "Write a line in the log."),
-        "turn": ("voyage", "Begin the next turn."),
-        "rest": ("voyage", "Let days pass, and wounds heal."),
-    },
-    "Ships and people": {
-        "ship": ("ship", "Add ships; ram, shoot, repair, capture, sink."),
-        "crew": ("ship", "Add and move crew pieces."),
-        "character": ("character", "Add characters; wounds, capture, careers."),
-        "prisoner": ("character", "List and free prisoners."),
-        "ransom": ("character", "Demand and pay ransoms."),
-    },
-    "Money": {
-        "deed": ("money", "List deeds."),
-        "award": ("money", "Award extra shares and bonuses."),
-        "prize": ("money", "Divide prize money."),
-        "purse": ("money", "Payments and statements."),
-        "audit": ("money", "Who earned what, for which deed, and whether paid."),
-        "why": ("money", "Trace an award, wound, ransom or payout to its dice."),
-    },
-    "History": {
-        "log": ("history", "Read the ship's log."),
-        "show": ("history", "One entry in full."),
-        "replay": ("history", "Tell a game session again."),
-        "diff": ("history", "What changed between two points."),
-        "fork": ("history", "Start a new campaign file from any point."),
-    },
-    "Mistakes": {
-        "undo": ("corrections", "Take back the last entries."),
-        "redo": ("corrections", "Bring back what was just undone."),
-        "void": ("corrections", "Strike out old entries."),
-        "restore": ("corrections", "Bring back removed entries."),
-        "amend": ("corrections", "Replace an old entry."),
-        "insert": ("corrections", "Put a forgotten entry in its place."),
-        "correct": ("corrections", "Make several edits together."),
-    },
-    "The campaign file": {
-        "init": ("voyage", "Start a campaign."),
-        "demo": ("demo", "Play a sample campaign."),
-        "rules": ("voyage", "Show and change house rules."),
-        "cards": ("exchange", "Search the Pirates CSG card list."),
-        "import": ("exchange", "Read a roster or an exported log."),
-        "export": ("exchange", "Write the log or a spreadsheet."),
-        "chronicle": ("exchange", "Write one HTML page for the players."),
-        "verify": ("upkeep", "Check the file and its hash chain."),
-        "rebuild": ("upkeep", "Work the books out afresh from the log."),
-        "backup": ("upkeep", "Copy the campaign safely."),
-        "recover": ("upkeep", "Save a damaged campaign into a new file."),
-    },
-}
-WORDS = {word: about for section in MENU.values() for word, about in section.items()}
-_PLAIN: dict[str, Any] = {"rich_markup_mode": None, "pretty_exceptions_enable": False}
-_SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 80}
+# Those that belong to no one subject of the game.
+_OWN_TOPICS = (
+    Topic("play", AT_THE_TABLE, 10, "One running prompt that guides a whole game night."),
+    Topic("status", AT_THE_TABLE, 20, "Open fights, rolls due, pending deeds, prisoners."),
+    Topic("odds", AT_THE_TABLE, 60, "Exact chances for a boarding or an action."),
+    Topic("audit", MONEY, 50, "Who earned what, for which deed, and whether paid."),
+    Topic("why", MONEY, 60, "Trace an award, wound, ransom or payout to its dice."),
+    Topic("log", HISTORY, 10, "Read the ship's log."),
+    Topic("show", HISTORY, 20, "One entry in full."),
+    Topic("replay", HISTORY, 30, "Tell a game session again."),
+    Topic("diff", HISTORY, 40, "What changed between two points."),
+    Topic("fork", HISTORY, 50, "Start a new campaign file from any point."),
+    Topic("undo", MISTAKES, 10, "Take back the last entries."),
+    Topic("redo", MISTAKES, 20, "Bring back what was just undone."),
+    Topic("void", MISTAKES, 30, "Strike out old entries."),
+    Topic("restore", MISTAKES, 40, "Bring back removed entries."),
+    Topic("amend", MISTAKES, 50, "Replace an old entry."),
+    Topic("insert", MISTAKES, 60, "Put a forgotten entry in its place."),
+    Topic("correct", MISTAKES, 70, "Make several edits together."),
+    Topic("demo", THE_FILE, 20, "Play a sample campaign."),
+    Topic("cards", THE_FILE, 40, "Search the Pirates CSG card list."),
+    Topic("export", THE_FILE, 60, "Write the log or a spreadsheet."),
+    Topic("chronicle", THE_FILE, 70, "Write one HTML page for the players."),
+    Topic("verify", THE_FILE, 80, "Check the file and its hash chain."),
+    Topic("rebuild", THE_FILE, 90, "Work the books out afresh from the log."),
+    Topic("backup", THE_FILE, 100, "Copy the campaign safely."),
+    Topic("recover", THE_FILE, 110, "Save a damaged campaign into a new file."),
+)
 
 
-def _group_options(json: JsonFlag = False, campaign: CampaignFlag = None) -> None:
-    pass
+def _topics() -> list[Topic]:
+    topics = list(_OWN_TOPICS)
+    for subject in iter_modules(game.__path__, f"{game.__name__}."):
+        if subject.ispkg:
+            topics += getattr(import_module(subject.name), "TOPICS", ())
+    return sorted(topics, key=lambda topic: (SECTIONS.index(topic.section), topic.position))
 
 
-class Plain(TyperCommand):
-    """Shows arguments by their names alone, without Python's types."""
-
-    def _arguments(self) -> list[Any]:
-        return [param for param in self.params if param.param_type_name == "argument"]
-
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [
-            "[OPTIONS]",
-            *(p.metavar if p.required else f"[{p.metavar}]" for p in self._arguments()),
-        ]
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        options = (p for p in self.get_params(ctx) if p.param_type_name == "option")
-        for title, rows in (
-            ("Arguments", [(param.metavar, param.help) for param in self._arguments()]),
-            ("Options", [option.get_help_record(ctx) for option in options]),
-        ):
-            if rows:
-                with formatter.section(title):
-                    formatter.write_dl(rows)
-
-
-@cache
-def command_for(word: str) -> Any:
-    module, summary = WORDS[word]
-    import_module(f"tracker.cli.commands.{module}")
-    app = typer.Typer(name=word, help=summary, add_completion=False, **_PLAIN)
-    for name, spec in SPECS.items():
-        if name.split()[0] == word:
-            examples = "\n".join(f"  tracker {example}" for example in spec.examples)
-            app.command(name.split()[-1], cls=Plain, epilog=f"\b\nExamples:\n{examples}")(
-                spec.callback(name)
-            )
-    if word not in SPECS:
-        app.callback(no_args_is_help=True)(_group_options)
-    return typer.main.get_command(app)
-
-
-class Menu(TyperGroup):
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(WORDS)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in WORDS:
-            return command_for(cmd_name)
-        self.commands = dict.fromkeys(WORDS, self)  # Typer suggests from these names
-        return None
-
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for title, section in MENU.items():
-            with formatter.section(title):
-                formatter.write_dl([(word.ljust(9), about[1]) for word, about in section.items()])
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"boarding-tracker {version('boarding-tracker')}")
-        raise typer.Exit
-
-
-def _tracker(
-    json: JsonFlag = False,
-    campaign: CampaignFlag = None,
-    version: Annotated[
-        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
-    ] = False,
-) -> None:
-    """Keep the books of a naval campaign: boardings, careers and prize money."""
-
-
-@cache
-def root() -> Any:
-    epilog = "New here? Try: tracker demo\n\nEvery command has examples: tracker board roll --help"
-    app = typer.Typer(cls=Menu, context_settings=_SETTINGS, epilog=epilog, **_PLAIN)
-    app.callback(no_args_is_help=True)(_tracker)
-    return typer.main.get_command(app)
-
-
-def parse(words: Sequence[str]) -> Call | int:
-    """The call that a command line stands for, or an exit status if it only asked for help."""
-    return root().main(list(words), "tracker", standalone_mode=False)  # type: ignore[no-any-return]
+WORDS = {topic.word: topic for topic in _topics()}  # in the order of the help

@@ -5,17 +5,16 @@ from typing import Any
 
 import typer
 
-from tracker.cli.frame import Args
+from tracker.cli.calls import Args, WrongUsage
 from tracker.cli.lines import split
-from tracker.cli.output import Json
-from tracker.cli.parsing import RepeatedFlag, parse
+from tracker.cli.parsing import parse
 from tracker.cli.render import corrections, entries
-from tracker.cli.running import usage_problem
 from tracker.cli.terminal import Terminal
 from tracker.errors import NeedsConsent, Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
 from tracker.history.edits import VERBS
 from tracker.history.places import parse_key
+from tracker.suggestions import spell_advice
 from tracker.text import choose, plural
 
 
@@ -32,7 +31,7 @@ def inner_command(terminal: Terminal, words: Sequence[str]) -> tuple[str, Args]:
             "Give a command such as board roll, action injury or character wound.",
         )
     if call.campaign and terminal.file not in (None, call.campaign):
-        raise RepeatedFlag("--campaign names two different files. Give it once.")
+        raise WrongUsage("--campaign names two different files. Give it once.")
     terminal.json, terminal.file = terminal.json or call.json, call.campaign or terminal.file
     return call.name, call.args
 
@@ -60,16 +59,16 @@ def read_edits(terminal: Terminal, text: str) -> list[tuple[Any, ...]]:
         try:
             if line.strip() and not line.lstrip().startswith("#"):
                 edits += _edits_on(terminal, line)
-        except (TrackerError, typer.TyperException) as error:
-            problem = error if isinstance(error, TrackerError) else usage_problem(error)
-            problems.append(f"  Line {number}: {problem.message} {problem.hint}".rstrip())
+        except TrackerError as error:
+            advice = spell_advice(error.advice, terminal.out.prefix)
+            problems.append(f"  Line {number}: {error.message} {advice}".rstrip())
     if problems:
         head = f"The correction has {plural(len(problems), 'problem')}:"
         raise Refusal("\n".join([head, *problems[:50]]), "Nothing was written.")
     return edits
 
 
-def submit(terminal: Terminal, make: Callable[..., Json], **consent: bool) -> None:
+def submit(terminal: Terminal, make: Callable[..., Any], **consent: bool) -> None:
     try:
         result = make(**consent)
     except NeedsConsent as needed:
@@ -78,7 +77,7 @@ def submit(terminal: Terminal, make: Callable[..., Json], **consent: bool) -> No
             raise
         terminal.out.gap()
         if terminal.ask("Go ahead", ("yes", "no"), "for no").lower() not in ("y", "yes"):
-            raise Refusal("The correction was not made.", needed.hint) from None
+            raise Refusal("The correction was not made.", needed.advice) from None
         result = make(recompute=True, cascade=True, head=needed.preview["head"])
         terminal.out.entry(result["entry"], result["lines"])
     else:

@@ -1,5 +1,6 @@
 """The questions that carry a waiting task through to its entry."""
 
+from tracker.cli.calls import Args
 from tracker.cli.entering import Ask, Form
 from tracker.cli.output import Json
 from tracker.engine.commands import Args

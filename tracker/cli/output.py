@@ -17,6 +17,7 @@ import typer
 from tracker.errors import TrackerError
 from tracker.rules.coins import CURRENCIES
 from tracker.shell import WINDOWS
+from tracker.suggestions import spell_advice
 from tracker.text import printable
 
 if TYPE_CHECKING:
@@ -86,6 +87,11 @@ def paint(text: str, style: str, stream: TextIO) -> str:
     return typer.style(text, **_STYLES[style]) if style and text and coloured else text
 
 
+def page_width() -> int:
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH
+    return max(40, min(columns or WIDTH, WIDTH))
+
+
 def wrap(text: str, width: int, hang: str = "") -> list[str]:
     if len(text) <= width:
         return [text]
@@ -103,8 +109,7 @@ class Out:
 
     @property
     def width(self) -> int:
-        columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH
-        return max(40, min(columns or WIDTH, WIDTH))
+        return page_width()
 
     def money(self, amount: int) -> str:
         return self.currency.spell(amount)
@@ -183,10 +188,12 @@ class Out:
 
     def complain(self, error: TrackerError) -> None:
         """Lines are broken only for a terminal, and never inside a command."""
+        self._complain(f"Error: {error.message}", "error")
+        for line in error.advice:
+            self._complain(spell_advice([line], self.prefix), whole=not isinstance(line, str))
+
+    def _complain(self, text: str, style: str = "", whole: bool = False) -> None:
         stream = sys.stderr
-        for text, style in ((f"Error: {error.message}", "error"), (error.hint, "")):
-            for line in printable(text).splitlines():
-                whole = "tracker " in line or not stream.isatty()
-                line = line.replace(": tracker ", f": {self.prefix}")
-                for part in [line] if whole else wrap(line, self.width, "  "):
-                    self._write(paint(part, style, stream), stream)
+        for line in printable(text).splitlines():
+            for part in [line] if whole or not stream.isatty() else wrap(line, self.width, "  "):
+                self._write(paint(part, style, stream), stream)

@@ -1,49 +1,115 @@
-"""Parsing a command line so that no flag is dropped. Typer alone keeps the last of a repeat."""
+"""Finding the command that a line names. The game is imported only once a topic is typed."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+import os
+import sys
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
-import typer
+from tracker.cli.app import WORDS
+from tracker.cli.calls import Call as Call
+from tracker.cli.calls import WrongUsage
+from tracker.cli.options import CAMPAIGN, COMPLETION, EVERYWHERE, HELP, JSON, VERSION, flags_of
+from tracker.cli.output import heard_or_not
 
-from tracker.cli import app
-from tracker.cli.frame import Call
+if TYPE_CHECKING:
+    from tracker.cli.commands import Offered
+
+_COMPLETING = "_TRACKER_COMPLETE"  # the shell sets this when Tab is pressed
 
 
-class RepeatedFlag(typer.BadParameter):
-    def format_message(self) -> str:
-        return self.message
+def _print(text: str) -> int:
+    with heard_or_not(sys.stdout):
+        print(text)
+    return 0
 
 
-def _levels(words: Sequence[str]) -> Iterator[tuple[typer.Context, list[Any]]]:
-    """For `tracker` and each command word after it, the parameters as they were typed."""
-    command, name, rest, context = app.root(), "tracker", list(words), None
-    while True:
-        context = typer.Context(command, parent=context, info_name=name)
-        _, rest, typed = command.make_parser(context).parse_args(rest)
-        yield context, typed
-        if not hasattr(command, "commands"):
-            return
-        name = rest.pop(0)
-        command = command.get_command(context, name)
+def _take_common_options(words: list[str]) -> list[str]:
+    """Remove and return any `--json` and `--campaign` that come before the next word."""
+    taken = []
+    while words and (words[0] == JSON.shown_as or words[0].split("=")[0] == CAMPAIGN.shown_as):
+        count = 2 if words[0] == CAMPAIGN.shown_as else 1
+        taken += words[:count]
+        del words[:count]
+    if words[:1] == ["--"]:
+        del words[0]
+    return taken
+
+
+def _unknown(word: str, known: Collection[str], topic: str = "") -> WrongUsage:
+    from difflib import get_close_matches
+
+    what = "command"
+    if word.startswith("-"):
+        what, known = "option", [each.shown_as for each in (*EVERYWHERE, VERSION)]
+    message = f"No such {what} {word!r}."
+    if near := get_close_matches(word, known):
+        message += f" Did you mean {' or '.join(map(repr, near))}?"
+    return WrongUsage(message, topic)
+
+
+def _without_topic(words: list[str]) -> int:
+    from tracker.cli.help import main_page
+
+    if not words:
+        raise WrongUsage("Missing command.", page=main_page())
+    if words[0] in flags_of(HELP):
+        return _print(main_page())
+    if words[0] == VERSION.shown_as:
+        from importlib.metadata import version
+
+        return _print(f"boarding-tracker {version('boarding-tracker')}")
+    if words[0] in [each.shown_as for each in COMPLETION]:
+        from tracker.cli.completion import serve_shell
+
+        return serve_shell(words)
+    raise _unknown(words[0], WORDS)
+
+
+def _without_command(topic: str, commands: "dict[str, Offered]", words: list[str]) -> int:
+    from tracker.cli.help import topic_page
+
+    page = topic_page(WORDS[topic], [command.declaration for command in commands.values()])
+    if not words:
+        raise WrongUsage("Missing command.", topic, page=page)
+    if words[0] in flags_of(HELP):
+        return _print(page)
+    raise _unknown(words[0], [name.partition(" ")[2] for name in commands], topic)
+
+
+def _call(command: "Offered", words: list[str]) -> Call | int:
+    from tracker.cli.arguments import paths_among, read_values, sort_words
+
+    declaration = command.declaration
+    typed = sort_words(declaration, words)
+    if typed[HELP.name]:
+        from tracker.cli.help import command_page
+
+        return _print(command_page(declaration))
+    args = read_values(declaration, typed)
+    campaign = args.pop(CAMPAIGN.name)
+    files = paths_among(declaration, args)
+    return Call(declaration.name, args, command.handler, typed[JSON.name], campaign, files)
 
 
 def parse(words: Sequence[str]) -> Call | int:
     """The call that a command line stands for, or an exit status if it only asked for help."""
-    call = app.parse(words)
-    if call == 130:  # Typer's word for Ctrl-C
-        raise KeyboardInterrupt
-    if isinstance(call, int):
-        return call
-    levels = list(_levels(words))
-    counts = Counter(
-        param.opts[0]
-        for _, typed in levels
-        for param in typed
-        if param.param_type_name == "option" and not (param.is_flag or param.multiple)
-    )
-    for flag, count in counts.items():
-        if count > 1:
-            message = f"{flag} is given {count} times, but takes one value. Give it once."
-            raise RepeatedFlag(message, ctx=levels[-1][0])
-    return call
+    if os.environ.get(_COMPLETING):
+        from tracker.cli.completion import serve_shell
+
+        return serve_shell(words)
+    rest = list(words)
+    common = _take_common_options(rest)
+    if not rest or rest[0] not in WORDS:
+        return _without_topic(rest)
+
+    from tracker.cli.catalogue import commands_under
+
+    topic = rest.pop(0)
+    commands = commands_under(topic)
+    after_topic = list(rest)
+    between = _take_common_options(rest)
+    if rest and (command := commands.get(f"{topic} {rest[0]}")):
+        return _call(command, [*common, *between, *rest[1:]])
+    if topic in commands:
+        return _call(commands[topic], [*common, *after_topic])
+    return _without_command(topic, commands, rest)

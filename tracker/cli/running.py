@@ -1,38 +1,39 @@
 """Running one command line, and turning whatever goes wrong into words and an exit status."""
 
 import os
-import re
 import sys
 from collections.abc import Sequence
 
 import typer
 
-from tracker.cli.frame import Call
+from tracker.cli.calls import Call, WrongUsage, help_tip
 from tracker.cli.output import flush, reader_left, silence
 from tracker.cli.parsing import parse
 from tracker.cli.terminal import Terminal
 from tracker.errors import TrackerError
+from tracker.suggestions import Tip, tip
 
 
 class Interruption(Exception):
     """In guided play, a command was typed where an answer was expected."""
 
 
-def usage_problem(error: typer.TyperException) -> TrackerError:
-    message, context = error.format_message(), getattr(error, "ctx", None)
-    if re.match(r"No such option:? '?-[0-9.]", message):
-        message = (
-            "A negative number is not allowed here. (Put -- before text that starts with a dash.)"
-        )
-    elif message.startswith("Got unexpected extra argument"):
-        message += ". Put quotes around a name, or dice, with spaces."
-    return TrackerError(
-        message, f"For examples: {context.command_path if context else 'tracker'} --help"
-    )
+def _in_campaign(line: str | Tip, file: str) -> str | Tip:
+    """Pasted without `--campaign`, a suggested command would go to another campaign."""
+    if isinstance(line, str) or "campaign" in line.suggestion.options:
+        return line
+    options = {**line.suggestion.options, "campaign": file}
+    return Tip(line.text, line.suggestion._replace(options=options))
+
+
+def _carry_campaign(error: TrackerError, file: str | None) -> TrackerError:
+    if file:
+        error.advise([_in_campaign(line, file) for line in error.advice])
+    return error
 
 
 def perform(call: Call, terminal: Terminal) -> None:
-    before = terminal.json, terminal.file
+    json_before, file_before = terminal.json, terminal.file
     terminal.json, terminal.file = call.json or terminal.json, call.campaign or terminal.file
     terminal.watch_for((terminal.path, *call.files))
     if sys.stderr.isatty():
@@ -41,14 +42,18 @@ def perform(call: Call, terminal: Terminal) -> None:
         terminal.out.watch = terminal.out.watch or Watch()
         terminal.out.watch.start()
     try:
-        call.action(terminal, call.name, dict(call.args))
+        call.handler(terminal, call.name, dict(call.args))
     except TrackerError as error:
-        error.hint = error.hint or f"For examples: tracker {call.name} --help"
+        # What is typed at `play`'s prompt goes to its campaign without being told.
+        understood = terminal.guided and terminal.file == file_before
+        if not (understood or isinstance(error, WrongUsage)):
+            _carry_campaign(error, terminal.file)
+        error.advise(error.advice or help_tip(call.name))
         raise
     finally:
         terminal.out.settle()
         terminal.close()
-        terminal.json, terminal.file = before
+        terminal.json, terminal.file = json_before, file_before
         flush()
 
 
@@ -64,20 +69,22 @@ def _output_failed(error: OSError, terminal: Terminal) -> int:
 
 def run(words: Sequence[str], terminal: Terminal) -> int:
     """Ctrl-C is left to the caller, since it must also stop a script or guided play."""
+    file = None if terminal.guided else terminal.file
     try:
         call = parse(words)
         if isinstance(call, int):
             flush()
             return call
+        file = call.campaign or file
         perform(call, terminal)
     except typer.Exit as exit:
         return exit.exit_code
-    except typer.TyperException as error:
-        if type(error).__name__ == "NoArgsIsHelpError":
-            terminal.out.remark(error.format_message(), aside=True)
+    except WrongUsage as error:
+        if error.page:
+            terminal.out.remark(error.page, aside=True)
         else:
-            terminal.out.complain(usage_problem(error))
-        return error.exit_code
+            terminal.out.complain(error)
+        return 2
     except TrackerError as error:
         terminal.out.complain(error)
         return 1
@@ -90,7 +97,13 @@ def run(words: Sequence[str], terminal: Terminal) -> int:
             raise KeyboardInterrupt from None  # Python wraps one that lands in a class's creation
         if os.environ.get("TRACKER_DEBUG"):
             raise
-        hint = "Check the file with: tracker verify\nFor a bug report, run it with TRACKER_DEBUG=1."
-        terminal.out.complain(TrackerError(f"Something unforeseen went wrong: {error!r}.", hint))
+        unforeseen = TrackerError(
+            f"Something unforeseen went wrong: {error!r}.",
+            [
+                tip("Check the file with", "verify"),
+                "For a bug report, run it with TRACKER_DEBUG=1.",
+            ],
+        )
+        terminal.out.complain(_carry_campaign(unforeseen, file))
         return 1
     return 0

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from tracker.cli.frame import Call
 from tracker.cli.lines import split
-from tracker.cli.parsing import parse
+from tracker.cli.parsing import Call, parse
 from tracker.cli.running import perform
 from tracker.cli.terminal import Terminal
 from tracker.shell import quote

@@ -1,98 +1,83 @@
 """Taking back and correcting."""
 
 import sys
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-from tracker.cli.frame import CONSENT, runs
-from tracker.cli.options import Entry, Reason, argument
+from tracker.cli.commands import handles
 from tracker.cli.terminal import Terminal
+from tracker.services import declarations
 
 MAX_FILE = 1_000_000
-Count = Annotated[int, argument("COUNT", "Default: 1.")]
-Entries = Annotated[list[str], argument("N...", "Entries' numbers.")]
-Command = Annotated[list[str], argument("-- COMMAND...", "Without the word tracker.")]
 
 
-def _step(terminal: Terminal, direction: str, count: int) -> None:
+def _show_step(terminal: Terminal, result: Any) -> None:
     from tracker.cli.render import corrections, entries
 
-    result = getattr(terminal.campaign, direction)(count)
     terminal.show(result, corrections.stepped)
     if not (terminal.json or terminal.guided):
         entries.upcoming(terminal.out, result["next"])
 
 
-@runs("undo", "undo 3")
-def undo(terminal: Terminal, count: Count = 1) -> None:
-    """Take back the last entries or corrections. The log keeps them."""
-    _step(terminal, "undo", count)
+@handles(declarations.UNDO)
+def undo(terminal: Terminal, count: str | None) -> None:
+    _show_step(terminal, terminal.campaign.undo(1 if count is None else int(count)))
 
 
-@runs("redo")
-def redo(terminal: Terminal, count: Count = 1) -> None:
-    """Bring back what was just undone, with the same dice."""
-    _step(terminal, "redo", count)
+@handles(declarations.REDO)
+def redo(terminal: Terminal, count: str | None) -> None:
+    _show_step(terminal, terminal.campaign.redo(1 if count is None else int(count)))
+
+
+def _submit(terminal: Terminal, make: Callable[..., Any], consent: Mapping[str, bool]) -> None:
+    from tracker.cli.correcting import submit
+
+    submit(terminal, make, **consent)
 
 
 def _correct(terminal: Terminal, edits: list[Any], reason: str, consent: dict[str, bool]) -> None:
-    from tracker.cli.correcting import submit
-
-    submit(terminal, partial(terminal.campaign.correct, edits, reason), **consent)
+    _submit(terminal, partial(terminal.campaign.correct, edits, reason), consent)
 
 
-@runs(
-    'void 17 --reason "never happened"',
-    'void 21 22 --reason "wrong ship" --recompute',
-    flags=CONSENT,
-)
-def void(terminal: Terminal, entries: Entries, reason: Reason, **consent: bool) -> None:
-    """Strike entries out of the story, and work out what followed again."""
+@handles(declarations.VOID)
+def void(terminal: Terminal, entries: list[str], reason: str, **consent: bool) -> None:
     _correct(terminal, [("void", n) for n in entries], reason, consent)
 
 
-@runs('restore 17 --reason "it did happen"', flags=CONSENT)
-def restore(terminal: Terminal, entries: Entries, reason: Reason, **consent: bool) -> None:
-    """Bring back voided, dropped or undone entries, with their dice."""
+@handles(declarations.RESTORE)
+def restore(terminal: Terminal, entries: list[str], reason: str, **consent: bool) -> None:
     _correct(terminal, [("restore", n) for n in entries], reason, consent)
 
 
-@runs('amend 17 --reason "misread a die" -- action injury Anne --dice 6,4', flags=CONSENT)
-def amend(
-    terminal: Terminal, entry: Entry, command: Command, reason: Reason, **consent: bool
-) -> None:
-    """Replace an entry's command. It keeps its number, and any dice not restated."""
+@handles(declarations.AMEND)
+def amend(terminal: Terminal, entry: str, command: list[str], reason: str, **consent: bool) -> None:
     from tracker.cli.correcting import inner_command
 
     _correct(terminal, [("amend", entry, *inner_command(terminal, command))], reason, consent)
 
 
-@runs('insert 17 --reason "forgot it" -- character wound Anne 2', flags=CONSENT)
+@handles(declarations.INSERT)
 def insert(
-    terminal: Terminal, entry: Entry, command: Command, reason: Reason, **consent: bool
+    terminal: Terminal, entry: str, command: list[str], reason: str, **consent: bool
 ) -> None:
-    """Put a forgotten entry into the story, just before entry N."""
     from tracker.cli.correcting import inner_command
 
     _correct(terminal, [("insert", entry, *inner_command(terminal, command))], reason, consent)
 
 
-@runs('correct edits.txt --reason "it was Anne who took the flag" --recompute', flags=CONSENT)
-def correct(
-    terminal: Terminal,
-    file: Annotated[str, argument("FILE", "One edit a line; - reads standard input.")],
-    reason: Reason,
-    **consent: bool,
-) -> None:
-    """Make several edits, judged together.
+@handles(declarations.SESSION_UNDO)
+def session_undo(terminal: Terminal, number: str, reason: str | None, **consent: bool) -> None:
+    _submit(terminal, partial(terminal.campaign.undo_session, number, reason), consent)
 
-    \b
-    Each line is one of:
-      void N...
-      restore N...
-      amend N -- COMMAND
-      insert N -- COMMAND
-    """
+
+@handles(declarations.BOARD_LOSE)
+def board_lose(terminal: Terminal, ship: str | None, loss: str, **consent: bool) -> None:
+    _submit(terminal, partial(terminal.campaign.choose_loss, loss, ship), consent)
+
+
+@handles(declarations.CORRECT)
+def correct(terminal: Terminal, file: str, reason: str, **consent: bool) -> None:
     from tracker.cli.correcting import read_edits
     from tracker.errors import FileProblem
     from tracker.files import decode, read_text

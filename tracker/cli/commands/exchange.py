@@ -1,19 +1,24 @@
 """Cards, imports, exports and the chronicle."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
-from tracker.cli.frame import WHEN, records, runs
-from tracker.cli.options import Cards, DryRun, Output, argument
+from tracker.cli.commands import OUTPUT, command, handles
 from tracker.cli.terminal import Terminal
+from tracker.engine.inputs import Kind, argument, declare
+from tracker.engine.kinds import FILE
+from tracker.game.ships.inputs import FROM_A_CARD
+from tracker.queries.options import QUERY_OPTIONS
 
 
-@runs("cards search wasp --cards cards.csv")
-def cards_search(
-    terminal: Terminal,
-    text: Annotated[str, argument("TEXT", "Part of a name; failing that, of the card's text.")],
-    cards: Cards = None,
-) -> None:
+@command(
+    "cards search",
+    "cards search wasp --cards cards.csv",
+    inputs=(
+        argument("text", Kind(), "Part of a name; failing that, of the card's text."),
+        *(each for each in FROM_A_CARD if each.name == "cards"),
+    ),
+)
+def cards_search(terminal: Terminal, text: str, cards: str | None) -> None:
     """Find cards, and see what is understood of their boarding text."""
     from tracker.cli.render import ships
     from tracker.formats.cards import search
@@ -21,22 +26,12 @@ def cards_search(
     terminal.show(search(text, cards), ships.cards)
 
 
-@records("import roster campaign.xlsx --dry-run", "import roster ships.csv")
-def import_roster(
-    file: Annotated[str, argument("FILE", "CSV or xlsx.")], dry_run: DryRun = False
-) -> None:
-    """Bring ships and characters over from a spreadsheet, in one entry.
-
-    \b
-    Ships:      name, masts, faction, hands, crew, abilities, chest
-    Characters: name, ship, player, rank, duty, hp, damage, purse, extra shares
-    """
-
-
-@runs("import log campaign.jsonl --campaign restored.db")
-def import_log(
-    terminal: Terminal, file: Annotated[str, argument("FILE", "From export log.")]
-) -> None:
+@command(
+    "import log",
+    "import log campaign.jsonl --campaign restored.db",
+    inputs=(argument("file", FILE, "From export log."),),
+)
+def import_log(terminal: Terminal, file: str) -> None:
     """Make a new campaign file from an exported log."""
     from tracker.campaign import Campaign
     from tracker.cli.render import upkeep
@@ -51,8 +46,8 @@ def import_log(
     terminal.show(summary, upkeep.copied)
 
 
-@runs("export log --output campaign.jsonl")
-def export_log(terminal: Terminal, output: Output = None) -> None:
+@command("export log", "export log --output campaign.jsonl", inputs=(OUTPUT,))
+def export_log(terminal: Terminal, output: str | None) -> None:
     """Every entry as JSON Lines, ending with the count and fingerprint."""
     import json
 
@@ -62,12 +57,15 @@ def export_log(terminal: Terminal, output: Output = None) -> None:
     deliver(terminal, (f"{line}\n" for line in lines), output, lambda: list(map(json.loads, lines)))
 
 
-def _spreadsheet(name: str, about: str) -> Callable[..., None]:
-    def export(terminal: Terminal, output: Output = None, **when: Any) -> None:
+def _spreadsheet(name: str, about: str) -> None:
+    example = f"export {name} --output {name}.csv"
+
+    @handles(declare(f"export {name}", f"{about}, as CSV.", (example,), (OUTPUT, *QUERY_OPTIONS)))
+    def export(terminal: Terminal, output: str | None, **options: Any) -> None:
         from tracker.cli.delivery import deliver
         from tracker.formats.spreadsheets import as_csv, records
 
-        rows = records(terminal.campaign.ask, name, **when)
+        rows = records(terminal.campaign.ask, name, **options)
         # Excel takes a file for UTF-8 only if it starts with this mark.
         deliver(
             terminal,
@@ -76,9 +74,6 @@ def _spreadsheet(name: str, about: str) -> Callable[..., None]:
             lambda: rows,
         )
 
-    export.__name__, export.__doc__ = f"export_{name}", f"{about}, as CSV."
-    return runs(f"export {name} --output {name}.csv", flags=WHEN)(export)
-
 
 _spreadsheet("ships", "The ships")
 _spreadsheet("careers", "The characters and their totals")
@@ -86,12 +81,14 @@ _spreadsheet("awards", "Every extra share and bonus")
 _spreadsheet("ledger", "Every movement in a purse or chest")
 
 
-@runs("chronicle chronicle.html", flags=WHEN)
-def chronicle(
-    terminal: Terminal, file: Annotated[str, argument("FILE", "The page to write.")], **when: Any
-) -> None:
+@command(
+    "chronicle",
+    "chronicle chronicle.html",
+    inputs=(argument("file", FILE, "The page to write."), *QUERY_OPTIONS),
+)
+def chronicle(terminal: Terminal, file: str, **options: Any) -> None:
     """Write the campaign as one HTML page that needs no network."""
     from tracker.cli.delivery import deliver
     from tracker.web.chronicle import chronicle_html
 
-    deliver(terminal, [chronicle_html(terminal.campaign, **when)], file)
+    deliver(terminal, [chronicle_html(terminal.campaign, **options)], file)

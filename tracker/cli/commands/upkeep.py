@@ -1,20 +1,18 @@
 """Keeping the file safe."""
 
-from typing import Annotated
-
-import typer
-
-from tracker.cli.frame import runs
-from tracker.cli.options import NewFile
-from tracker.cli.render import upkeep
+from tracker.cli.commands import NEW_FILE, command
 from tracker.cli.terminal import Terminal
+from tracker.engine.inputs import option
+from tracker.engine.kinds import FILE, POINT
 from tracker.errors import FileProblem
 from tracker.text import plural
 
 
-@runs("verify")
+@command("verify", "verify")
 def verify(terminal: Terminal) -> None:
     """Check the file, its triggers, the hash chain, and the books against a fresh replay."""
+    from tracker.cli.render import upkeep
+
     try:
         report = terminal.open().verify()
     except FileProblem as problem:
@@ -31,32 +29,47 @@ def verify(terminal: Terminal) -> None:
         )
 
 
-@runs("rebuild")
+@command("rebuild", "rebuild")
 def rebuild(terminal: Terminal) -> None:
     """Throw the projections away, and work them out afresh from the log."""
+    from tracker.cli.render import upkeep
+
     terminal.show(terminal.open().rebuild(), upkeep.rebuilt)
 
 
-@runs("backup campaign-1668.db")
-def backup(terminal: Terminal, file: NewFile) -> None:
+@command("backup", "backup campaign-1668.db", inputs=(NEW_FILE,))
+def backup(terminal: Terminal, file: str) -> None:
     """Copy the campaign whole, even while another program writes to it."""
+    from tracker.cli.render import upkeep
+
     terminal.show(terminal.open().backup(file), upkeep.copied)
 
 
-@runs("recover recovered.db", "recover recovered.db --with campaign-1668.db --with log.jsonl")
-def recover(
-    terminal: Terminal,
-    file: NewFile,
-    with_: Annotated[
-        list[str] | None,
-        typer.Option("--with", metavar="FILE", help="A backup or an exported log. Repeatable."),
-    ] = None,
-) -> None:
+@command(
+    "fork",
+    "fork again.db --at session:2",
+    inputs=(NEW_FILE, option("at", POINT, "An entry's number, or session:N. Default: now.")),
+)
+def fork(terminal: Terminal, file: str, at: str | None) -> None:
+    """Start a new campaign file from a point. This one is untouched."""
+    from tracker.cli.render import upkeep
+
+    terminal.show(terminal.campaign.fork(file, at), upkeep.forked)
+
+
+@command(
+    "recover",
+    "recover recovered.db",
+    "recover recovered.db --with campaign-1668.db --with log.jsonl",
+    inputs=(NEW_FILE, option("with_", FILE, "A backup or an exported log. Repeatable.", many=True)),
+)
+def recover(terminal: Terminal, file: str, with_: list[str] | None) -> None:
     """Write a sound campaign from all that the hash chain proves. The damaged file is untouched.
 
     The safety copy beside the campaign is used without being named.
     """
     from tracker.campaign import Campaign
+    from tracker.cli.render import upkeep
 
     report = Campaign.recover(terminal.path, file, with_ or (), progress=terminal.progress)
     terminal.show(report, upkeep.recovered)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import typer
 
 from tracker.cli.app import WORDS
+from tracker.cli.calls import Args, Call
 from tracker.cli.entering import TakeBack, fill_in, tell
 from tracker.cli.forms import attitudes, form_for, pick
 from tracker.cli.lines import split

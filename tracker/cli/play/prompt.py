@@ -1,9 +1,8 @@
 """The prompt: history, and completion of commands, flags and names."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import typer
 from prompt_toolkit import PromptSession
@@ -11,46 +10,12 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from tracker.cli.app import WORDS, command_for
+from tracker.cli.completion import offers
 from tracker.cli.lines import split
-from tracker.cli.options import vocabulary
+from tracker.cli.options import Names
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
 from tracker.shell import quote
-
-Names = Callable[[], dict[str, list[str]]]
-
-
-def _expected(command: Any, words: list[str]) -> str:
-    """The metavar of the value that comes next."""
-    options = {flag: p for p in command.params for flag in p.opts if p.param_type_name == "option"}
-    places = [p for p in command.params if p.param_type_name == "argument"]
-    awaiting = None
-    for word in words:
-        if awaiting:
-            awaiting = None
-        elif word in options:
-            awaiting = None if options[word].is_flag else options[word]
-        elif places and places[0].nargs == 1:
-            places.pop(0)
-    return str(next((p.metavar for p in (awaiting, *places) if p), ""))
-
-
-def offers(words: list[str], begun: str, names: Names) -> list[str]:
-    if "--" in words:  # the command inside an amend or an insert
-        words = words[words.index("--") + 1 :]
-    if not words:
-        return [*WORDS, "help", "quit"]
-    if words[0] not in WORDS:
-        return []
-    command, rest = command_for(words[0]), words[1:]
-    if hasattr(command, "commands"):
-        if not rest or rest[0] not in command.commands:
-            return [] if rest else list(command.commands)
-        command, rest = command.commands[rest[0]], rest[1:]
-    if begun.startswith("-"):
-        return [flag for p in command.params for flag in p.opts if flag.startswith("--")]
-    return vocabulary(_expected(command, rest), names)
 
 
 class _Completer(Completer):

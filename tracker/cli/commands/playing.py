@@ -1,0 +1,58 @@
+"""Starting a campaign, and the commands that make many entries."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from tracker.cli.commands import command, handles
+from tracker.cli.terminal import Terminal
+from tracker.engine.kinds import SEED
+from tracker.game.boardings.course import WHICH_BOARDING
+from tracker.game.catalogue import COMMANDS
+
+
+@handles(COMMANDS["init"].declaration())
+def init(terminal: Terminal, name: str, **options: Any) -> None:
+    from tracker.campaign import Campaign
+    from tracker.cli.render import entries
+
+    with Campaign.create(terminal.path, name, **options) as campaign:
+        founding = {**campaign.ask("show", entry=1), "file": terminal.path}
+    terminal.show(founding, entries.told if terminal.guided else entries.founded)
+
+
+@command("demo", "demo")
+def demo(terminal: Terminal) -> None:
+    """Play a sample campaign into demo.db, or the next free name, and tell it."""
+    from tracker.cli.sample import play_sample
+
+    names = (f"demo{n if n > 1 else ''}.db" for n in count(1))
+    play_sample(terminal, terminal.file or next(name for name in names if not Path(name).exists()))
+
+
+@command("play", "play")
+def play(terminal: Terminal) -> None:
+    """One running prompt for a whole game night.
+
+    It takes every command, without the word tracker, and asks for each round, roll and result
+    as it falls due. Type undo at any prompt. Ctrl-C loses nothing.
+    """
+    from tracker.cli.play import play_night
+
+    play_night(terminal)
+
+
+@command("board run", "board run", "board run Zephyr --seed 7", inputs=(WHICH_BOARDING, SEED))
+def board_run(terminal: Terminal, ship: str | None, seed: str | None) -> None:
+    """Roll rounds until it ends or must wait. Losses are the default ones."""
+    from tracker.cli.autoplay import fight_out
+
+    fight_out(terminal, ship, None if seed is None else int(seed))
+
+
+@command("action run", "action run", inputs=(SEED,))
+def action_run(terminal: Terminal, seed: str | None) -> None:
+    """Roll all that is due. A terminal asks for each result; else they are listed."""
+    from tracker.cli.autoplay import roll_out
+
+    roll_out(terminal, None if seed is None else int(seed))

@@ -1,0 +1,68 @@
+"""Queries whose commands do more than ask and show."""
+
+import os
+from typing import Any
+
+from tracker.cli.commands import OUTPUT, extended, handles
+from tracker.cli.terminal import Terminal
+from tracker.cli.views import view_for
+from tracker.engine.inputs import Declaration, Input, switch
+from tracker.queries.catalogue import QUERIES
+from tracker.queries.odds import board, is_numbers
+from tracker.queries.options import AT, QUERY_OPTIONS
+
+LATEST, LATEST_JSON = 20, 200
+
+
+def _query(name: str, *more: Input) -> Declaration:
+    return extended(QUERIES[name].declaration, *more, *QUERY_OPTIONS)
+
+
+@handles(_query("log"))
+def log(terminal: Terminal, limit: str | None, **args: Any) -> None:
+    if limit is not None:
+        most = int(limit)
+    elif args["session"]:
+        most = 0
+    else:
+        most = LATEST_JSON if terminal.json else LATEST
+    found = terminal.campaign.ask("log", limit=most, **args)
+    terminal.show(found, view_for("log"))
+    if limit is None and len(found) == most > 0 and found[0]["entry"] != 1:
+        terminal.out.remark(
+            f"These are the last {most}. For more, add --limit N, or --limit 0 for all.",
+            terminal.json,
+        )
+
+
+@handles(_query("replay", switch("step", "Go forward and back by key.")))
+def replay(terminal: Terminal, step: bool, **args: Any) -> None:
+    from tracker.cli.render.replay import stepwise
+
+    view = stepwise if step and terminal.interactive else view_for("replay")
+    terminal.show(terminal.campaign.ask("replay", **args), view)
+
+
+# Its arguments are the points, so it has no use for --at.
+@handles(extended(QUERIES["diff"].declaration, *(each for each in QUERY_OPTIONS if each is not AT)))
+def diff(terminal: Terminal, **args: Any) -> None:
+    terminal.show(terminal.campaign.ask("diff", **args), view_for("diff"))
+
+
+@handles(_query("odds board"))
+def odds_board(terminal: Terminal, **args: Any) -> None:
+    """Two sides given as numbers need no campaign."""
+    attacker, defender = args["attacker"], args["defender"]
+    if is_numbers(attacker) and is_numbers(defender) and not os.path.lexists(terminal.path):
+        answer = board(None, attacker, defender, args["leftover_dice"])
+    else:
+        answer = terminal.campaign.ask("odds board", **args)
+    terminal.show(answer, view_for("odds board"))
+
+
+@handles(_query("rules export", OUTPUT))
+def rules_export(terminal: Terminal, output: str | None, **options: Any) -> None:
+    from tracker.cli.delivery import deliver
+
+    answer = terminal.campaign.ask("rules export", **options)
+    deliver(terminal, [answer["toml"]], output, lambda: answer)

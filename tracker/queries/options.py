@@ -1,0 +1,9 @@
+"""The options that every query takes. `Campaign.ask` reads them before the query is put."""
+
+from tracker.engine.inputs import option, switch
+from tracker.engine.kinds import POINT
+
+AT = option("at", POINT, "As the story stood after entry N, or session:N.")
+AS_RECORDED = switch("as_recorded", "What the books said then, before later corrections.")
+
+QUERY_OPTIONS = (AT, AS_RECORDED)
