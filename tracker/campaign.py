@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, overload
 
@@ -26,6 +27,7 @@ from tracker.store.projections import Projections
 from tracker.text import true_or_false, whole
 
 if TYPE_CHECKING:
+    from tracker.guiding import Guide
     from tracker.queries.signatures import Asking
     from tracker.services.preview import CorrectionJson
     from tracker.services.recovering import RecoveredJson
@@ -140,6 +142,13 @@ class Campaign(Asking):
     def currency(self) -> str:
         with self._file.reading() as projections:
             return projections.state[HEADER].currency
+
+    @cached_property
+    def guide(self) -> "Guide":
+        """What is due, as questions to answer. It is for the front ends, and may change."""
+        from tracker.guiding import Guide
+
+        return Guide(self._recorder)
 
     @overload
     def record(
@@ -268,10 +277,3 @@ class Campaign(Asking):
 
         with self._file.unlocked() as log:
             yield from log_lines(log)
-
-    def _draft(self, id: str, answers: dict[str, Any] | None = None) -> dict[str, Any]:
-        """Read, or keep, guided play's answers towards an entry."""
-        with self._file.reading() if answers is None else self._file.writing() as projections:
-            if answers is not None:
-                projections.keep_draft(id, answers)
-            return projections.draft(id)

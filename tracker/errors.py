@@ -86,6 +86,19 @@ class Question(Refusal):
 class MissingDice(Question):
     """A roll is wanted that nobody has made, or the one given does not fit."""
 
+    def __init__(self, message: str, key: str, prompt: str, count: int, sides: int) -> None:
+        super().__init__(message, key, prompt, blank=f"<{count}d{sides}>")
+        self.count = count
+        self.sides = sides
+
+
+class DiceOrTotal(Refusal):
+    """One number was typed where two dice were wanted. It may have been meant as their total."""
+
+
+class NotDue(Refusal):
+    """An answer came for a task or a question that has been dealt with, or has gone."""
+
 
 class NeedsConsent(Refusal):
     """A correction would change or drop later entries. `preview` says how."""

@@ -1,25 +1,14 @@
 """`board run` and `action run`: an entry for each round, roll or result."""
 
-from collections.abc import Iterator
-from itertools import repeat
-from random import Random
-
-from tracker.cli.entering import fill_in
-from tracker.cli.forms import form_for
-from tracker.cli.output import Json
+from tracker.cli.entering import ask_until_done
 from tracker.cli.render import entries
 from tracker.cli.terminal import Terminal
-from tracker.errors import Refusal
-from tracker.history.places import public
-from tracker.suggestions import Blank, suggest
+from tracker.guide.autoplay import belongs_to_an_action, seeds_from
+from tracker.queries.agenda import TaskJson
+from tracker.services.recording import RecordedJson
 
 
-def _seeds(seed: int | None) -> Iterator[int | None]:
-    source = Random(seed)
-    return repeat(None) if seed is None else iter(lambda: source.getrandbits(62), None)
-
-
-def _report(terminal: Terminal, results: list[Json], upcoming: list[Json]) -> None:
+def _report(terminal: Terminal, results: list[RecordedJson], upcoming: list[TaskJson]) -> None:
     if terminal.json:
         terminal.out.json(
             {
@@ -38,43 +27,30 @@ def _report(terminal: Terminal, results: list[Json], upcoming: list[Json]) -> No
 
 
 def fight_out(terminal: Terminal, ship: str | None, seed: int | None) -> None:
-    campaign, results = terminal.campaign, []
-    with campaign.batch():
-        for each in _seeds(seed):
-            results.append(result := campaign.record("board roll", ship=ship, seed=each))
-            fight = public(result["events"][0]["boarding"])
-            if not any(t["step"] == "round" and t["boarding"] == fight for t in result["next"]):
-                break
+    results = terminal.campaign.guide.fight_out(ship, seeds_from(seed))
     _report(terminal, results, results[-1]["next"])
 
 
-def _due(terminal: Terminal) -> list[Json]:
-    return [task for task in terminal.campaign.ask("agenda", recent=1) if "action" in task]
+def _task_to_ask(terminal: Terminal) -> str | None:
+    """An outcome or a result. Guided play asks for these itself, once the run is over."""
+    if terminal.interactive and not terminal.guided:
+        for task in terminal.campaign.guide.due():
+            if task.agenda and belongs_to_an_action(task.agenda):
+                return task.id
+    return None
 
 
 def roll_out(terminal: Terminal, seed: int | None) -> None:
-    campaign, seeds = terminal.campaign, _seeds(seed)
-    actions = campaign.ask("status", recent=1)["actions"]
-    if not actions:
-        raise Refusal("No action is open.", "To start one: tracker action start SHIP")
-    due = _due(terminal)
-    if not due or (not terminal.interactive and all(task["step"] == "outcome" for task in due)):
-        first = (
-            suggest("action outcome", Blank("victory|draw|defeat")) if due else suggest("board run")
-        )
-        raise Refusal("Nothing can be rolled until the outcome is known.", first=(first,))
+    campaign, seeds = terminal.campaign, seeds_from(seed)
+    guide = campaign.guide
+    guide.check_an_action_can_run(can_ask=terminal.interactive)
+    actions = {action["id"] for action in campaign.ask("status", recent=1)["actions"]}
     terminal.piecemeal = terminal.interactive  # then each result is asked for, and written apart
-    while True:
-        results = []
-        with campaign.batch():
-            while rolls := [task for task in _due(terminal) if task["step"] in ("injury", "event")]:
-                step, who = rolls[0]["step"], rolls[0]["character"]
-                results.append(campaign.record(f"action {step}", character=who, seed=next(seeds)))
-        if not (terminal.interactive and (due := _due(terminal))) or terminal.guided:
-            ours = {action["id"] for action in actions}
-            tasks = campaign.ask("agenda", recent=20)
-            return _report(
-                terminal, results, [t for t in tasks if t.get("action") in ours or "deed" in t]
-            )
+    results = guide.roll_out(seeds)
+    while task := _task_to_ask(terminal):
         _report(terminal, results, [])
-        entries.recorded(terminal.out, fill_in(terminal, form_for(due[0])))
+        if answered := ask_until_done(terminal, guide.resume(task)).recorded:
+            entries.recorded(terminal.out, answered)
+        results = guide.roll_out(seeds)
+    tasks = campaign.ask("agenda", recent=20)
+    _report(terminal, results, [t for t in tasks if t.get("action") in actions or "deed" in t])

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from tracker.errors import MissingDice, Refusal
+from tracker.errors import DiceOrTotal, MissingDice, Refusal
 from tracker.text import plural, shown, whole
 
 
@@ -43,12 +43,12 @@ def parse_pair(value: object) -> Roll:
     """2d6. A bare 11 or 12 could be two faces or their total, so it is refused."""
     text = str(value).strip()
     if text in ("11", "12"):
-        raise Refusal(
+        raise DiceOrTotal(
             f"{text} is ambiguous: it could be two dice, or their total.",
             f"Type --dice {text[0]},{text[1]} for the dice or --total {text} for the total.",
         )
     if text in ("2", "3", "4", "5", "6", "7", "8", "9", "10"):
-        raise Refusal(
+        raise DiceOrTotal(
             f"This roll takes 2 dice (2d6), and {text} is one number.",
             f"Type both, like --dice 6,4, or their total, like --total {text}.",
         )
@@ -93,4 +93,4 @@ class DiceSource:
             problem = f"the roll has {plural(len(roll.faces), 'die', 'dice')}"
         else:
             problem = f"a d{sides} has no face {max(roll.faces)}"
-        raise MissingDice(f"{reason}, but {problem}.", purpose, reason, blank=f"<{count}d{sides}>")
+        raise MissingDice(f"{reason}, but {problem}.", purpose, reason, count, sides)

@@ -22,7 +22,7 @@ def rules_text(path: PathLike) -> str:
 
 def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     args = dict(keywords)
-    seed, ask_for = args.pop("seed", None), args.pop("_hold", ())
+    seed = args.pop("seed", None)
     if command == "rules load" and "file" in args:
         args |= {"rules": rules_text(args["file"]), "file": Path(args["file"]).name}
     elif command == "import roster" and "file" in args:
@@ -36,7 +36,7 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     elif args.get("set") is not None:
         raise Refusal("--set chooses among cards, so it goes with --card.")
     args.pop("cards", None)
-    return Order(command, args, seed, frozenset(ask_for))
+    return Order(command, args, seed)
 
 
 def edit_for(given: Sequence[Any]) -> Edit:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Raw
 
@@ -21,6 +21,7 @@ from tracker.store.states import PackedState, StoredState
 from tracker.store.tables import TABLE_NAMES, decode, encode, kind_for, table_for
 from tracker.store.timeline import bulk_work, state_at
 
+D = TypeVar("D")
 REACH = 1_000  # entries that can be stepped back over without reading the whole log
 _PACK_EVERY = 2_000
 TABLES = ("bookmark", "before_images", "drafts", *TABLE_NAMES.values())
@@ -188,12 +189,19 @@ class Projections:
         self.state.clear()
         self._move_bookmark()
 
-    def draft(self, id: str) -> dict[str, Any]:
+    def draft(self, id: str, kind: type[D]) -> D | None:
+        """The guide's answers towards an entry. They are no part of the log."""
         row = self.db.execute("SELECT answers FROM drafts WHERE id = ?", (id,)).fetchone()
-        return dict(decode(dict[str, Any], row[0])) if row else {}
+        return decode(kind, row[0]) if row else None
 
-    def keep_draft(self, id: str, answers: dict[str, Any]) -> None:
+    def drafts(self, prefix: str, kind: type[D]) -> dict[str, D]:
+        """Those whose ids begin with a prefix of plain words."""
+        query = "SELECT id, answers FROM drafts WHERE id GLOB ? ORDER BY id"
+        rows = self.db.execute(query, (f"{prefix}*",)).fetchall()
+        return {id: decode(kind, text) for id, text in rows}
+
+    def keep_draft(self, id: str, draft: object | None) -> None:
         self.db.execute("DELETE FROM drafts WHERE id = ?", (id,))
-        if answers:
-            row = id, encode(answers).decode()
+        if draft is not None:
+            row = id, encode(draft).decode()
             self.db.execute("INSERT INTO drafts (id, answers) VALUES (?, ?)", row)

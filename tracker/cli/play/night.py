@@ -3,25 +3,19 @@
 import sys
 from collections.abc import Sequence
 
-import typer
-
 from tracker.cli.app import WORDS
-from tracker.cli.calls import Args, Call
-from tracker.cli.entering import TakeBack, fill_in, tell
-from tracker.cli.forms import attitudes, form_for, pick
+from tracker.cli.entering import GuidedTerminal, TakeBack, ask_until_done, tell
 from tracker.cli.lines import split
 from tracker.cli.options import names_in
-from tracker.cli.output import Json
-from tracker.cli.parsing import parse
 from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
-from tracker.cli.terminal import Terminal
 from tracker.engine.commands import Args
-from tracker.errors import TrackerError
+from tracker.errors import NotDue, TrackerError
+from tracker.guiding import Progress
 from tracker.text import name_key
 
-_PARTY = "party"  # the draft of an action whose attitudes are being asked for
+_STARTS = ("board start", "action start")  # after these, a night that was paused asks again
 _OWN_WORDS = ("help", "?", "quit", "exit", "skip", "go", "tracker")
 _HELP = (
     "Type any command without the word tracker; Tab completes, and --help lists them. "
@@ -31,20 +25,14 @@ _HELP = (
 )
 
 
-def _identity(task: Json) -> str:
-    keys = ("step", "boarding", "round", "action", "character", "rolls", "deed")
-    return " ".join(str(task[key]) for key in keys if key in task)
-
-
-class Night(Terminal):
-    guided = True
-
+class Night(GuidedTerminal):
     def __init__(self, file: str | None) -> None:
         super().__init__(file)
+        self.own_file = file  # a single command may name another
         self.out.prefix = ""
         self.prompt = Prompt(lambda: names_in(self.path))
         self.paused = False
-        self.left: set[str] = set()  # deeds whose awards were put off
+        self.left: set[str] = set()  # tasks that were put off
         self.asking = False  # the guide is, as opposed to a command
 
     def read(self, prompt: str, choices: Sequence[str]) -> str:
@@ -59,7 +47,8 @@ class Night(Terminal):
 
     def play(self) -> None:
         status = self.campaign.ask("status", recent=12)
-        voyage.status(self.out, status | {"next": []})
+        status["next"] = []  # it is about to be asked for
+        voyage.status(self.out, status)
         self.out.gap()
         self.out.say("Type a command, or help. Ctrl-C stops, and loses nothing.", "quiet")
         line: str | None = ""
@@ -70,6 +59,9 @@ class Night(Terminal):
                 line = str(typed)
             except TakeBack:
                 line = "undo" if self.asking else ""  # else it takes back the half-typed command
+            except NotDue as overtaken:  # by another window
+                self.out.say(f"{overtaken.message} Your answer was not used.", "warning")
+                line = ""
             except TrackerError as error:
                 self.out.complain(error)
                 line, self.paused = "", True
@@ -87,93 +79,68 @@ class Night(Terminal):
             self.out.say(_HELP)
         elif words == ["skip"]:
             self.paused = True
-            self.campaign._draft(_PARTY, {})
+            self._withdraw_opened()
             self.out.say("Left for now. Type go to be asked again.", "quiet")
         elif words in (["go"], ["play"]):
             self.paused, self.left = False, set()
-        elif args := self._party_to_ask(words):
-            self.campaign._draft(_PARTY, {"args": args})
-            self.paused = False
         elif words:
-            starts = words[:2] in (["board", "start"], ["action", "start"])
-            if not run([*words[1:], "--help"] if words[0] == "help" else words, self) and starts:
-                self.paused = False
+            run([*words[1:], "--help"] if words[0] == "help" else words, self)
         return ""
 
-    def _party_to_ask(self, words: list[str]) -> Args | None:
-        """The arguments of an `action start` that gives no attitudes."""
-        if words[:2] != ["action", "start"] or {"-h", "--help"} & set(words):
-            return None
-        try:
-            call = parse(words)
-        except typer.TyperException:  # running it will say what is wrong
-            return None
-        if isinstance(call, int) or call.json or call.campaign:
-            return None
-        given = any(call.args[key] for key in ("heroic", "cowardly", "party"))
-        return None if given else call.args
+    def put_to_table(self, command: str, args: Args) -> bool:
+        opened = self.campaign.guide.open(command, args) if self.file == self.own_file else None
+        if not opened:
+            return False
+        self._withdraw_opened(keep=opened.id)
+        self.paused = False
+        return True
+
+    def entered(self, command: str) -> None:
+        if command in _STARTS:
+            self.paused = False
+
+    def _withdraw_opened(self, keep: str = "") -> None:
+        for task in self.campaign.guide.due():
+            if not task.agenda and task.id != keep:
+                self.campaign.guide.withdraw(task.id)
 
     def _next(self) -> str:
         """Deal with one thing that is due, or return the next line typed."""
         self.asking = True
         self.out.gap()
-        if not self.paused:
-            if draft := self.campaign._draft(_PARTY):
-                return self._take_attitudes(draft["args"])
-            tasks = self.campaign.ask("agenda", recent=20)
-            for task in tasks:
-                if task["step"] != "turn" and _identity(task) not in self.left:
-                    return self._guide(task)
-            for task in tasks:
-                if task["step"] == "turn":
-                    self.out.say(f"{task['what']} Type turn for the next.", "quiet")
+        tasks = [] if self.paused else self.campaign.guide.due()
+        for task in tasks:
+            if task.command and task.id not in self.left:
+                if task.agenda:
+                    self._ask(task)
+                else:
+                    self._ask_or_withdraw(task)
+                return ""
+        for task in tasks:
+            if task.agenda and task.agenda.step == "turn":
+                self.out.say(f"{task.agenda.what} Type turn for the next.", "quiet")
         self.close()
         sys.stdout.flush()
         return self.prompt.read("tracker> ").strip()
 
-    def _take_attitudes(self, args: Args) -> str:
-        campaign = self.campaign
-        try:
-            started = campaign.record("action start", dry_run=True, **args)
-            aboard = campaign.ask("ship show", ship=args["ship"], recent=0)["company"]
-            party = {member["person"].partition(":")[2] for member in started["events"][0]["party"]}
-            names = [one["name"] for one in aboard if str(one["id"]) in party]
-            tell(self, "action start", fill_in(self, attitudes(args, names)._replace(draft=_PARTY)))
-        except TakeBack:
-            campaign._draft(_PARTY, {})
-            self.out.say("Took back: action start", "quiet")
-        except TrackerError as error:
-            campaign._draft(_PARTY, {})
-            self.out.complain(error)
-        return ""
-
-    def _guide(self, task: Json) -> str:
-        if task["step"] == "award":
-            return self._offer_award(task)
-        if task["step"] in ("round", "resolve"):
-            self.out.say(task["what"], "title")
-        form = form_for(task)._replace(draft=_identity(task))
-        tell(self, form.command, fill_in(self, form))
-        return ""
-
-    def _offer_award(self, task: Json) -> str:
-        self.out.say(task["what"], "title")
-        answer = self.ask("Type share, or the amount of a bonus", enter="decides later")
-        kind, _, rest = answer.partition(" ")
-        kind, args = (
-            pick(kind, ("share", "bonus")),
-            {"character": task["character"], "deed": task["deed"]},
-        )
-        if not answer:
-            self.left.add(_identity(task))
-            return ""
-        if kind == "share":
-            command, args = "award share", args | {"shares": rest or None}
+    def _ask(self, task: Progress) -> None:
+        if task.heading:
+            self.out.say(task.heading, "title")
+        done = ask_until_done(self, self.campaign.guide.resume(task.id))
+        if done.recorded:
+            tell(self, done.command, done.recorded)
         else:
-            amount = (rest or self.ask("How much")) if kind == "bonus" else answer
-            command, args = "award bonus", args | {"amount": amount}
+            self.left.add(task.id)
+
+    def _ask_or_withdraw(self, task: Progress) -> None:
+        """For a command that was put to the table, which has no entry yet to undo."""
         try:
-            tell(self, command, self.campaign.record(command, **args))
+            self._ask(task)
+        except TakeBack:
+            self.campaign.guide.withdraw(task.id)
+            self.out.say(f"Took back: {task.command}", "quiet")
+        except NotDue:
+            raise
         except TrackerError as error:
+            self.campaign.guide.withdraw(task.id)
             self.out.complain(error)
-        return ""

@@ -1,0 +1,41 @@
+"""Questions and answers as data, which a terminal and a web page can both put to the table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from tracker.game.ids import PersonId
+from tracker.text import slug
+
+Answers = Mapping[str, str]  # what was typed, by the question's key; empty for a blank answer
+Wanted = Literal["dice", "choice", "amount", "number", "text"]
+
+
+class Throw(NamedTuple):
+    """The dice that a question asks for."""
+
+    number: int
+    sides: int
+
+
+class Ask(NamedTuple):
+    """One question. Every answer is text, such as `6 5`, `heroic` or `50`."""
+
+    key: str  # unique within its task
+    prompt: str
+    wants: Wanted
+    choices: tuple[str, ...] = ()  # for any other sort than a choice, words that are taken too
+    blank: str = ""  # what a blank answer does, such as "rolls"; without it, one is refused
+    dice: Throw | None = None
+    character: PersonId | None = None  # whom it concerns
+
+
+class Answer(NamedTuple):
+    key: str
+    text: str
+    character: PersonId | None = None  # whom its question concerned
+
+
+def pick(answer: str, choices: Sequence[str]) -> str:
+    """The one choice that an answer begins, or else the answer."""
+    begun = [choice for choice in choices if slug(answer) and choice.startswith(slug(answer))]
+    return begun[0] if len(begun) == 1 else answer

@@ -1,0 +1,80 @@
+"""What the table can be asked about, each with an identity and a flow."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tracker.engine.commands import Args
+from tracker.engine.narrator import Narrator
+from tracker.errors import Refusal
+from tracker.game.actions.records import Part
+from tracker.game.agenda import Task, tasks_due
+from tracker.game.boardings.records import Boarding
+from tracker.guide import flows
+from tracker.guide.flow import FOR_COMMAND, FOR_STEP, FOR_TABLE, Flow
+from tracker.guide.questions import Answer
+from tracker.history.state import State
+
+for _module in iter_modules(flows.__path__, f"{flows.__name__}."):
+    import_module(_module.name)
+
+_RECENT_DEEDS = 20  # older ones are no longer offered an award
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """A task part of the way through. With its seed, asking again rolls nothing anew."""
+
+    seed: int
+    answers: tuple[Answer, ...] = ()
+    command: str = ""  # with `args`, for a task that began as a command
+    args: Args = {}
+
+
+class Due(NamedTuple):
+    """A task. Its id stays the same while it waits, whatever else is recorded meanwhile."""
+
+    id: str
+    flow: Flow | None  # None if there is nothing to ask, as when a boarding waits for the turn
+    agenda: Task | None = None  # None if it began as a command
+
+
+def identity(state: State, task: Task) -> str:
+    """It names the entry that the task follows, so a round fought again leads to a new task."""
+    subject = task.subject
+    follows: str | None = None
+    if isinstance(subject, Boarding):
+        follows = subject.last_round
+    elif isinstance(subject, Part):
+        follows = subject.entries[-1] if subject.entries else state[subject.action].outcome_entry
+    return f"{task.step} {subject.id} after {follows}" if follows else f"{task.step} {subject.id}"
+
+
+def flow_for_command(narrator: Narrator, command: str, args: Args) -> Flow:
+    maker = FOR_COMMAND.get(command)
+    return maker(narrator, args) if maker else Flow(command, args)
+
+
+def flow_for_table(narrator: Narrator, command: str, args: Args) -> Flow | None:
+    maker = FOR_TABLE.get(command)
+    return maker(narrator, args) if maker else None
+
+
+def _opened(narrator: Narrator, id: str, draft: Draft) -> Due:
+    try:
+        flow = flow_for_table(narrator, draft.command, draft.args)
+    except Refusal:  # its ship has gone, say; trying the command gives the same reason
+        flow = Flow(draft.command, draft.args)
+    return Due(id, flow)
+
+
+def all_due(narrator: Narrator, opened: Mapping[str, Draft]) -> list[Due]:
+    """The commands that were put to the table, then the agenda in the order of the rules."""
+    found = [_opened(narrator, id, draft) for id, draft in opened.items()]
+    for task in tasks_due(narrator, _RECENT_DEEDS):
+        maker = FOR_STEP.get(task.step)
+        flow = maker(narrator, task) if maker else None
+        found.append(Due(identity(narrator.state, task), flow, task))
+    return found
