@@ -14,7 +14,7 @@ from tracker.game.money.ledger import purse_name, transfer
 from tracker.game.people.inputs import THE_CHARACTER
 from tracker.game.people.records import Person
 from tracker.history.state import State
-from tracker.suggestions import Blank, tip
+from tracker.suggestions import Blank, shell_line, suggest
 
 
 class RansomDemanded(Event, frozen=True, tag="ransom_demanded.v1"):
@@ -101,12 +101,12 @@ class RansomPay(AboutPrisoner, frozen=True, tag="ransom pay"):
         captivity, person = self.held(ctx), ctx.get(self.character)
         amount = captivity.ransom if self.amount is None else self.amount
         if amount is None:
+            typed = shell_line(suggest("ransom pay", person.name, Blank("AMOUNT")))
             raise Question(
-                f"No ransom has been demanded for {person.name}, so it needs an AMOUNT.",
+                f"No ransom has been demanded for {person.name}, so it needs an AMOUNT: {typed}",
                 "amount",
                 "The ransom",
                 blank="<amount>",
-                hint=tip("Type", "ransom pay", person.name, Blank("AMOUNT")),
             )
         own_purse = person.id if _is_one_of_ours(ctx.state, person) else None
         captor = None if captivity.held_by.startswith(POWER) else captivity.held_by
