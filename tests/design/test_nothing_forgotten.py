@@ -1,0 +1,123 @@
+"""Each test names whatever lacks a piece that nothing else would miss until a user did."""
+
+import ast
+import inspect
+import re
+from contextlib import suppress
+from random import Random
+
+from tests.helpers import ROOT
+from tests.moves import any_move
+from tracker import Campaign, Refusal
+from tracker.engine.commands import Command
+from tracker.engine.events import Event
+from tracker.engine.records import RECORDS
+from tracker.game.catalogue import COMMANDS, EVENTS
+from tracker.queries.catalogue import QUERIES
+from tracker.suggestions import flag
+
+# `Campaign.record` takes these itself, before the command is read.
+TAKEN_EARLIER = {"seed", "dry_run", "card", "set", "cards"}
+
+
+def tree(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
+def strings_in(function):
+    source = ast.parse("if True:\n" + inspect.getsource(function))
+    return {node.value for node in ast.walk(source) if isinstance(node, ast.Constant)}
+
+
+def test_every_event_has_a_sentence():
+    assert [tag for tag, event in EVENTS.items() if event.tell is Event.tell] == []
+
+
+def test_every_command_has_help_and_examples_and_decides():
+    for name, command in COMMANDS.items():
+        declared = command.declaration()
+        assert declared.help, f"{name} has no docstring"
+        assert declared.examples, f"{name} has no examples"
+        assert all(example.startswith(name) for example in declared.examples), name
+        assert [each.name for each in declared.inputs if not each.help] == [], name
+        assert command.decide is not Command.decide, name
+
+
+def test_every_command_is_under_a_topic_of_the_help(empty):
+    listed = empty("--help")
+    for word in {name.split()[0] for name in COMMANDS}:
+        assert re.search(rf"^\W*{word}  ", listed, re.MULTILINE), f"add {word} to TOPICS"
+
+
+def test_every_input_fills_a_field_or_is_taken_by_resolve():
+    for name, command in COMMANDS.items():
+        resolvers = [vars(base)["resolve"] for base in command.__mro__ if "resolve" in vars(base)]
+        taken = {word for resolve in resolvers for word in strings_in(resolve.__func__)}
+        used = {*command.__struct_fields__, *command.dice_inputs(), *taken, *TAKEN_EARLIER}
+        assert [each.name for each in command.inputs if each.name not in used] == [], name
+
+
+def test_what_a_record_says_of_its_fields_names_some():
+    for prefix, record in RECORDS.items():
+        fields = set(record.__struct_fields__)
+        assert set(record.not_compared) - fields == set(), prefix
+        facts = (fields - set(record.not_compared)) | strings_in(record.facts)
+        assert record.styles.keys() - facts == set(), prefix
+
+
+def test_every_query_has_an_overload_with_the_type_that_it_returns():
+    overloads = {}
+    for node in ast.walk(tree(ROOT / "tracker/queries/signatures.pyi")):
+        if isinstance(node, ast.FunctionDef):
+            query = node.args.posonlyargs[1].annotation
+            if isinstance(query, ast.Subscript):
+                overloads[query.slice.value] = ast.unparse(node.returns)
+    returned = {
+        name: ast.unparse(ast.parse(inspect.getsource(query.answer)).body[0].returns)
+        for name, query in QUERIES.items()
+    }
+    assert overloads == returned
+
+
+def test_the_parameters_of_every_query_are_its_inputs():
+    for name, query in QUERIES.items():
+        _view, *parameters = inspect.signature(query.answer).parameters.values()
+        required = {each.name: each.default is each.empty for each in parameters}
+        assert required == {each.name: each.required for each in query.declaration.inputs}, name
+
+
+def suggested():
+    """The place, command and options of each `suggest` and `tip` that spells its command out."""
+    for path in (ROOT / "tracker").rglob("*.py"):
+        for call in ast.walk(tree(path)):
+            function = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
+            if function in ("suggest", "tip"):
+                command = call.args[1 if function == "tip" else 0]
+                options = [keyword.arg for keyword in call.keywords if keyword.arg]
+                if isinstance(command, ast.Constant):
+                    yield f"{path.name}:{call.lineno}", command.value, options
+
+
+def test_every_suggestion_names_a_real_command_and_its_options(empty):
+    suggestions = list(suggested())
+    helps = {command: empty.run(f"{command} --help") for _, command, _ in suggestions}
+    assert len(suggestions) > 50
+    for place, command, options in suggestions:
+        usage = re.search(r"Usage: \S+ (.*)", helps[command].out)
+        assert usage and usage[1].startswith(command), f"{place} suggests {command}"
+        flags = re.findall(r"--[\w-]+", helps[command].out)
+        assert [name for name in options if flag(name) not in flags] == [], place
+
+
+def test_the_laws_are_tried_on_every_command(company):
+    # `init` can only be the first entry, and `rules load` stores what `rules set` does.
+    untried, dice = COMMANDS.keys() - {"init", "rules load"}, Random(1)
+    with Campaign.open(company.path) as campaign, campaign.batch():
+        for _ in range(2_000):
+            command, args = any_move(dice, campaign, company.path.parent)
+            with suppress(Refusal):
+                campaign.record(command, **args, seed=dice.getrandbits(32))
+            untried.discard(command)
+            if not untried:
+                break
+    assert untried == set(), "add them to tests/moves.py"
