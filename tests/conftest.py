@@ -17,6 +17,11 @@ def pytest_addoption(parser):
     parser.addoption("--all-damage", action="store_true", help="damage every page and log row")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """With `-s` the tests run in this process, since what a worker prints is never shown."""
+    return 0 if config.getoption("capture") == "no" else None
+
+
 @pytest.fixture(scope="session")
 def founded(tmp_path_factory):
     path = tmp_path_factory.mktemp("founded") / "campaign.db"
