@@ -95,7 +95,7 @@ def test_every_view_fits_80_columns_and_has_json(sample, line):
         ("shp list", "Did you mean 'ship'"),
         ("ship lst", "Did you mean 'list'"),
         ("ship show", "Missing argument"),
-        ("rest many", "DAYS must be a whole number"),
+        ("rest many", 'For DAYS, "many" is not a whole number'),
         ("rest -2", "negative"),
         ("ship show El Leon", "quotes"),
         ("void 2", "--reason"),

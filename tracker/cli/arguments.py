@@ -86,7 +86,7 @@ def _number(command: str, wanted: Input, word: str) -> str:
         digits = str(abs(int(word)))
     except ValueError:
         like = "20, +5 or -5" if isinstance(wanted.kind, Adjustable) else "3"
-        message = f"{wanted.shown_as} must be a whole number, like {like}, not {shown(word)}."
+        message = f"For {wanted.shown_as}, {shown(word)} is not a whole number, like {like}."
         raise WrongUsage(message, command) from None
     first = word.strip()[0]
     return first + digits if first in "+-" else digits
