@@ -14,6 +14,7 @@ from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel
 
 __all__ = [
+    "Account",
     "Action",
     "Award",
     "Boarding",
@@ -24,10 +25,12 @@ __all__ = [
     "Entry",
     "GameSession",
     "LedgerLine",
+    "Maiming",
     "Milestone",
     "Part",
     "Payout",
     "Person",
+    "Prize",
     "Round",
     "Rules",
     "Ship",
@@ -127,7 +130,7 @@ class Ship(_Dated, table=True):
     __tablename__ = "ships"
     name: str
     faction: str | None
-    status: str = _about("afloat, derelict or sunk")
+    status: str = _about("afloat, derelict, sunk or sold")
     masts: int = _about("Standing")
     max_masts: int = _about("With all of them standing")
     hands: int = _about("Sailors who are counted but not named")
@@ -162,6 +165,33 @@ class Person(_Dated, table=True):
     extra_shares_exact: str = _about("Paid or not, less those revoked, as a fraction")
     extra_shares: float = _decimal_of("extra_shares_exact")
     bonuses: int = _money("Their bonuses, less those revoked")
+    prize_money: int = _money("All that their shares have come to")
+    own_shares_exact: str | None = _about("In place of their rank's, as a fraction")
+    own_shares: float | None = _decimal_of("own_shares_exact")
+    heir: str | None = _about("The id of a character, a ship or an account")
+
+
+class Account(_Dated, table=True):
+    """Someone with a purse and no part in the fighting, such as owners or the Crown."""
+
+    __tablename__ = "accounts"
+    name: str
+    ship: str | None = _points_to("ships", "In whose divisions it takes part")
+    shares_exact: str | None = _about("In that ship, as a fraction")
+    shares: float | None = _decimal_of("shares_exact")
+    purse: int = _money("What it has now")
+    in_debt: bool = _about("Its purse is below zero", index=True)
+
+
+class Maiming(_Dated, table=True):
+    """A lost limb or the like."""
+
+    __tablename__ = "maimings"
+    person: str = _points_to("people")
+    part: str = _about("Such as right-arm or eye")
+    cause: str | None
+    paid_by: str | None = _points_to("divisions")
+    amount: int | None = _money("What the tariff paid for it")
 
 
 class Milestone(_Dated, table=True):
@@ -281,6 +311,29 @@ class Award(_Dated, table=True):
     paid_by: str | None = _points_to("divisions", "Null for a bonus, and for a share not yet paid")
     revoked_by: str | None = _about("The entry that revoked it; null while it stands")
     revoked_for: str | None = _about("The reason")
+    source: str | None = _about("The id of whoever paid a bonus; null for the outside world")
+
+
+class Prize(_Dated, table=True):
+    """A capture, with those who made it."""
+
+    __tablename__ = "prizes"
+    __table_args__ = (
+        Index("ix_prizes_entry", "entry"),
+        Index("ix_prizes_captor", "captor", "waiting"),
+    )
+    name: str = _about("As it was when she was taken")
+    ship: str | None = _points_to("ships", "Null for a prize that is no ship", index=True)
+    captor: str = _points_to("ships")
+    ships: list[str] = _json("The ids of the captor and her consorts")
+    boarding: str | None = _points_to("boardings", "If she was taken in one")
+    muster: dict[str, Any] = _json("Its company, accounts' stakes, crew pieces and hands")
+    forfeits: list[dict[str, Any]] = _json("Each with who, the reason and the entry")
+    forfeited: bool = _about("Someone has forfeited", index=True)
+    proceeds: int = _money("What still waits to be divided")
+    waiting: bool = _about("Some proceeds do", index=True)
+    pending: bool = _about("They do, or she is neither divided nor closed", index=True)
+    closed: bool = _about("Her proceeds were left in the chest")
 
 
 class Division(_Dated, table=True):
@@ -298,15 +351,18 @@ class Division(_Dated, table=True):
     total_shares: float = _decimal_of("total_shares_exact")
     crew_pay: int = _money("To crew pieces and hands")
     remainder: int = _money("To the ship's chest")
+    prize: str | None = _points_to("prizes", "Null if it paid the company of the day")
+    steps: list[dict[str, Any]] = _json("Of the articles, each with its name, amount and payee")
 
 
 class Payout(_Projected, table=True):
-    """One character's shares in one division."""
+    """One character's or account's shares in one division."""
 
     __tablename__ = "payouts"
     division: str = _points_to("divisions", index=True)
-    person: str = _points_to("people")
-    rank: str = _about("Theirs at the time")
+    person: str = _about("The id of a character or an account", index=True)
+    paid_to: str = _about("The same id, or that of their heir", index=True)
+    rank: str | None = _about("As it was on the muster; null for an account")
     shares_exact: str = _about("The rank's and the extra ones together, as a fraction")
     shares: float = _decimal_of("shares_exact")
     amount: int = _money("For all those shares")
@@ -317,7 +373,7 @@ class LedgerLine(_Dated, table=True):
     """One movement in one purse or chest."""
 
     __tablename__ = "ledger"
-    holder: str = _about("The id of a ship or a character", index=True)
+    holder: str = _about("The id of a ship, a character or an account", index=True)
     kind: str = _about("Such as payment, bonus, share, ransom or plunder")
     amount: int = _money("Below zero when it leaves")
     balance: int = _money("What the holder had afterwards")

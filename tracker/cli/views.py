@@ -24,6 +24,8 @@ VIEWS = {
     "odds board": "odds.board",
     "prisoner list": "careers.prisoners",
     "prize list": "money.divisions",
+    "prize pending": "prizes.prizes",
+    "account list": "prizes.accounts",
     "prize show": "money.division",
     "purse show": "money.purse",
     "replay": "replay.whole",

@@ -64,6 +64,11 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
     def declaration(cls) -> Declaration:
         return declare(cls.stored_name(), cls.__doc__, cls.examples, cls.inputs)
 
+    @staticmethod
+    def switched_on(args: Args, name: str) -> bool:
+        """Pop a switch that `resolve` deals with."""
+        return true_or_false(args.pop(name, None), name)
+
     @classmethod
     def dice_inputs(cls) -> dict[str, Dice]:
         return {each.name: each.kind for each in cls.inputs if isinstance(each.kind, Dice)}
@@ -119,9 +124,11 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
         inputs = {each.name: each for each in self.inputs if not each.hidden}
         resolved = self.retyped(narrator)
         args = {
-            name: _spell_input(inputs[name], narrator, getattr(self, name))
+            name: resolved[name]
+            if name in resolved
+            else _spell_input(inputs[name], narrator, getattr(self, name))
             for name in self.__struct_fields__
-            if name in inputs and name not in resolved
+            if name in inputs
         }
         args |= resolved
         for name, dice in self.dice_inputs().items():

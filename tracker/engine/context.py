@@ -7,7 +7,7 @@ from tracker.engine.names import Named
 from tracker.engine.narrator import POWER
 from tracker.engine.records import Record, StateReader, kind_of
 from tracker.errors import Refusal
-from tracker.history.places import key_of, public
+from tracker.history.places import key_of
 from tracker.history.state import Id, Overlay
 from tracker.rules.dice import DiceSource
 
@@ -43,8 +43,7 @@ class Context(StateReader):
         """A record that a command names. A correction may have removed the entry that made it."""
         record: R | None = self.state[id]
         if record is None:
-            noun, entry = kind_of(id).called(), public(id.partition("/")[0])
-            raise Refusal(f"The {noun} from entry {entry} is not in the story at this point.")
+            raise Refusal(f"{kind_of(id).described(id)} is not in the story at this point.")
         return record
 
     def name(self, id: Id[Named]) -> str:

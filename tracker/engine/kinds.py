@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from tracker.engine.inputs import Kind, option, switch
-from tracker.engine.names import Named
+from tracker.engine.names import Named, exact
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Record
 from tracker.engine.resolver import Resolver
@@ -107,6 +107,15 @@ class Shares(Kind):
         return str(shares)
 
 
+class StandingShares(Kind):
+    """A fraction that may be zero, stored as text."""
+
+    label = "N"
+
+    def read(self, resolver: Resolver, value: object) -> str:
+        return str(parse_fraction(value, "number of shares"))
+
+
 class Date(Kind):
     label = "DATE"
 
@@ -143,6 +152,23 @@ class ByName(Kind):
 
     def spell(self, narrator: Narrator, stored: str) -> str:
         return narrator.name(stored)
+
+
+class OrNone(Kind):
+    """Another kind, or `none`. That is stored as the empty string, and clears the value."""
+
+    def __init__(self, kind: Kind) -> None:
+        self.kind = kind
+        self.label, self.names = kind.label, kind.names
+
+    def read(self, resolver: Resolver, value: object) -> Any:
+        named = self.kind.kinds if isinstance(self.kind, ByName) else ()
+        if says_none(value) and not exact(resolver.state, NOTHING, named):
+            return ""
+        return self.kind.read(resolver, value)
+
+    def spell(self, narrator: Narrator, stored: Any) -> str:
+        return self.kind.spell(narrator, stored) if stored else NOTHING
 
 
 class ByNumber(Kind):
@@ -186,6 +212,12 @@ class Pairs(Kind):
 
     def split(self, word: str) -> tuple[str, str, str]:
         return word.rpartition("=")  # a name may hold an equals sign; an amount never does
+
+    def words(self, value: object) -> list[Any]:
+        """As typed, for an input whose words need not all be pairs."""
+        if isinstance(value, Mapping):
+            return [f"{key}={rest}" for key, rest in value.items()]
+        return several(value)
 
     def pairs(self, value: object) -> list[tuple[str, object]]:
         if isinstance(value, Mapping):

@@ -124,7 +124,10 @@ def misspelt(state: State, typed: str, kinds: Kinds, cutoff: float = 0.6) -> lis
 def unknown(state: State, typed: str, kinds: Kinds) -> Refusal:
     near = misspelt(state, typed, kinds)
     guess = f"Did you mean {listed(near, 'or')}? " if near else ""
+    # A kind that this campaign has never used would only puzzle the reader.
+    used = [kind for kind in kinds[2:] if state.select(kind, 1)]
+    nouns = listed((kind.called() for kind in (*kinds[:2], *used)), "or")
     return Refusal(
-        f"There is no {listed((kind.called() for kind in kinds), 'or')} named {shown(typed)}.",
+        f"There is no {nouns} named {shown(typed)}.",
         tip(f"{guess}To list them", kinds[0].list_command()),
     )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
 
-from tracker.history.places import key_of
+from tracker.history.places import key_of, public
 from tracker.history.state import Id, State
 from tracker.rules.coins import CURRENCIES, Currency
 from tracker.rules.rulebook import Rulebook
@@ -57,6 +57,11 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
     @classmethod
     def list_command(cls) -> str:
         return cls.listed_by or f"{cls.called()} list"
+
+    @classmethod
+    def described(cls, id: str) -> str:
+        """For a record that is gone, so that only its id is left."""
+        return f"The {cls.called()} from entry {public(id.partition('/')[0])}"
 
     def facts(self, narrator: "Narrator") -> Facts:
         """What the table would care to know, by name. By default, its fields as they are."""

@@ -9,6 +9,7 @@ from tracker.engine.runner import Runner
 from tracker.game.actions.course import settle_actions
 from tracker.game.boardings.course import settle_boardings
 from tracker.game.money.ledger import refuse_overdraft
+from tracker.game.people.inheritance import settle_estates
 from tracker.history.state import State
 
 for _module in walk_packages(game.__path__, f"{game.__name__}."):
@@ -22,5 +23,5 @@ read_command, read_events, fold = REGISTRY.read_command, REGISTRY.read_events, R
 def runner(today: State | None = None) -> Runner:
     """`today` is the present state, when commands are to be typed into the past."""
     # A capture can end an action's wait, and an action's last prisoner can empty a ship.
-    consequences = (settle_boardings, settle_actions)
+    consequences = (settle_estates, settle_boardings, settle_actions)
     return Runner(REGISTRY, consequences, cautions=(refuse_overdraft,), today=today)

@@ -11,21 +11,24 @@ if TYPE_CHECKING:
     from tracker.game.actions.records import Action, Part
     from tracker.game.boardings.records import Boarding, Round
     from tracker.game.captivity.records import Captivity
-    from tracker.game.money.records import Award, Deed
-    from tracker.game.people.records import Person, Wound
-    from tracker.game.prizes.records import Division
+    from tracker.game.money.records import Account, Award, Deed
+    from tracker.game.people.records import Maiming, Person, Wound
+    from tracker.game.prizes.records import Division, Prize
     from tracker.game.ships.records import Ship
 
+AccountId: TypeAlias = Id["Account"]
 ActionId: TypeAlias = Id["Action"]
 AwardId: TypeAlias = Id["Award"]
 BoardingId: TypeAlias = Id["Boarding"]
 CaptivityId: TypeAlias = Id["Captivity"]
 DeedId: TypeAlias = Id["Deed"]
 DivisionId: TypeAlias = Id["Division"]
+MaimingId: TypeAlias = Id["Maiming"]
 PartId: TypeAlias = Id["Part"]
 PersonId: TypeAlias = Id["Person"]
+PrizeId: TypeAlias = Id["Prize"]
 RoundId: TypeAlias = Id["Round"]
 ShipId: TypeAlias = Id["Ship"]
 WoundId: TypeAlias = Id["Wound"]
 # Whoever can hold money or prisoners. A captor may also be `power:NAME`, which has no record.
-HolderId: TypeAlias = Id["Ship | Person"]
+HolderId: TypeAlias = Id["Ship | Person | Account"]

@@ -8,18 +8,23 @@ from tracker.game.actions.rolls import EventRolled
 from tracker.game.catalogue import read_events
 from tracker.game.ids import PersonId
 from tracker.game.money.deeds import AwardRevoked, BonusAwarded, DeedDone, ShareAwarded
-from tracker.game.money.records import Award, Deed
+from tracker.game.money.inputs import AnyHolder
+from tracker.game.money.records import Account, Award, Deed
 from tracker.game.people.inputs import CHARACTER
 from tracker.game.people.records import Person
 from tracker.game.prizes.divisions import SharePaid
+from tracker.game.prizes.records import Prize
 from tracker.game.ships.records import Ship
 from tracker.history.entries import Revision
 from tracker.history.places import Key, Place, key_of, public
 from tracker.queries.declaring import query
 from tracker.queries.entries import CorrectionNote, corrections_of
+from tracker.queries.payouts import ExplanationJson, divisions_concerning, explain
+from tracker.queries.prizes import ForfeitJson, forfeits_json
 from tracker.queries.view import Dated, View, dated, number
 from tracker.rules.terms import deed_words, term
 
+_MOST_EXPLAINED = 12
 # Events that bear on who earned what.
 _TELLING = (
     DeedDone,
@@ -85,6 +90,8 @@ class AuditJson(TypedDict):
     on_stand_ins: list[DeedJson]
     debts: list[OverdraftJson]
     corrected: list[CorrectedJson]
+    forfeits: list[ForfeitJson]
+    payouts: list[ExplanationJson]  # for one character, in their latest divisions
 
 
 def deed_json(view: View, deed: Deed) -> DeedJson:
@@ -135,7 +142,11 @@ def deeds(view: View, pending: bool = False) -> list[DeedJson]:
 
 def overdrafts(view: View) -> list[OverdraftJson]:
     select = view.state.select
-    owing: list[Ship | Person] = [*select(Ship, in_debt=True), *select(Person, in_debt=True)]
+    owing: list[AnyHolder] = [
+        *select(Ship, in_debt=True),
+        *select(Person, in_debt=True),
+        *select(Account, in_debt=True),
+    ]
     return [{"name": each.name, "amount": -each.purse} for each in owing]
 
 
@@ -176,12 +187,18 @@ def _corrected(view: View, person: PersonId | None) -> list[CorrectedJson]:
     inputs=(argument("character", CHARACTER, "Default: everyone.", required=False),),
 )
 def audit(view: View, character: object = None) -> AuditJson:
-    """Who earned which extra shares and bonuses, for what, and whether paid."""
+    """Who earned which extra shares and bonuses, for what, and whether paid.
+
+    For one character it also works out their pay in each of their latest divisions.
+    """
     person = None if character is None else view.resolver.named(character, Person)
     whose = {"person": person.id} if person else {}
     awards = view.state.select(Award, 0, **whose)
     done = [deed_json(view, deed) for deed in view.state.select(Deed, 0, **whose)]
     earners = view.state.each(dict.fromkeys(award.person for award in awards))
+    forfeited = view.state.select(Prize, forfeited=True)
+    forfeits = [each for prize in forfeited for each in forfeits_json(view, prize)]
+    divisions = divisions_concerning(view, person, _MOST_EXPLAINED) if person else []
     return {
         "characters": [
             {"name": each.name, "extra_shares": each.extra_shares, "bonuses": each.bonuses}
@@ -192,4 +209,6 @@ def audit(view: View, character: object = None) -> AuditJson:
         "on_stand_ins": [deed for deed in done if deed["stand_ins"]],
         "debts": [debt for debt in overdrafts(view) if not person or debt["name"] == person.name],
         "corrected": _corrected(view, person.id if person else None),
+        "forfeits": [each for each in forfeits if not person or each["name"] == person.name],
+        "payouts": [explain(view, each, person) for each in divisions] if person else [],
     }

@@ -7,14 +7,14 @@ from tracker.game.boardings.records import Boarding
 from tracker.game.captivity.records import Captivity
 from tracker.game.money.records import Award, Deed
 from tracker.game.people.inputs import THE_CHARACTER
-from tracker.game.people.records import Milestone, Person, Wound
+from tracker.game.people.records import Maiming, Milestone, Person, Wound
 from tracker.history.places import Key, public
 from tracker.history.state import Id
 from tracker.queries.actions import ActionHead, PartJson, action_head, part_json
 from tracker.queries.awards import AwardJson, DeedJson, award_json, deed_json
 from tracker.queries.declaring import query
 from tracker.queries.ships import FightJson, fight_json
-from tracker.queries.view import Dated, View, dated
+from tracker.queries.view import Dated, View, dated, number
 from tracker.rules.terms import term
 
 
@@ -51,6 +51,13 @@ class TallyJson(TypedDict):
     deeds: int
 
 
+class MaimingJson(Dated):
+    part: str
+    cause: str | None
+    paid_by: Key | None
+    amount: int | None
+
+
 class CareerJson(TypedDict):
     id: Key
     name: str
@@ -67,6 +74,10 @@ class CareerJson(TypedDict):
     extra_shares: str
     unpaid_shares: str
     bonuses: int
+    prize_money: int
+    shares: str | None  # their own, in place of their rank's
+    heir: str | None
+    maimings: list[MaimingJson]
     tally: TallyJson
     service: list[ServiceJson]
     boardings: list[FightJson]
@@ -108,6 +119,16 @@ def _wound(wound: Wound) -> WoundJson:
     }
 
 
+def _maiming(maiming: Maiming) -> MaimingJson:
+    return {
+        **dated(maiming.when),
+        "part": maiming.part,
+        "cause": maiming.cause,
+        "paid_by": number(maiming.paid_by),
+        "amount": maiming.amount,
+    }
+
+
 def _captivity(view: View, captivity: Captivity) -> CaptivityJson:
     return {
         **dated(captivity.when),
@@ -138,6 +159,10 @@ def _career(view: View, person: Person) -> CareerJson:
         "extra_shares": person.extra_shares,
         "unpaid_shares": person.unpaid_shares,
         "bonuses": person.bonuses,
+        "prize_money": person.prize_money,
+        "shares": person.own_shares,
+        "heir": view.narrator.optional(person.heir),
+        "maimings": [_maiming(each) for each in view.state.each(person.maimings)],
         "tally": {
             "boardings": person.boardings,
             "actions": person.actions,

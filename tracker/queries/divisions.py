@@ -6,7 +6,7 @@ from tracker.engine.inputs import argument
 from tracker.engine.kinds import ByNumber
 from tracker.engine.records import kind_of
 from tracker.errors import Refusal
-from tracker.game.prizes.records import Division, Nameless, Payout
+from tracker.game.prizes.records import Division, Nameless, Payout, StepTaken
 from tracker.history.places import Key, public
 from tracker.queries.declaring import query
 from tracker.queries.view import View
@@ -27,7 +27,8 @@ class ExtraJson(TypedDict):
 
 class PayoutJson(TypedDict):
     name: str
-    rank: str
+    rank: str | None  # None for an account
+    paid_to: str  # themselves, or their heir
     shares: str
     amount: int
     extras: list[ExtraJson]
@@ -36,6 +37,25 @@ class PayoutJson(TypedDict):
 class PayeeJson(TypedDict):
     name: str
     kind: str
+
+
+class ChargeJson(TypedDict):
+    label: str | None
+    amount: int
+
+
+class StepJson(TypedDict):
+    name: str
+    amount: int
+    to: str | None
+    take: str | None
+    wounds: bool  # its amount is that of `wound_pay`, and is not taken a second time
+
+
+class ClassJson(TypedDict):
+    name: str
+    part: str
+    shares: str
 
 
 _Source = TypedDict("_Source", {"from": str | None})  # a keyword, so it cannot go in a class
@@ -47,8 +67,13 @@ class DivisionJson(_Source):
     session: int | None
     date: str | None
     ship: str
+    prize: str | None
+    prize_id: Key | None
     gross: int
     charges: int
+    itemised_charges: list[ChargeJson]
+    steps: list[StepJson]
+    classes: list[ClassJson]
     cuts: dict[str, int]
     cut_fractions: dict[str, str]
     cut_payees: dict[str, PayeeJson]
@@ -67,10 +92,21 @@ def _nameless(group: Nameless) -> NamelessJson:
     return {"count": group.count, "shares": group.shares, "each": group.amount}
 
 
+def _step(view: View, step: StepTaken) -> StepJson:
+    return {
+        "name": step.name,
+        "amount": step.amount,
+        "to": view.narrator.optional(step.to),
+        "take": step.take,
+        "wounds": step.wounds,
+    }
+
+
 def _payout(view: View, payout: Payout) -> PayoutJson:
     return {
         "name": view.narrator.name(payout.person),
         "rank": payout.rank,
+        "paid_to": view.narrator.name(payout.paid_to),
         "shares": payout.shares,
         "amount": payout.amount,
         "extras": [
@@ -82,6 +118,7 @@ def _payout(view: View, payout: Payout) -> PayoutJson:
 
 def division_json(view: View, division: Division) -> DivisionJson:
     name, cuts = view.narrator.name, division.cuts
+    prize = view.state.find(division.prize)
     return {
         "id": public(division.id),
         "entry": public(division.when.entry),
@@ -89,8 +126,13 @@ def division_json(view: View, division: Division) -> DivisionJson:
         "date": division.when.date,
         "ship": name(division.ship),
         "from": view.narrator.optional(division.source),
+        "prize": prize.title(view.narrator) if prize else None,
+        "prize_id": public(prize.entry) if prize else None,
         "gross": division.gross,
         "charges": division.charges,
+        "itemised_charges": [{"label": c.label, "amount": c.amount} for c in division.itemised],
+        "steps": [_step(view, step) for step in division.steps],
+        "classes": [{"name": c.name, "part": c.part, "shares": c.shares} for c in division.classes],
         "cuts": {cut.label: cut.amount for cut in cuts},
         "cut_fractions": {cut.label: cut.fraction for cut in cuts},
         "cut_payees": {

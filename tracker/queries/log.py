@@ -11,7 +11,7 @@ from tracker.game.boardings.records import Boarding
 from tracker.game.catalogue import COMMANDS, EVENTS, read_command, read_events
 from tracker.game.people.inputs import CHARACTER
 from tracker.game.people.records import Person
-from tracker.game.prizes.records import Division
+from tracker.game.prizes.records import Division, Prize
 from tracker.game.ships.inputs import SHIP
 from tracker.game.ships.records import Ship
 from tracker.history.entries import CORRECTION, REDO, UNDO, Entry, Revision, controls_of
@@ -47,11 +47,13 @@ def _mentioning(ids: set[str]) -> _Test:
 
 def _ship_and_her_fights(view: View, name: object) -> set[str]:
     id, select = view.resolver.named(name, Ship).id, view.state.select
-    records: list[Boarding | Action | Division] = [
+    records: list[Boarding | Action | Division | Prize] = [
         *select(Boarding, attacker=id),
         *select(Boarding, defender=id),
         *select(Action, ship=id),
         *select(Division, ship=id),
+        *select(Prize, captor=id),
+        *select(Prize, ship=id),
     ]
     return {id, *(record.id for record in records)}
 

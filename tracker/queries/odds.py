@@ -74,8 +74,9 @@ def _side(view: View | None, value: object) -> tuple[str, Side]:
     numbers = _NUMBERS.fullmatch(str(value))
     if view and (not numbers or names.is_taken(view.state, Ship, str(value))):
         ship = view.resolver.named(value, Ship)
-        if ship.sunk:
-            raise Refusal(f"{ship.name} has sunk.", tip("To see the ships afloat", "ship list"))
+        if not ship.in_play:
+            gone = "has sunk" if ship.sunk else "has been sold"
+            raise Refusal(f"{ship.name} {gone}.", tip("To see the ships afloat", "ship list"))
         return ship.name, side(view.state, ship)
     if not numbers:
         raise Refusal(f"{shown(value)} is not a number of dice.", "Type it like 3, or 3+1.")

@@ -7,7 +7,9 @@ from tracker.engine.records import kind_of
 from tracker.game.money.inputs import WHO
 from tracker.game.money.ledger import purse_name
 from tracker.game.money.records import LedgerLine
+from tracker.game.prizes.proceeds import prize_title
 from tracker.history.places import public
+from tracker.history.state import Id
 from tracker.queries.declaring import query
 from tracker.queries.view import Dated, View, dated
 
@@ -17,6 +19,7 @@ _PLAIN_KINDS = {
     "cut": "cut of a prize",
     "wound-pay": "wound pay",
     "share": "share of a prize",
+    "step": "under the articles",
     "remainder": "left over from a prize",
 }
 
@@ -45,6 +48,12 @@ def _described(view: View, line: LedgerLine) -> str:
             return f"{memo} ({way})" if line.other else memo
         case "ransom":
             return f"ransom of {view.narrator.name(memo)}, {way}"
+        case "proceeds":
+            return f"proceeds of {prize_title(view.narrator, Id(memo))}"
+        case "sale":
+            return f"sale of {view.narrator.name(memo)}"
+        case "bonus-given":
+            return f"bonus, award {public(memo)}"
         case "revoked":
             return f"award {public(memo)} revoked"
     return _PLAIN_KINDS.get(line.kind) or f"{line.kind.replace('-', ' ')}, {way}"
@@ -67,7 +76,7 @@ def _line(view: View, line: LedgerLine) -> LineJson:
     "purse show",
     "purse show Anne",
     "purse show Zephyr --all",
-    inputs=(argument("who", WHO, "A character or a ship."),),
+    inputs=(argument("who", WHO, "A character, a ship or an account."),),
     recent=40,
 )
 def purse(view: View, who: object) -> PurseJson:

@@ -6,10 +6,12 @@ from tracker.game.boardings.records import Boarding
 from tracker.game.boardings.sides import side
 from tracker.game.ids import ShipId
 from tracker.game.people.records import Person
+from tracker.game.prizes.records import Prize
 from tracker.game.ships.inputs import THE_SHIP
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, number_of, public
 from tracker.queries.declaring import query
+from tracker.queries.prizes import PrizeJson, StakeJson, prize_json
 from tracker.queries.view import Dated, View, dated, number
 
 
@@ -53,6 +55,8 @@ class ShipJson(TypedDict):
     action: Key | None
     card: str | None
     boardings: list[FightJson]
+    accounts: list[StakeJson]
+    prizes: list[PrizeJson]  # of hers, whose proceeds wait in her chest
 
 
 def fight_json(view: View, fight: Boarding, ship: ShipId) -> FightJson:
@@ -95,7 +99,7 @@ def _ship(view: View, ship: Ship) -> ShipJson:
         "crew": [person.name for person in people],
         "hands": ship.hands,
         "abilities": list(ship.abilities),
-        "dice": her.strength + her.extra_dice() if her.strength else 0,
+        "dice": her.strength + her.extra_dice() if her.strength and not ship.sold else 0,
         "status": ship.status,
         "captured_by": narrator.optional(ship.captured_by),
         "chest": ship.purse,
@@ -105,6 +109,10 @@ def _ship(view: View, ship: Ship) -> ShipJson:
         "boarding": number(ship.boarding),
         "action": number(ship.action),
         "card": ship.card,
+        "accounts": [
+            {"name": a.name, "shares": str(a.shares)} for a in view.state.each(ship.accounts)
+        ],
+        "prizes": [prize_json(view, p) for p in view.history(Prize, captor=ship.id, waiting=True)],
         "boardings": [fight_json(view, fight, ship.id) for fight in fights[-(view.recent or 0) :]],
     }
 

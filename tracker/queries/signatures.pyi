@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, overload
 
+from tracker.queries.accounts import AccountJson
 from tracker.queries.actions import ActionJson
 from tracker.queries.agenda import TaskJson
 from tracker.queries.awards import AuditJson, DeedJson
@@ -12,6 +13,7 @@ from tracker.queries.chronicle import ChronicleJson
 from tracker.queries.divisions import DivisionJson
 from tracker.queries.entries import EntryJson
 from tracker.queries.odds import ActionOddsJson, BoardOddsJson
+from tracker.queries.prizes import PrizeJson
 from tracker.queries.purses import LineJson, PurseJson
 from tracker.queries.replay import FrameJson
 from tracker.queries.rules import RulesExportJson, RulesJson
@@ -82,5 +84,9 @@ class Asking:
     def ask(self, query: Literal["odds board"], /, **args: Any) -> BoardOddsJson: ...
     @overload
     def ask(self, query: Literal["odds action"], /, **args: Any) -> ActionOddsJson: ...
+    @overload
+    def ask(self, query: Literal["prize pending"], /, **args: Any) -> list[PrizeJson]: ...
+    @overload
+    def ask(self, query: Literal["account list"], /, **args: Any) -> list[AccountJson]: ...
     @overload
     def ask(self, query: str, /, **args: Any) -> Any: ...

@@ -9,12 +9,14 @@ from tracker.game.boardings.records import OPEN_BOARDINGS
 from tracker.game.calendar.records import Session
 from tracker.game.money.records import Deed
 from tracker.game.people.records import WOUNDED
+from tracker.game.prizes.records import Prize
 from tracker.queries.actions import ActionJson, action_json
 from tracker.queries.agenda import TaskJson, agenda
 from tracker.queries.awards import DeedJson, OverdraftJson, deed_json, overdrafts
 from tracker.queries.boardings import BoardingJson, boarding_json
 from tracker.queries.careers import CaptivityJson, prisoners
 from tracker.queries.declaring import query
+from tracker.queries.prizes import PrizeJson, prize_json
 from tracker.queries.view import View
 
 
@@ -39,6 +41,7 @@ class StatusJson(TypedDict):
     pending: list[DeedJson]
     prisoners: list[CaptivityJson]
     wounded: list[WoundedJson]
+    prizes: list[PrizeJson]  # with proceeds waiting
     debts: list[OverdraftJson]
     next: list[TaskJson]
     cut_short: bool
@@ -67,6 +70,7 @@ def status(view: View) -> StatusJson:
             {"name": p.name, "hp": p.hp, "max_hp": p.max_hp, "status": p.status(view.rules)}
             for p in wounded
         ],
+        "prizes": [prize_json(view, prize) for prize in view.history(Prize, waiting=True)],
         "debts": overdrafts(view),
         "next": agenda(view),
         "cut_short": view.cut_short or len(wounded) < len(all_wounded),

@@ -109,7 +109,7 @@ class View(StateReader):
         if name := getattr(self.today.lookup(id), "name", None):
             return str(name)
         parts = id.partition(":")[2].split(".")
-        if number_of(parts[0]) > self.log.last:
+        if not parts[0].isdigit() or number_of(parts[0]) > self.log.last:
             return None
         for key in dict.fromkeys((parts[0], ".".join(parts[:2]))):
             try:

@@ -4,35 +4,49 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from tracker.engine.events import Event
+from tracker.engine.inputs import argument
 from tracker.errors import Refusal
 from tracker.game.actions.records import Part, part_id
 from tracker.game.boardings.records import Boarding, Round
 from tracker.game.captivity.records import Captivity
 from tracker.game.catalogue import read_events
 from tracker.game.ids import PartId
+from tracker.game.money.inputs import WHO
 from tracker.game.money.records import Award, Deed
-from tracker.game.people.records import Wound
+from tracker.game.people.records import Maiming, Person, Wound
 from tracker.game.people.wounds import WoundHealed
 from tracker.game.prizes.divisions import SharePaid, WoundPayGiven
-from tracker.game.prizes.records import Division, Payout
+from tracker.game.prizes.records import Division, Payout, Prize
 from tracker.history.edits import find
 from tracker.history.places import Key, key_of, parse_key, public, story_order
 from tracker.history.state import Id, State
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, step_json
+from tracker.queries.payouts import ExplanationJson, explain, explain_all
 from tracker.queries.show import THE_ENTRY
 from tracker.queries.view import View, with_article
 from tracker.suggestions import tip
 
-Subject = Division | Award | Deed | Wound | Captivity | Part | Boarding
+Subject = Division | Prize | Maiming | Award | Deed | Wound | Captivity | Part | Boarding
 # The most telling first. An event is about one if it has a field named after its prefix.
-_SUBJECTS: tuple[type[Subject], ...] = (Division, Award, Deed, Wound, Captivity, Part, Boarding)
+_SUBJECTS: tuple[type[Subject], ...] = (
+    Division,
+    Prize,
+    Maiming,
+    Award,
+    Deed,
+    Wound,
+    Captivity,
+    Part,
+    Boarding,
+)
 
 
 class WhyJson(TypedDict):
     subject: str
     entries: list[Key]
     story: list[EntryJson]
+    payouts: list[ExplanationJson]  # of a division
 
 
 def _way_through(state: State, id: PartId | None, up_to: tuple[str, ...]) -> Iterator[str]:
@@ -48,12 +62,27 @@ def _way_through(state: State, id: PartId | None, up_to: tuple[str, ...]) -> Ite
             return
 
 
-def _chain(state: State, subject: Subject) -> Iterator[str]:
+def _chain(state: State, subject: Subject, who: str | None = None) -> Iterator[str]:
     match subject:
         case Division():
+            if prize := state.find(subject.prize):
+                yield from (prize.entry, *prize.entries)
             for payout in state.select(Payout, division=subject.id):
+                if who not in (None, payout.person):
+                    continue
                 for extra in payout.extras:
                     yield from _chain(state, state[extra.award])
+                sharer = state[payout.person]
+                maimings = state.each(sharer.maimings) if isinstance(sharer, Person) else []
+                yield from (m.when.entry for m in maimings if m.paid_by == subject.id)
+        case Prize():
+            if subject.boarding:
+                yield from _chain(state, state[subject.boarding])
+            yield from subject.entries
+            yield from (division.when.entry for division in state.each(subject.divisions))
+        case Maiming():
+            if subject.paid_by:
+                yield state[subject.paid_by].when.entry
         case Award():
             if deed := state.find(subject.deed):
                 yield from _way_through(state, deed.part, (deed.when.entry,))
@@ -117,12 +146,21 @@ def _about_entry(view: View, key: str) -> tuple[str, list[Subject]]:
     if view.until and not view.until.covers(place):
         raise Refusal(f"Entry {key} comes after that point.", "Leave out --at.")
     step = view.log.step(place)
-    return key_of(place), [] if step.removed else _subjects(view.state, read_events(step.events))
+    subjects = [] if step.removed else _subjects(view.state, read_events(step.events))
+    return key_of(place), subjects
 
 
-@query("why", "why 21", inputs=(THE_ENTRY,))
-def why(view: View, entry: object) -> WhyJson:
-    """The chain of entries behind an award, wound, ransom or division."""
+@query(
+    "why",
+    "why 21",
+    "why 34 Anne",
+    inputs=(
+        THE_ENTRY,
+        argument("who", WHO, "For a division: why they got that much, or nothing.", required=False),
+    ),
+)
+def why(view: View, entry: object, who: object = None) -> WhyJson:
+    """The chain of entries behind an award, wound, ransom, prize or payout."""
     key, keys = parse_key(entry), set()
     # A roster's awards and wounds have numbers of their own, such as 2.3.
     carried_over: list[Id[Subject]] = [Award.id_for(key), Wound.id_for(key)] if "." in key else []
@@ -130,11 +168,25 @@ def why(view: View, entry: object) -> WhyJson:
     if not subjects:
         own_key, subjects = _about_entry(view, key)
         keys.add(own_key)
-    keys.update(*(_chain(view.state, subject) for subject in subjects))
+    people: set[str] = {
+        s.person for s in subjects if not isinstance(s, Division | Prize | Boarding)
+    }
+    division = next((subject for subject in subjects if isinstance(subject, Division)), None)
+    asker = None if who is None else WHO.record(view.resolver, who)
+    if division and asker:
+        people, payouts = {asker.id}, [explain(view, division, asker)]
+    elif asker:
+        raise Refusal(
+            f"Entry {key} is not a division, so nobody is paid shares in it.",
+            tip("To list the divisions", "prize list"),
+        )
+    else:
+        payouts = explain_all(view, division) if division else []
+    keys.update(*(_chain(view.state, each, asker.id if asker else None) for each in subjects))
     ordered = sorted(keys, key=lambda each: story_order(view.place(each)))
-    people: set[str] = {s.person for s in subjects if not isinstance(s, Division | Boarding)}
     return {
         "subject": subjects[0].prefix if subjects else "entry",
         "entries": [public(each) for each in ordered],
         "story": [_told(view, each, people) for each in ordered],
+        "payouts": payouts,
     }

@@ -15,7 +15,10 @@ class AddedKey(NamedTuple):
     stand_in: bool = False
 
 
-ADDED_KEYS: dict[str, AddedKey] = {}
+ADDED_KEYS: dict[str, AddedKey] = {
+    "articles.step": AddedKey([]),
+    "articles.class": AddedKey({}),
+}
 
 
 def with_added_keys(rules: Rulebook) -> Rulebook:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from tracker.errors import Refusal
+from tracker.rules import articles
 from tracker.rules.coins import parse_fraction
 from tracker.rules.pools import LOSSES
 from tracker.rules.rulebook import ATTITUDES, OUTCOMES, Rulebook, Values
@@ -73,6 +74,9 @@ _KEYS: dict[str, _Check] = {
     r"healing\.per_day": _number(0, 1_000),
     r"healing\.order": _one_of("oldest", "newest"),
     rf"awards\.extra_share|articles\.(crew_piece|hand|shares\.{_NAME})": _fraction(1_000),
+    r"articles\.step": articles.read_steps,
+    r"articles\.class": articles.read_classes,
+    rf"articles\.tariff\.{_NAME}": articles.read_amount,
 }
 
 

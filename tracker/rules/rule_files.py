@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import Refusal
+from tracker.rules.articles import CLASSES, STEPS, TARIFF
 from tracker.rules.house_rules import MAX_KEYS, check
-from tracker.rules.rulebook import MARK, Rulebook, Values
+from tracker.rules.rulebook import MARK, Rulebook, Values, setting
 from tracker.suggestions import tip
 from tracker.text import choose, shown
 
@@ -29,25 +30,35 @@ def _shipped(name: str) -> dict[str, Any]:
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
-        if isinstance(value, dict):
+        if isinstance(value, dict) and prefix + key != CLASSES:  # they are replaced as a whole
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
 
 
-def article_shares(articles: object, ranks: list[str]) -> Values:
-    """The `articles.shares.RANK` keys for a named set of articles."""
-    sets = _shipped("articles.toml")
-    chosen = sets[choose(articles, sets, "set of articles")]
-    shares = {rank: share for share, holders in chosen.items() for rank in holders}
-    return {f"articles.shares.{rank}": shares.get(rank, "1") for rank in ranks}
+def preset_articles(name: object, rules: Rulebook) -> Values:
+    """The values that put a named set of articles in place of those in `rules`."""
+    presets = _shipped("articles.toml")
+    preset = presets[choose(name, presets, "set of articles")]
+    shares = {rank: share for share, ranks in preset["shares"].items() for rank in ranks}
+    values: Values = {
+        f"articles.shares.{rank}": shares.get(rank, "1") for rank in rules.names("action.rank")
+    }
+    tariff = dict.fromkeys(rules.names(TARIFF), "0") | preset.get("tariff", {})
+    values |= {f"{TARIFF}.{part}": amount for part, amount in tariff.items()}
+    if rules.values.get(STEPS):
+        values[STEPS] = []
+    if "class" in preset or rules.values.get(CLASSES):
+        values[CLASSES] = preset.get("class", {})
+    return values
 
 
 @cache
 def default_rules(articles: str = "roberts") -> Rulebook:
     document = _shipped("defaults.toml")
     patterns = document.pop("stand_ins")
-    values = dict(_flatten(document)) | article_shares(articles, list(document["action"]["rank"]))
+    values = dict(_flatten(document))
+    values |= preset_articles(articles, Rulebook(values, ()))
     marked = (key for key in values if any(fnmatchcase(key, pattern) for pattern in patterns))
     return Rulebook(values, tuple(sorted(marked)))
 
@@ -91,11 +102,18 @@ def rules_toml(rules: Rulebook) -> str:
     import tomlkit
 
     sections: dict[str, list[str]] = {}
+    steps = ""
     for key, value in rules.values.items():
         *path, leaf = (tomlkit.key(part).as_string() for part in key.split("."))
         mark = f"  # {MARK}" if key in rules.marked else ""
-        line = f"{leaf} = {tomlkit.item(value).as_string()}{mark}"
-        sections.setdefault(".".join(path), []).append(line)
+        if key == STEPS and value:
+            steps = tomlkit.dumps({"articles": {"step": value}})
+        elif key == CLASSES and value:
+            rows = (f"{tomlkit.key(n).as_string()} = {setting(c)}{mark}" for n, c in value.items())
+            sections[CLASSES] = list(rows)
+        else:
+            text = "{}" if value == {} else tomlkit.item(value).as_string()
+            sections.setdefault(".".join(path), []).append(f"{leaf} = {text}{mark}")
     marks = tomlkit.array()
     marks.extend(rules.stand_ins)
     head = (
@@ -104,6 +122,5 @@ def rules_toml(rules: Rulebook) -> str:
         "# change it or take its key off this list.\n"
         f"stand_ins = {marks.multiline(True).as_string()}\n"
     )
-    return head + "".join(
-        f"\n[{section}]\n" + "\n".join(lines) + "\n" for section, lines in sections.items()
-    )
+    tables = (f"[{section}]\n" + "\n".join(lines) + "\n" for section, lines in sections.items())
+    return "\n".join(filter(None, (head, *tables, steps)))

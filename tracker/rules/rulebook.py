@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 OUTCOMES = ("victory", "draw", "defeat")
 ATTITUDES = ("cowardly", "average", "heroic")
@@ -38,11 +38,24 @@ class SpecialEvent(NamedTuple):
     feats: tuple[str, ...] = ()
 
 
+def _inline(value: object) -> str:
+    """As TOML on one line. JSON spells its strings and booleans the same way."""
+    if isinstance(value, dict):
+        keys = (key if key.isascii() else _inline(key) for key in value)
+        pairs = zip(keys, map(_inline, value.values()), strict=True)
+        return "{ " + ", ".join(f"{key} = {text}" for key, text in pairs) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.encode(value).decode()
+
+
 def setting(value: object) -> str:
     """A rule's value as it is typed."""
-    if isinstance(value, list):
+    if value in ([], {}):
+        return NOTHING
+    if isinstance(value, list) and isinstance(value[0], str):
         return ",".join(value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return _inline(value) if isinstance(value, bool | list | dict) else str(value)
 
 
 def row_for(table: RollTable, total: int) -> str:

@@ -35,7 +35,7 @@ def division(out: Out, prize: DivisionJson) -> None:
     rows += [(_cut(prize, label), "", amount) for label, amount in prize["cuts"].items()]
     rows += [(f"Wound pay for {name}", "", amount) for name, amount in prize["wound_pay"].items()]
     for payout in prize["payouts"]:
-        label = f"{payout['name']}, {term(payout['rank'])}"
+        label = f"{payout['name']}, {term(payout['rank'] or 'account')}"
         if awards := listed(f"#{extra['award']}" for extra in payout["extras"]):
             label += f", with award {awards}"
         rows.append((label, mixed_number(payout["shares"]), payout["amount"]))

@@ -19,7 +19,7 @@ from tracker.game.actions.records import OPEN_ACTIONS, Action, Part, part_id
 from tracker.game.ids import ActionId, PersonId, ShipId
 from tracker.game.people.inputs import CHARACTER, DUTY, living, require_ruled
 from tracker.game.people.records import Person
-from tracker.game.ships.inputs import SHIP, THE_SHIP
+from tracker.game.ships.inputs import SHIP, THE_SHIP, unsold
 from tracker.game.ships.records import Ship
 from tracker.history.places import public
 from tracker.history.state import State
@@ -178,14 +178,14 @@ class ActionStart(Command, frozen=True, tag="action start"):
         return {"party": [f"{narrator.name(m.person)}:{m.attitude}:{m.duty}" for m in self.party]}
 
     def decide(self, ctx: Context) -> None:
-        ship = ctx.get(self.ship)
+        ship = unsold(ctx, self.ship)
         _require_free(ctx, ship.name, ship.action)
         for member in self.party:
             person = living(ctx, member.person)
             _require_free(ctx, person.name, person.action)
             require_ruled(ctx, "duty", member.duty)
             _require_fit(ctx, person)
-        if self.enemy and ctx.get(self.enemy) is ship:
+        if self.enemy and unsold(ctx, self.enemy) is ship:
             raise Refusal(f"{ship.name} cannot be her own enemy.", "Name another with --enemy.")
         id, enemy = ctx.new_id(Action), self.enemy
         if ship.boarding and not enemy:

@@ -16,6 +16,7 @@ class Boarding(Record, frozen=True):
         "out",
         "rolled_on_turn",
         "ended",
+        "fallen",
     )
 
     id: BoardingId
@@ -28,6 +29,7 @@ class Boarding(Record, frozen=True):
     out: tuple[PersonId, ...] = ()  # players' characters put out of this fight
     rolled_on_turn: int = 0
     ended: str | None = None  # the entry that ended it
+    fallen: tuple[PersonId, ...] = ()  # characters who died in it, on either side
 
     def opponent(self, ship: ShipId) -> ShipId:
         return self.defender if ship == self.attacker else self.attacker

@@ -19,6 +19,8 @@ from tracker.rules.rule_files import default_rules, parse_rules
 from tracker.rules.rulebook import Rulebook, Values
 from tracker.text import clean
 
+_CURRENCY = Choice("currency", *CURRENCIES)
+
 
 class CampaignFounded(Event, frozen=True, tag="campaign_founded.v1"):
     name: str
@@ -43,8 +45,8 @@ class Init(Command, frozen=True, tag="init"):
     examples = ('init "The Spanish Main"', "init Revenge --currency pounds --date 1744-06-01")
     inputs = (
         argument("name", NEW_NAME, "The campaign's name.", label="NAME"),
-        option("currency", Choice("currency", *CURRENCIES), "Fixed for good. Default: livres."),
-        option("articles", ARTICLES, "Shares by rank. Default: roberts."),
+        option("currency", _CURRENCY, "Fixed for good. Default: livres."),
+        option("articles", ARTICLES, "How prizes are divided. Default: roberts."),
         GAME_DATE,
         option("rules", FILE, "House rules, as TOML."),
     )
@@ -61,10 +63,10 @@ class Init(Command, frozen=True, tag="init"):
         """By now `rules` is the text of the file."""
         if resolver.state.find(HEADER):
             raise Refusal("This campaign is already founded.")
-        args.setdefault("currency", "livres")
+        currency = CURRENCIES[_CURRENCY.read(resolver, args.setdefault("currency", "livres"))]
         rules = default_rules(clean(args.setdefault("articles", "roberts"), "articles"))
         if "rules" in args:
-            change = checked_change(rules, *parse_rules(args.pop("rules"), rules))
+            change = checked_change(rules, currency, *parse_rules(args.pop("rules"), rules))
             rules = house_rules.changed(rules, change.values, change.stand_ins)
         return {"values": rules.values, "stand_ins": rules.stand_ins}
 

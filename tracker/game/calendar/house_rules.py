@@ -10,14 +10,15 @@ from tracker.engine.records import RULES
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.history.state import State
-from tracker.rules import house_rules
-from tracker.rules.rule_files import article_shares, parse_rules
+from tracker.rules import articles, house_rules
+from tracker.rules.coins import Currency
+from tracker.rules.rule_files import parse_rules, preset_articles
 from tracker.rules.rulebook import MARK, Rulebook, Values, setting
 from tracker.text import slug
 
 
 class _Articles(Text):
-    choices = ("roberts", "phillips", "equal")
+    choices = ("roberts", "phillips", "equal", "buccaneer", "eighths")
     label = "|".join(choices)
 
 
@@ -40,11 +41,15 @@ class RulesChanged(Event, frozen=True, tag="rules_changed.v1"):
         return f"House rules from here on: {'; '.join(changes) or 'as they were'}."
 
 
-def checked_change(rules: Rulebook, values: Values, stand_ins: tuple[str, ...]) -> RulesChanged:
+def checked_change(
+    rules: Rulebook, currency: Currency, values: Values, stand_ins: tuple[str, ...]
+) -> RulesChanged:
     """The change, with stand-ins for what it leaves unsaid, if the rules hold together after it."""
     filled = house_rules.complete(rules, values)
     change = RulesChanged(values | filled, (*stand_ins, *filled))
-    house_rules.check_whole(house_rules.changed(rules, change.values, change.stand_ins))
+    after = house_rules.changed(rules, change.values, change.stand_ins)
+    house_rules.check_whole(after)
+    articles.check_together(after, currency)
     return change
 
 
@@ -66,7 +71,7 @@ class RulesSet(Command, frozen=True, tag="rules set"):
         for key, value in _SETTINGS.pairs(args.pop("values")):
             if slug(key) == "articles":
                 rule = "articles"
-                values |= article_shares(value, resolver.rules.names("action.rank"))
+                values |= preset_articles(value, resolver.rules)
             else:
                 rule, values[rule] = house_rules.check(key, value, resolver.rules.values)
             if rule in given:
@@ -78,7 +83,7 @@ class RulesSet(Command, frozen=True, tag="rules set"):
         return {"values": [f"{key}={setting(value)}" for key, value in self.values.items()]}
 
     def decide(self, ctx: Context) -> None:
-        ctx.emit(checked_change(ctx.rules, self.values, ()))
+        ctx.emit(checked_change(ctx.rules, ctx.currency, self.values, ()))
 
 
 class RulesLoad(Command, frozen=True, tag="rules load"):
@@ -108,4 +113,4 @@ class RulesLoad(Command, frozen=True, tag="rules load"):
     def decide(self, ctx: Context) -> None:
         news = {key: value for key, value in self.values.items() if self._differs(key, ctx.rules)}
         stand_ins = tuple(key for key in self.stand_ins if key in news)
-        ctx.emit(checked_change(ctx.rules, news, stand_ins))
+        ctx.emit(checked_change(ctx.rules, ctx.currency, news, stand_ins))

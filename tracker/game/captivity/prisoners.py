@@ -134,6 +134,15 @@ def take_prisoner(
     ctx.emit(PrisonerTaken(captivity, id, by, ransom, part))
 
 
+def require_captor(ctx: Context, id: HolderId) -> None:
+    """Refuse one who is dead, sunk or sold."""
+    captor = None if id.startswith(POWER) else ctx.get(id)
+    if isinstance(captor, Ship):
+        afloat(ctx, captor.id)
+    elif isinstance(captor, Person):
+        living(ctx, captor.id)
+
+
 def set_free(ctx: Context, id: PersonId, how: str) -> None:
     ship = ctx.state[id].ship
     ctx.emit(CaptivityEnded(captivity_of(ctx.state, id), id, how))
@@ -156,11 +165,7 @@ class CharacterCapture(Command, frozen=True, tag="character capture"):
     ransom: int | None = None
 
     def decide(self, ctx: Context) -> None:
-        captor = None if self.by.startswith(POWER) else ctx.get(self.by)
-        if isinstance(captor, Ship):
-            afloat(ctx, captor.id)
-        elif captor:
-            living(ctx, captor.id)
+        require_captor(ctx, self.by)
         take_prisoner(ctx, self.character, self.by, self.ransom)
 
 

@@ -6,4 +6,5 @@ TOPICS = (
     Topic("deed", MONEY, 10, "List deeds."),
     Topic("award", MONEY, 20, "Award extra shares and bonuses."),
     Topic("purse", MONEY, 40, "Payments and statements."),
+    Topic("account", MONEY, 42, "Owners, the Crown, a moneylender."),
 )

@@ -6,9 +6,9 @@ from tracker.engine.inputs import argument, option
 from tracker.engine.kinds import SHARES, WHY, ByNumber
 from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
-from tracker.game.ids import AwardId, DeedId, PersonId
-from tracker.game.money.deeds import AwardRevoked, BonusAwarded, ShareAwarded
-from tracker.game.money.inputs import THE_AMOUNT
+from tracker.game.ids import AwardId, DeedId, HolderId, PersonId
+from tracker.game.money.deeds import AwardRevoked, BonusAwarded, BonusCharged, ShareAwarded
+from tracker.game.money.inputs import PAYER, THE_AMOUNT, holder
 from tracker.game.money.records import Award, Deed
 from tracker.game.people.inputs import THE_CHARACTER, character
 from tracker.game.people.records import Person
@@ -93,17 +93,23 @@ class AwardShare(_Awarding, frozen=True, tag="award share", kw_only=True):
 class AwardBonus(_Awarding, frozen=True, tag="award bonus", kw_only=True):
     """Award a bonus, paid at once."""
 
-    examples = ("award bonus Anne 50",)
-    inputs = (THE_CHARACTER, THE_AMOUNT, *_GROUNDS)
+    examples = ("award bonus Anne 50", "award bonus Anne 50 --from Zephyr")
+    inputs = (THE_CHARACTER, THE_AMOUNT, *_GROUNDS, PAYER)
 
     amount: int
+    from_: HolderId | None = None
 
     def decide(self, ctx: Context) -> None:
         self.check(ctx)
         if not self.amount:
             raise Refusal("A bonus must be more than 0.")
         id = ctx.new_id(Award)
+        source = holder(ctx, self.from_)
+        if source == self.character:
+            raise Refusal(f"{ctx.name(source)} would both pay and be paid.", "Change --from.")
         ctx.emit(BonusAwarded(id, self.character, self.amount, self.deed, self.reason))
+        if source:
+            ctx.emit(BonusCharged(id, source, self.amount))
 
 
 class AwardRevoke(Command, frozen=True, tag="award revoke"):
@@ -127,3 +133,5 @@ class AwardRevoke(Command, frozen=True, tag="award revoke"):
                 tip("To correct the past instead", "void", number, reason="..."),
             )
         ctx.emit(AwardRevoked(award.id, award.person, self.reason, award.amount or 0))
+        if award.source and award.amount:
+            ctx.emit(BonusCharged(award.id, award.source, -award.amount))

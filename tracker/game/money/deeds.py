@@ -5,8 +5,8 @@ from fractions import Fraction
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import now, replace, without
-from tracker.game.ids import AwardId, DeedId, PartId, PersonId
-from tracker.game.money.ledger import transfer
+from tracker.game.ids import AwardId, DeedId, HolderId, PartId, PersonId
+from tracker.game.money.ledger import purse_name, transfer
 from tracker.game.money.records import Award, Deed
 from tracker.game.people.records import Person
 from tracker.history.places import key_of, public
@@ -92,6 +92,22 @@ class BonusAwarded(Event, frozen=True, tag="bonus_awarded.v1"):
     def tell(self, narrator: Narrator) -> str:
         bonus = f"a bonus of {narrator.money(self.amount)}"
         return f"{narrator.name(self.person)} is awarded {bonus}{_grounds(self.deed, self.reason)}."
+
+
+class BonusCharged(Event, frozen=True, tag="bonus_charged.v1"):
+    """A bonus comes out of a purse. Below zero, it goes back there, having been revoked."""
+
+    award: AwardId
+    source: HolderId
+    amount: int
+
+    def evolve(self, state: State) -> None:
+        state[self.award] = replace(state[self.award], source=self.source)
+        transfer(state, "bonus-given", self.amount, source=self.source, memo=self.award)
+
+    def tell(self, narrator: Narrator) -> str:
+        way = "is paid by" if self.amount > 0 else "goes back to"
+        return f"It {way} {purse_name(narrator, self.source)}."
 
 
 class AwardRevoked(Event, frozen=True, tag="award_revoked.v1"):

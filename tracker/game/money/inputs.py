@@ -8,23 +8,26 @@ from tracker.engine.narrator import POWER, Narrator
 from tracker.engine.records import kind_of
 from tracker.engine.resolver import Resolver
 from tracker.game.ids import HolderId
+from tracker.game.money.records import Account
 from tracker.game.people.inputs import character
 from tracker.game.people.records import Person
+from tracker.game.ships.inputs import unsold
 from tracker.game.ships.records import Ship
 from tracker.text import name_key
 
 OUTSIDE = "outside"
+AnyHolder = Person | Ship | Account
 
 
 class Holder(ByName):
-    """Whoever has a purse: a character, or a ship for her chest."""
+    """Whoever has a purse: a character, an account, or a ship for her chest."""
 
     def __init__(self) -> None:
-        super().__init__("WHO", Person, Ship)
+        super().__init__("WHO", Person, Ship, Account)
 
-    def record(self, resolver: Resolver, value: object) -> Person | Ship:
+    def record(self, resolver: Resolver, value: object) -> AnyHolder:
         found = resolver.any_named(value, self.kinds)
-        assert isinstance(found, Person | Ship)
+        assert isinstance(found, AnyHolder)
         return found
 
     def spell(self, narrator: Narrator, stored: str) -> str:
@@ -44,13 +47,18 @@ class _HolderOrOutside(Holder):
 
 WHO, PURSE = Holder(), _HolderOrOutside()
 THE_AMOUNT = argument("amount", AMOUNT, "Like 120, 1,200 or 120/5/6.")
-PAYER = option("from_", PURSE, "Who pays: a character, a ship or outside.")
-PAYEE = option("to", PURSE, "Who is paid: a character, a ship or outside.")
+PAYER = option("from_", PURSE, "Who pays: a character, ship or account, or outside.")
+PAYEE = option("to", PURSE, "Who is paid: a character, ship or account, or outside.")
+
+
+def usable(ctx: Context, id: HolderId) -> AnyHolder:
+    """A holder that a command names, if they are still in the story and can hold things."""
+    record = ctx.get(id)
+    if isinstance(record, Person):
+        return character(ctx, record.id)
+    return unsold(ctx, record.id) if isinstance(record, Ship) else record
 
 
 def holder(ctx: Context, purse: HolderId | None) -> HolderId | None:
-    """The purse that a command names, if it is still in the story; None for outside."""
-    if purse is None or purse == OUTSIDE:
-        return None
-    record = ctx.get(purse)
-    return character(ctx, record.id).id if isinstance(record, Person) else record.id
+    """As `usable`, where the outside world will do too, and is None."""
+    return None if purse is None or purse == OUTSIDE else usable(ctx, purse).id

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.game.ids import HolderId
 from tracker.game.money.inputs import WHO
 from tracker.game.money.records import LedgerLine
-from tracker.history.state import State
+from tracker.history.state import Id, State
 from tracker.suggestions import suggest
 
 
@@ -30,6 +30,8 @@ def transfer(
             balance = record.purse + change
             state[holder] = replace(record, purse=balance)
             id = LedgerLine.id_for(f"{when.entry}/{kind}/{holder}")
+            while state.get(id):  # this entry has already moved such money for them
+                id = Id(f"{id}+")
             state[id] = LedgerLine(id, holder, when, kind, change, balance, other, memo)
 
 

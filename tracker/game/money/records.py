@@ -1,7 +1,18 @@
-"""Deeds, the awards that they earn, and the ledger."""
+"""Deeds and the awards that they earn, accounts, and the ledger."""
 
-from tracker.engine.records import Record, When
-from tracker.game.ids import AwardId, DeedId, DivisionId, HolderId, PartId, PersonId
+from tracker.engine.names import Named
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import Facts, Record, When
+from tracker.game.ids import (
+    AccountId,
+    AwardId,
+    DeedId,
+    DivisionId,
+    HolderId,
+    PartId,
+    PersonId,
+    ShipId,
+)
 from tracker.history.state import Id
 
 
@@ -33,10 +44,38 @@ class Award(Record, frozen=True):
     paid_by: DivisionId | None = None
     revoked_by: str | None = None  # an entry
     revoked_for: str | None = None
+    source: HolderId | None = None  # who paid a bonus; None for the outside world
 
     @property
     def kind(self) -> str:
         return "share" if self.shares else "bonus"
+
+
+class Account(Named, frozen=True):
+    """Someone with a purse and no part in the fighting: owners, the Crown, a moneylender."""
+
+    prefix, table = "account", "accounts"
+    styles = {"purse": "balance", "shares": "shares"}
+    not_compared = ("prisoners",)
+
+    id: AccountId
+    name: str
+    when: When
+    ship: ShipId | None = None  # in whose divisions it takes part
+    shares: str | None = None
+    purse: int = 0
+    prisoners: tuple[PersonId, ...] = ()
+
+    @property
+    def in_debt(self) -> bool:
+        return self.purse < 0
+
+    @classmethod
+    def described(cls, id: str) -> str:
+        return "The account that the articles opened" if "/" in id else super().described(id)
+
+    def facts(self, narrator: Narrator) -> Facts:
+        return self.with_other_fields({"name": self.name, "ship": narrator.optional(self.ship)})
 
 
 class LedgerLine(Record, frozen=True):

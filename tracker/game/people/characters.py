@@ -6,12 +6,12 @@ from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Arrival, Event
 from tracker.engine.inputs import option
-from tracker.engine.kinds import NEW_NAME, ByName, Number, TextOrNone, says_none
+from tracker.engine.kinds import NEW_NAME, Number, OrNone, TextOrNone
 from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import now, replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
-from tracker.game.ids import PersonId, ShipId
+from tracker.game.ids import HolderId, PersonId, ShipId
 from tracker.game.people.inputs import (
     DUTY,
     MAX_HP,
@@ -23,31 +23,29 @@ from tracker.game.people.inputs import (
 )
 from tracker.game.people.records import Person
 from tracker.game.people.service import CharacterRanked, PersonPosted, add_milestone, sign_on
-from tracker.game.ships.inputs import ABILITY, FROM_A_CARD, NAME_OR_CARD, abilities, require_room
-from tracker.game.ships.records import Ship
+from tracker.game.people.terms import HEIR, OWN_SHARES, agree_terms
+from tracker.game.ships.inputs import (
+    ABILITY,
+    FROM_A_CARD,
+    NAME_OR_CARD,
+    SHIP,
+    abilities,
+    require_room,
+)
 from tracker.game.ships.words import new_abilities, with_card
 from tracker.history.state import State
 from tracker.rules.rulebook import NOTHING
 from tracker.rules.terms import term
 from tracker.text import listed
 
-
-class _ShipOrNone(ByName):
-    """`none` is stored as the empty string, which takes them off their ship."""
-
-    def read(self, resolver: Resolver, value: object) -> str:
-        if says_none(value) and not names.is_taken(resolver.state, Ship, NOTHING):
-            return ""
-        return super().read(resolver, value)
-
-    def spell(self, narrator: Narrator, stored: str) -> str:
-        return narrator.name(stored) if stored else NOTHING
-
-
-_SHIP = option("ship", _ShipOrNone("SHIP", Ship), "Their ship, or none.")
+_SHIP = option("ship", OrNone(SHIP), "Their ship, or none.")
 _PLAYER = option("player", TextOrNone("player's name"), "Who plays them; none for the game master.")
 _RANK = option("rank", RANK, "Such as sailor (the default) or captain.")
 _DUTY = option("duty", DUTY, "none, sail, gunnery, helm, marines or officers.")
+_TERMS = (
+    option("shares", OWN_SHARES, "Their own shares, in place of their rank's; none clears them."),
+    option("heir", HEIR, "Who takes what they leave; none clears it."),
+)
 _NEW_HP = Adjustable("hit points", 1, MAX_HP)
 
 
@@ -150,6 +148,7 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
         _DUTY,
         option("hp", Number("hit points", 1, MAX_HP), "Full hit points."),
         ABILITY,
+        *_TERMS,
         *FROM_A_CARD,
     )
 
@@ -161,6 +160,8 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
     hp: int | None = None
     ability: tuple[str, ...] = ()
     card_text: str | None = None
+    shares: str | None = None
+    heir: HolderId | None = None
 
     def decide(self, ctx: Context) -> None:
         self.enlist(ctx, ctx.new_id(Person))
@@ -182,6 +183,7 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
             mustered=mustered,
         )
         ctx.emit(added)
+        agree_terms(ctx, id, self.shares or None, self.heir or None)
 
 
 class CharacterEdit(Command, frozen=True, tag="character edit"):
@@ -200,6 +202,7 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
         option("hp", _NEW_HP, "Full hit points; +N or -N changes them."),
         _PLAYER,
         ABILITY,
+        *_TERMS,
     )
 
     character: PersonId
@@ -211,6 +214,8 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
     player: str | None = None
     ability: tuple[str, ...] = ()
     hp_by: int | None = None
+    shares: str | None = None
+    heir: HolderId | None = None
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
@@ -238,8 +243,10 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
             ctx.emit(PersonPosted(person.id, self.ship or None))
         if self.rank:
             ctx.emit(CharacterRanked(person.id, require_ruled(ctx, "rank", self.rank)))
+        agree_terms(ctx, person.id, self.shares, self.heir)
         if not ctx.events:
             raise Refusal(
                 "Nothing was given to change.",
-                "Add --name, --ship, --rank, --duty, --hp, --player or --ability.",
+                "Add --name, --ship, --rank, --duty, --hp, --player, --ability, "
+                "--shares or --heir.",
             )

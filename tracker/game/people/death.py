@@ -8,6 +8,7 @@ from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import replace
 from tracker.game.captivity.prisoners import PrisonerHandedOver, captivity_of, set_free
 from tracker.game.ids import PersonId, ShipId
+from tracker.game.people.heirs import ESTATES, living_heir
 from tracker.game.people.inputs import THE_CHARACTER, living
 from tracker.game.people.records import WOUNDED, Person
 from tracker.game.people.service import add_milestone, sign_off
@@ -26,6 +27,10 @@ class PersonKilled(Event, frozen=True, tag="person_killed.v1"):
         if not person.piece:
             WOUNDED.remove(state, person.id)
             add_milestone(state, person.id, "died", detail=self.cause, ship=person.ship)
+            if person.heir:
+                ESTATES.add(state, person.id)
+            if boarding := state.find(state[self.ship].boarding if self.ship else None):
+                state[boarding.id] = replace(boarding, fallen=(*boarding.fallen, person.id))
 
     def tell(self, narrator: Narrator) -> str:
         of_ship = f" of {narrator.name(self.ship)}" if self.ship else ""
@@ -37,9 +42,10 @@ def kill(ctx: Context, person: Person, cause: str | None) -> None:
     ctx.emit(PersonKilled(person.id, ship, cause))
     if person.captivity:
         set_free(ctx, person.id, "died")
+    jailer = living_heir(ctx.state, person) or ship
     for prisoner in person.prisoners:
-        if ship:
-            ctx.emit(PrisonerHandedOver(captivity_of(ctx.state, prisoner), prisoner, ship))
+        if jailer and jailer != prisoner:
+            ctx.emit(PrisonerHandedOver(captivity_of(ctx.state, prisoner), prisoner, jailer))
         else:
             set_free(ctx, prisoner, "released")
 

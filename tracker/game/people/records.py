@@ -9,6 +9,9 @@ from tracker.game.ids import (
     AwardId,
     CaptivityId,
     DeedId,
+    DivisionId,
+    HolderId,
+    MaimingId,
     PartId,
     PersonId,
     ShipId,
@@ -16,6 +19,7 @@ from tracker.game.ids import (
 )
 from tracker.history.state import Id
 from tracker.rules.rulebook import Rulebook
+from tracker.rules.terms import term
 
 
 class Person(Named, frozen=True):
@@ -27,13 +31,14 @@ class Person(Named, frozen=True):
         "bonuses": "money",
         "extra_shares": "shares",
         "unpaid_shares": "shares",
+        "own_shares": "shares",
         "rank": "term",
         "duty": "term",
     }
     not_compared = (
         *("max_hp", "damage", "dead", "captivity", "pending"),  # told as hp, status and a count
         *("piece", "card", "open_wounds", "prisoners", "action", "unpaid"),
-        *("boardings", "actions", "wounds"),
+        *("boardings", "actions", "wounds", "prize_money", "maimings"),
     )
 
     id: PersonId
@@ -56,10 +61,14 @@ class Person(Named, frozen=True):
     action: ActionId | None = None
     pending: tuple[DeedId, ...] = ()  # deeds that wait for an award
     unpaid: tuple[AwardId, ...] = ()  # extra shares that wait for a division
+    own_shares: str | None = None  # in place of their rank's
+    heir: HolderId | None = None
+    maimings: tuple[MaimingId, ...] = ()
     # Running totals, so that a long career can be summed up without reading it.
     extra_shares: str = "0"
     unpaid_shares: str = "0"
     bonuses: int = 0
+    prize_money: int = 0
     boardings: int = 0
     actions: int = 0
     wounds: int = 0
@@ -96,6 +105,7 @@ class Person(Named, frozen=True):
             "purse": self.purse,
             "deeds": self.deeds,
             "deeds_pending": len(self.pending),
+            "heir": narrator.optional(self.heir),
         }
         return self.with_other_fields(told)
 
@@ -131,6 +141,26 @@ class Wound(Record, frozen=True):
     part: PartId | None
     healed: int = 0
     healed_by: tuple[str, ...] = ()  # entries
+
+
+class Maiming(Record, frozen=True):
+    """A lost limb or the like. It never heals, and the articles pay for it once."""
+
+    prefix, table = "maiming", "maimings"
+    not_compared = ("person", "part", "cause", "paid_by", "amount")
+    styles = {"paid": "money"}
+
+    id: MaimingId
+    person: PersonId
+    when: When
+    part: str
+    cause: str | None
+    paid_by: DivisionId | None = None
+    amount: int | None = None
+
+    def facts(self, narrator: Narrator) -> Facts:
+        name = f"{narrator.name(self.person)}'s lost {term(self.part)}"
+        return self.with_other_fields({"name": name, "paid": self.amount or 0})
 
 
 # The living who have an open wound, so that a rest need not look at everyone.

@@ -2,4 +2,4 @@
 
 from tracker.engine.topics import MONEY, Topic
 
-TOPICS = (Topic("prize", MONEY, 30, "Divide prize money."),)
+TOPICS = (Topic("prize", MONEY, 30, "Prizes waiting, and dividing them."),)

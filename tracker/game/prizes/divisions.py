@@ -1,18 +1,32 @@
 """The events of a division: its terms, then each line that it pays."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from msgspec import Struct
 
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator, aside
-from tracker.engine.records import now, replace
+from tracker.engine.records import now, replace, without
 from tracker.game.ids import DivisionId, HolderId, PersonId, ShipId
 from tracker.game.money.ledger import purse_name, transfer
-from tracker.game.prizes.records import Cut, Division, Extra, Nameless, Payout, WoundPay
+from tracker.game.prizes.records import (
+    Cut,
+    Division,
+    Extra,
+    Nameless,
+    Payout,
+    Prize,
+    WoundPay,
+    payout_id,
+)
 from tracker.history.places import public
 from tracker.history.state import State
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words, term
 from tracker.text import listed, plural
+
+_MOST_WARNED_OF = 3
 
 
 class Terms(Struct, frozen=True, gc=False):
@@ -65,6 +79,16 @@ class PrizeDivided(Event, frozen=True, tag="prize_divided.v1"):
                 lines.append(f"Paid to {plural(group.count, word)}: {money(group.amount)}{each}.")
         return "\n".join(lines)
 
+    def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
+        if narrator.state[self.division].prize:
+            return
+        for prize in before.select(Prize, _MOST_WARNED_OF, captor=self.ship, waiting=True):
+            yield (
+                f"{narrator.money(prize.proceeds)} from {prize.title(narrator)} still wait in the "
+                f"chest for those who took her. If this was that money, it needed --prize "
+                f"{prize.entry}."
+            )
+
 
 class CutPaid(Event, frozen=True, tag="cut_paid.v1"):
     division: DivisionId
@@ -107,12 +131,15 @@ class SharePaid(Event, frozen=True, tag="share_paid.v1"):
 
     def evolve(self, state: State) -> None:
         division, person = self.division, self.person
-        id = Payout.id_for(f"{public(division)}/{public(person)}")
-        state[id] = Payout(id, division, person, self.rank, self.shares, self.amount, self.extras)
+        id, sharer = payout_id(division, person), state[person]
+        state[id] = Payout(
+            id, division, person, self.rank, self.shares, self.amount, self.extras, paid_to=person
+        )
         for extra in self.extras:
             state[extra.award] = replace(state[extra.award], paid_by=division, amount=extra.amount)
-        if self.extras:
-            state[person] = replace(state[person], unpaid=(), unpaid_shares="0")
+            left = str(Fraction(sharer.unpaid_shares) - Fraction(extra.shares))
+            sharer = replace(sharer, unpaid=without(sharer.unpaid, extra.award), unpaid_shares=left)
+        state[person] = replace(sharer, prize_money=sharer.prize_money + self.amount)
         transfer(state, "share", self.amount, to=person, memo=division)
 
     def tell(self, narrator: Narrator) -> str:

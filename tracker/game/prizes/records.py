@@ -1,10 +1,124 @@
-"""Divisions of prize money."""
+"""Prizes, and divisions of prize money."""
 
 from msgspec import Struct
 
-from tracker.engine.records import Record, When
-from tracker.game.ids import AwardId, DivisionId, HolderId, PersonId, ShipId
+from tracker.engine.names import Named
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import Facts, Record, When
+from tracker.game.ids import (
+    AccountId,
+    AwardId,
+    BoardingId,
+    DivisionId,
+    HolderId,
+    PersonId,
+    PrizeId,
+    ShipId,
+)
 from tracker.history.state import Id
+
+
+class Mustered(Struct, frozen=True, gc=False):
+    """A character on a muster, as they stood when their ship came onto it."""
+
+    person: PersonId
+    ship: ShipId
+    rank: str
+    own_shares: str | None
+
+
+class Stake(Struct, frozen=True, gc=False):
+    """An account's shares in a ship."""
+
+    account: AccountId
+    shares: str
+
+
+class Muster(Struct, frozen=True, gc=False):
+    """Those who take part in a division."""
+
+    company: tuple[Mustered, ...] = ()
+    stakes: tuple[Stake, ...] = ()
+    pieces: int = 0
+    hands: int = 0
+
+
+class Forfeit(Struct, frozen=True, gc=False):
+    who: HolderId
+    reason: str
+    entry: str
+
+
+class Prize(Named, frozen=True):
+    """A capture, with those who made it and the money that it has brought.
+
+    A ship's is known as her nth capture, not by its entry, so a correction that moves the
+    capturing round leaves every later command about it standing.
+    """
+
+    prefix, table, listed_by = "prize", "prizes", "prize pending"
+    arrival_is_news = False  # the captured ship's own change says so
+    styles = {"proceeds": "money"}
+    not_compared = (
+        *("muster", "forfeits", "closed"),  # told as company, hands and status
+        *("ship", "captor", "ships", "boarding", "divisions", "entries"),
+    )
+
+    id: PrizeId
+    name: str
+    when: When
+    ship: ShipId | None  # None for a prize that is no ship
+    captor: ShipId
+    ships: tuple[ShipId, ...]  # the captor and her consorts
+    muster: Muster
+    boarding: BoardingId | None = None
+    forfeits: tuple[Forfeit, ...] = ()
+    proceeds: int = 0  # still waiting, in the captor's chest
+    divisions: tuple[DivisionId, ...] = ()
+    closed: bool = False
+    entries: tuple[str, ...] = ()  # that changed her muster or her proceeds, after the capture
+
+    @classmethod
+    def described(cls, id: str) -> str:
+        ship, _, count = id.partition(":")[2].partition("/")
+        return f"Capture {count} of the ship from entry {ship}" if count else super().described(id)
+
+    @property
+    def entry(self) -> str:
+        return self.when.entry
+
+    @property
+    def waiting(self) -> bool:
+        return self.proceeds > 0
+
+    @property
+    def forfeited(self) -> bool:
+        return bool(self.forfeits)
+
+    @property
+    def pending(self) -> bool:
+        """There is money to divide, or there may yet be."""
+        return self.waiting or not (self.closed or self.divisions)
+
+    @property
+    def status(self) -> str:
+        if self.pending:
+            return "pending"
+        return "closed" if self.closed else "divided"
+
+    def title(self, narrator: Narrator) -> str:
+        return narrator.name(self.ship) if self.ship else self.name
+
+    def facts(self, narrator: Narrator) -> Facts:
+        muster = self.muster
+        sharers = [*(each.person for each in muster.company), *(s.account for s in muster.stakes)]
+        told: Facts = {
+            "name": f"The prize {self.title(narrator)}",
+            "status": self.status,
+            "muster": [narrator.name(id) for id in sharers],
+            "hands": muster.hands,
+        }
+        return self.with_other_fields(told)
 
 
 class Cut(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -35,6 +149,31 @@ class WoundPay(Struct, frozen=True, gc=False):
     amount: int
 
 
+class Charge(Struct, frozen=True, gc=False):
+    label: str | None
+    amount: int
+
+
+class StepTaken(Struct, frozen=True, gc=False):
+    """A step of the articles, as it came out."""
+
+    name: str
+    amount: int
+    take: str | None  # the fraction of what was left, unless it was a fixed amount or wound pay
+    to: HolderId | None
+    wounds: bool
+
+
+class ClassPart(Struct, frozen=True, gc=False):
+    """A class that had someone in it. Its part includes those of the empty ones."""
+
+    name: str
+    part: str
+    shares: str
+    ranks: tuple[str, ...]
+    rest: bool
+
+
 class Division(Record, frozen=True):
     prefix, table, listed_by = "division", "divisions", "prize list"
     compared = False
@@ -53,6 +192,10 @@ class Division(Record, frozen=True):
     stand_in: bool  # some rank's share is one
     wound_pay: tuple[WoundPay, ...] = ()
     remainder: int = 0
+    prize: PrizeId | None = None
+    itemised: tuple[Charge, ...] = ()
+    steps: tuple[StepTaken, ...] = ()
+    classes: tuple[ClassPart, ...] = ()
 
     @property
     def crew_pay(self) -> int:
@@ -60,15 +203,20 @@ class Division(Record, frozen=True):
 
 
 class Payout(Record, frozen=True):
-    """One character's shares in one division."""
+    """One character's or account's shares in one division."""
 
     prefix, table = "payout", "payouts"
     compared = False
 
     id: Id["Payout"]
     division: DivisionId
-    person: PersonId
-    rank: str
+    person: HolderId
+    rank: str | None  # None for an account
     shares: str  # the rank's and the extra ones together
     amount: int
     extras: tuple[Extra, ...]
+    paid_to: HolderId  # themselves, or their heir
+
+
+def payout_id(division: DivisionId, sharer: HolderId) -> Id[Payout]:
+    return Payout.id_for(f"{division.removeprefix('division:')}/{sharer}")

@@ -2,4 +2,4 @@
 
 from tracker.engine.topics import SHIPS_AND_PEOPLE, Topic
 
-TOPICS = (Topic("ship", SHIPS_AND_PEOPLE, 10, "Add ships; ram, shoot, repair, capture, sink."),)
+TOPICS = (Topic("ship", SHIPS_AND_PEOPLE, 10, "Add ships; ram, shoot, repair, capture, sell."),)

@@ -9,11 +9,13 @@ from tracker.engine.records import replace
 from tracker.errors import Refusal
 from tracker.game.captivity.prisoners import set_free, take_prisoner
 from tracker.game.ids import PersonId, ShipId
+from tracker.game.money.accounts import StakeChanged
 from tracker.game.money.ledger import purse_name, transfer
 from tracker.game.people.records import Person
 from tracker.game.people.service import PersonPosted
+from tracker.game.prizes.muster import prize_for_capture
 from tracker.game.ships.inputs import SHIP, THE_SHIP, afloat
-from tracker.game.ships.masts import PinReleased, release_rammers
+from tracker.game.ships.masts import cast_off, release_rammers
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
 from tracker.text import listed, plural
@@ -25,7 +27,15 @@ class ShipCaptured(Event, frozen=True, tag="ship_captured.v1"):
     faction: str | None
 
     def evolve(self, state: State) -> None:
-        state[self.ship] = replace(state[self.ship], faction=self.faction, captured_by=self.by)
+        ship, prize = state[self.ship], prize_for_capture(state, self.ship, self.by)
+        state[prize.id] = prize
+        state[ship.id] = replace(
+            ship,
+            faction=self.faction,
+            captured_by=self.by,
+            captures=ship.captures + 1,
+            prize=prize.id,
+        )
 
     def tell(self, narrator: Narrator) -> str:
         colours = f", and now sails for the {self.faction} side" if self.faction else ""
@@ -39,6 +49,8 @@ class ChestSeized(Event, frozen=True, tag="chest_seized.v1"):
 
     def evolve(self, state: State) -> None:
         transfer(state, "plunder", self.amount, source=self.ship, to=self.by)
+        if prize := state.find(state[self.ship].prize):
+            state[prize.id] = replace(prize, proceeds=prize.proceeds + self.amount)
 
     def tell(self, narrator: Narrator) -> str:
         chest = purse_name(narrator, self.ship)
@@ -73,8 +85,11 @@ class ShipSunk(Event, frozen=True, tag="ship_sunk.v1"):
         return f"{narrator.name(self.ship)} sinks."
 
 
-def _disband(ctx: Context, id: ShipId) -> None:
+def disband(ctx: Context, id: ShipId) -> None:
+    """Her characters are left with no ship, and her owners with no shares in her."""
     ship = ctx.state[id]
+    for account in ship.accounts:
+        ctx.emit(StakeChanged(account, None, None))
     people = ctx.state.each(ship.people)
     for person in people:
         if not person.piece and (person.player or not person.captivity):
@@ -98,15 +113,13 @@ def capture(ctx: Context, id: ShipId, by: ShipId) -> None:
     for person in free:
         if not (person.piece or person.player):
             take_prisoner(ctx, person.id, by)
-    _disband(ctx, id)
+    disband(ctx, id)
 
 
 def sink(ctx: Context, id: ShipId) -> None:
     ctx.emit(ShipSunk(id))
-    release_rammers(ctx, id)
-    if pinned_to := ctx.state[id].pinned_to:
-        ctx.emit(PinReleased(id, pinned_to))
-    _disband(ctx, id)
+    cast_off(ctx, id)
+    disband(ctx, id)
 
 
 class ShipCapture(Command, frozen=True, tag="ship capture"):

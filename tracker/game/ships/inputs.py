@@ -52,8 +52,18 @@ def abilities(given: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(None, given))
 
 
-def afloat(ctx: Context, id: ShipId) -> Ship:
+def unsold(ctx: Context, id: ShipId) -> Ship:
     ship = ctx.get(id)
+    if ship.sold:
+        raise Refusal(
+            f"{ship.name} has been sold.",
+            tip("If that is a mistake, find the entry", "log", ship=ship.name, type="ship sell"),
+        )
+    return ship
+
+
+def afloat(ctx: Context, id: ShipId) -> Ship:
+    ship = unsold(ctx, id)
     if ship.sunk:
         raise Refusal(f"{ship.name} has sunk.", tip("To see the ships afloat", "ship list"))
     return ship

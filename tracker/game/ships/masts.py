@@ -72,6 +72,13 @@ def release_rammers(ctx: Context, id: ShipId) -> None:
         ctx.emit(PinReleased(rammer, id))
 
 
+def cast_off(ctx: Context, id: ShipId) -> None:
+    """Release every pin on her, and her own."""
+    release_rammers(ctx, id)
+    if pinned_to := ctx.state[id].pinned_to:
+        ctx.emit(PinReleased(id, pinned_to))
+
+
 def lose_masts(ctx: Context, id: ShipId, masts: int, cause: str | None = None) -> None:
     ship = ctx.state[id]
     if masts > ship.masts:

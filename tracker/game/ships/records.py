@@ -3,15 +3,16 @@
 from tracker.engine.names import Named
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Facts, When
-from tracker.game.ids import ActionId, BoardingId, PersonId, ShipId
+from tracker.game.ids import AccountId, ActionId, BoardingId, PersonId, PrizeId, ShipId
 
 
 class Ship(Named, frozen=True):
     prefix, table = "ship", "ships"
     styles = {"chest": "balance"}
     not_compared = (
-        *("people", "purse", "sunk"),  # told as crew, chest and status
+        *("people", "purse", "sunk", "sold"),  # told as crew, chest and status
         *("max_masts", "card", "prisoners", "pinned_to", "pinning", "boarding", "action"),
+        *("accounts", "captures", "prize"),
     )
 
     id: ShipId
@@ -32,12 +33,20 @@ class Ship(Named, frozen=True):
     pinning: tuple[ShipId, ...] = ()
     boarding: BoardingId | None = None
     action: ActionId | None = None
+    sold: bool = False
+    accounts: tuple[AccountId, ...] = ()  # which hold shares in her
+    captures: int = 0  # how often she has been taken
+    prize: PrizeId | None = None  # the prize that she is, since her latest capture
 
     @property
     def status(self) -> str:
-        if self.sunk:
-            return "sunk"
+        if self.sunk or self.sold:
+            return "sunk" if self.sunk else "sold"
         return "afloat" if self.masts else "derelict"
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.sunk or self.sold)
 
     @property
     def in_debt(self) -> bool:

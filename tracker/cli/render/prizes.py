@@ -1,0 +1,63 @@
+"""Prizes and accounts."""
+
+from tracker.cli.output import Out
+from tracker.cli.render.words import facts, when
+from tracker.queries.accounts import AccountJson
+from tracker.queries.prizes import PrizeJson
+from tracker.rules.coins import mixed_number
+from tracker.rules.terms import share_words, term
+from tracker.suggestions import Blank, shell_line, suggest
+from tracker.text import listed, plural
+
+
+def _muster(prize: PrizeJson) -> str:
+    sharers = [
+        f"{one['name']} ({share_words(one['shares']) if one['shares'] else term(one['rank'])})"
+        for one in prize["company"]
+    ]
+    sharers += [f"{one['name']} ({share_words(one['shares'])})" for one in prize["accounts"]]
+    for count, word in ((prize["pieces"], "crew piece"), (prize["hands"], "hand")):
+        if count:
+            sharers.append(plural(count, word))
+    return listed(sharers) or "nobody"
+
+
+def prizes(out: Out, found: list[PrizeJson]) -> None:
+    if not found:
+        out.say("No prize is pending.")
+    for prize in found:
+        out.gap()
+        taken = facts(f"{prize['name']}, taken by {listed(prize['ships'])}", when(prize))
+        out.entry(prize["id"], [taken], "title")
+        lines = [f"Muster: {_muster(prize)}."]
+        lines += [f"{each['name']} forfeited: {each['reason']}." for each in prize["forfeits"]]
+        if prize["divisions"]:
+            lines.append(f"Divided at {listed(f'#{entry}' for entry in prize['divisions'])}.")
+        if prize["proceeds"]:
+            lines.append(f"{out.money(prize['proceeds'])} wait in {prize['captor']}'s chest.")
+        elif prize["status"] != "divided":
+            lines.append("Closed." if prize["status"] == "closed" else "No proceeds yet.")
+        out.entry(None, lines)
+        if prize["for_sale"] and prize["status"] == "pending":
+            out.command(
+                shell_line(suggest("ship sell", prize["name"], Blank("AMOUNT")), out.prefix), 7
+            )
+        if prize["proceeds"]:
+            divide = suggest("prize divide", prize["captor"], prize=prize["id"])
+            out.command(shell_line(divide, out.prefix), 7)
+
+
+def accounts(out: Out, found: list[AccountJson]) -> None:
+    if not found:
+        add = shell_line(suggest("account add", Blank("NAME")), out.prefix)
+        return out.say(f"There is no account yet. To open one: {add}")
+    rows = (
+        (
+            each["name"],
+            each["ship"],
+            mixed_number(each["shares"]) if each["shares"] else "",
+            out.currency.brief(each["purse"]),
+        )
+        for each in found
+    )
+    return out.table(("Account", "Shares in", ">Shares", ">Purse"), rows)

@@ -1,0 +1,39 @@
+"""Passing on what the dead leave, whenever they have something and a living heir."""
+
+from tracker.engine.context import Context
+from tracker.engine.events import Event
+from tracker.engine.narrator import Narrator
+from tracker.game.ids import HolderId, PersonId
+from tracker.game.money.ledger import transfer
+from tracker.game.people.heirs import ESTATES, living_heir
+from tracker.game.people.terms import HeirNamed
+from tracker.history.state import State
+
+
+class PurseInherited(Event, frozen=True, tag="purse_inherited.v1"):
+    person: PersonId
+    heir: HolderId
+    amount: int
+
+    def evolve(self, state: State) -> None:
+        transfer(state, "inheritance", self.amount, source=self.person, to=self.heir)
+
+    def tell(self, narrator: Narrator) -> str:
+        heir, dead = narrator.name(self.heir), narrator.name(self.person)
+        return f"{heir} inherits {narrator.money(self.amount)} from {dead}."
+
+
+def _pass_on(ctx: Context, id: PersonId) -> None:
+    person = ctx.state[id]
+    heir = living_heir(ctx.state, person)
+    if heir and person.purse > 0:
+        ctx.emit(PurseInherited(id, heir, person.purse))
+
+
+def settle_estates(ctx: Context) -> None:
+    """Look at each estate that the command touched, or at all if it named an heir."""
+    estates = ESTATES.ids(ctx.state)
+    if estates and not any(isinstance(event, HeirNamed) for event in ctx.events):
+        estates = tuple(id for id in estates if id in ctx.state)
+    for id in estates:
+        _pass_on(ctx, id)

@@ -1,0 +1,94 @@
+"""Prizes, with their musters and the proceeds that wait."""
+
+from typing import TypedDict
+
+from tracker.engine.inputs import switch
+from tracker.game.prizes.records import Prize
+from tracker.history.places import Key, public
+from tracker.queries.declaring import query
+from tracker.queries.view import Dated, View, dated, number
+
+
+class MusteredJson(TypedDict):
+    name: str
+    rank: str
+    shares: str | None  # their own, in place of their rank's
+    ship: str
+
+
+class StakeJson(TypedDict):
+    name: str
+    shares: str
+
+
+class ForfeitJson(TypedDict):
+    entry: Key
+    prize: str
+    name: str
+    reason: str
+
+
+class PrizeJson(Dated):
+    id: Key
+    name: str
+    status: str  # pending, divided or closed
+    captor: str
+    ships: list[str]
+    company: list[MusteredJson]
+    accounts: list[StakeJson]
+    pieces: int
+    hands: int
+    proceeds: int
+    forfeits: list[ForfeitJson]
+    divisions: list[Key]
+    boarding: Key | None
+    for_sale: bool  # she is a ship that can still be sold as this prize
+
+
+def forfeits_json(view: View, prize: Prize) -> list[ForfeitJson]:
+    title = prize.title(view.narrator)
+    return [
+        {
+            "entry": public(forfeit.entry),
+            "prize": title,
+            "name": view.narrator.name(forfeit.who),
+            "reason": forfeit.reason,
+        }
+        for forfeit in prize.forfeits
+    ]
+
+
+def prize_json(view: View, prize: Prize) -> PrizeJson:
+    name, muster, ship = view.narrator.name, prize.muster, view.state.find(prize.ship)
+    return {
+        "id": public(prize.entry),
+        **dated(prize.when),
+        "name": prize.title(view.narrator),
+        "status": prize.status,
+        "captor": name(prize.captor),
+        "ships": [name(id) for id in prize.ships],
+        "company": [
+            {"name": name(m.person), "rank": m.rank, "shares": m.own_shares, "ship": name(m.ship)}
+            for m in muster.company
+        ],
+        "accounts": [{"name": name(s.account), "shares": s.shares} for s in muster.stakes],
+        "pieces": muster.pieces,
+        "hands": muster.hands,
+        "proceeds": prize.proceeds,
+        "forfeits": forfeits_json(view, prize),
+        "divisions": [public(id) for id in prize.divisions],
+        "boarding": number(prize.boarding),
+        "for_sale": ship is not None and ship.in_play and ship.prize == prize.id,
+    }
+
+
+@query(
+    "prize pending",
+    "prize pending",
+    "prize pending --all",
+    inputs=(switch("all", "Those that are divided or closed too."),),
+)
+def pending(view: View, all: bool = False) -> list[PrizeJson]:
+    """Prizes not yet divided, with those who took them and the proceeds that wait."""
+    found = view.history(Prize) if all else view.history(Prize, pending=True)
+    return [prize_json(view, prize) for prize in found]
