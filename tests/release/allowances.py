@@ -6,6 +6,7 @@ import re
 # What a new entry now says besides: where it leaves things.
 _NEWS = re.compile(
     r".+ has -?\d+ of \d+ hit points? left\.|It is turn \d+\.|It is now [\d-]+\.|.+ leaves .+\."
+    r"|.+ settled the .+ demanded\."
 )
 _SIGNED = re.compile(r'"(hands|masts|hp)": "[+-]\d+"')
 _A_NAME = r"/answer/(ship|character)/\d+"
@@ -84,6 +85,16 @@ def an_amendment_keeps_everyone_who_they_were(difference):
     )
 
 
+def a_crew_piece_has_no_purse_or_wounds(difference):
+    """A character who was amended into one kept them."""
+    correction = difference.now.get("answer") or difference.now.get("preview")
+    return (
+        difference.call["method"] == "correct"
+        and correction
+        and any("is a crew piece" in entry["cause"] for entry in correction["impossible"])
+    )
+
+
 def _arrivals(lines):
     return [line for line in lines if re.search(" enters the books| joins ", line)]
 
@@ -135,6 +146,7 @@ ALLOWANCES = (
     a_printed_roll_leaves_out_a_loss_that_went_unused,
     two_victories_in_one_fight_get_a_warning,
     an_amendment_keeps_everyone_who_they_were,
+    a_crew_piece_has_no_purse_or_wounds,
     a_hint_names_the_ship_whose_action_to_end,
 )
 
