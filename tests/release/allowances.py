@@ -1,7 +1,10 @@
-"""The differences from release 31dd1d3 that are meant: each is a fault that has been mended."""
+"""The differences from release 31dd1d3 that are meant: mended faults, and additions."""
 
 import json
 import re
+import tomllib
+
+from tracker.rules.added_keys import ADDED_KEYS
 
 # What a new entry now says besides: where it leaves things.
 _NEWS = re.compile(
@@ -65,11 +68,11 @@ def a_printed_roll_leaves_out_a_loss_that_went_unused(difference):
     return isinstance(was, str) and re.sub(r" --lose \w+", "", was) == difference.got
 
 
-def two_victories_in_one_fight_get_a_warning(difference):
+def two_victories_or_a_waiting_prize_get_a_warning(difference):
     return (
         difference.path == "/answer/notes"
         and difference.was == []
-        and all("but the other side" in note for note in difference.got)
+        and all(re.search("but the other side|wait in the chest", note) for note in difference.got)
     )
 
 
@@ -93,6 +96,45 @@ def a_crew_piece_has_no_purse_or_wounds(difference):
         and correction
         and any("is a crew piece" in entry["cause"] for entry in correction["impossible"])
     )
+
+
+def a_missing_amount_is_not_blamed_on_dice(difference):
+    return difference.path == "/hint" and (
+        difference.was.startswith("A correction rolls no dice")
+        and "needs an AMOUNT" in difference.now["message"]
+    )
+
+
+def added_rule_keys_are_listed(difference):
+    if difference.path == "/answer/rule":
+        return [key for key in difference.got if key not in ADDED_KEYS] == difference.was
+    if difference.path != "/answer/toml":
+        return False
+    was, got = (_flat(tomllib.loads(text)) for text in (difference.was, difference.got))
+    got["stand_ins"] = [key for key in got["stand_ins"] if key not in ADDED_KEYS]
+    return {key: value for key, value in got.items() if key not in ADDED_KEYS} == was
+
+
+def a_printed_action_start_has_its_options_in_another_order(difference):
+    if not isinstance(difference.was, str):
+        return False
+    was = re.sub(r'( --outcome \w+)((?: --party (?:"[^"]*"|\S+))+)', r"\2\1", difference.was)
+    return was == difference.got or those_who_left_the_story_are_named(difference._replace(was=was))
+
+
+def _flat(table, prefix=""):
+    found = {}
+    for key, value in table.items():
+        found |= (
+            _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+        )
+    return found
+
+
+def changes_to_prizes_are_reported_too(difference):
+    return difference.path.endswith("/changes") and difference.was == [
+        change for change in difference.got if change["kind"] != "prize"
+    ]
 
 
 def _arrivals(lines):
@@ -144,9 +186,13 @@ ALLOWANCES = (
     only_remedies_that_work_are_offered,
     a_hint_offers_the_turn_when_a_roll_must_wait_for_it,
     a_printed_roll_leaves_out_a_loss_that_went_unused,
-    two_victories_in_one_fight_get_a_warning,
+    two_victories_or_a_waiting_prize_get_a_warning,
     an_amendment_keeps_everyone_who_they_were,
     a_crew_piece_has_no_purse_or_wounds,
+    a_missing_amount_is_not_blamed_on_dice,
+    added_rule_keys_are_listed,
+    changes_to_prizes_are_reported_too,
+    a_printed_action_start_has_its_options_in_another_order,
     a_hint_names_the_ship_whose_action_to_end,
 )
 
