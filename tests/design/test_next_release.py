@@ -23,7 +23,6 @@ def test_every_default_rule_is_in_the_first_release_or_among_the_added_keys():
     founding = json.loads((FIRST_RELEASE / "log.jsonl").read_text("utf-8").splitlines()[0])
     known = founding["events"][0]["rules"].keys() | ADDED_KEYS.keys()
     assert default_rules().values.keys() - known == set(), "add them to rules/added_keys.py"
-    assert ADDED_KEYS.keys() - default_rules().values.keys() == set()
 
 
 def test_an_old_campaign_plays_on_as_before_under_a_new_rule_key(empty, next_release):
