@@ -13,6 +13,7 @@ from tracker.files import PathLike
 from tracker.game.catalogue import runner
 from tracker.history.entries import GAME
 from tracker.history.state import State
+from tracker.queries import secrecy
 from tracker.queries.catalogue import checked_query
 from tracker.queries.view import View
 from tracker.services import recording, undoing
@@ -176,15 +177,20 @@ class Campaign(Asking):
         at: int | str | None = None,
         as_recorded: bool = False,
         recent: int | None = None,
+        seen_by: str | None = None,
         **args: Any,
     ) -> Any:
-        """Answer a query: `ask("ship show", ship="Zephyr")`. `recent` cuts histories short."""
+        """Answer a query: `ask("ship show", ship="Zephyr")`. `recent` cuts histories short.
+
+        `seen_by` is a player's name or `"table"`, and leaves out what is secret from them.
+        """
         answer = checked_query(query, args).answer
         as_recorded = true_or_false(as_recorded, "as_recorded")
         recent = None if recent is None else whole(recent, "recent", 0, 2**62)
 
         def ask(projections: Projections) -> Any:
-            view = View(projections.log, projections.state).at(at, as_recorded)
+            view = View(projections.log, projections.state)
+            view = secrecy.seen_by(view, seen_by).at(at, as_recorded)
             view.recent, view.as_recorded = recent, as_recorded
             return answer(view, **args)
 

@@ -20,10 +20,12 @@ __all__ = [
     "Boarding",
     "CampaignHeader",
     "Captivity",
+    "Debt",
     "Deed",
     "Division",
     "Entry",
     "GameSession",
+    "Goods",
     "LedgerLine",
     "Maiming",
     "Milestone",
@@ -33,6 +35,7 @@ __all__ = [
     "Prize",
     "Round",
     "Rules",
+    "Secret",
     "Ship",
     "Wound",
 ]
@@ -140,6 +143,9 @@ class Ship(_Dated, table=True):
     in_debt: bool = _about("Her chest is below zero", index=True)
     captured_by: str | None = _points_to("ships")
     pinned_to: str | None = _points_to("ships", "The ship that she rammed and is held fast to")
+    fleet: str | None
+    in_a_fleet: bool = _about("She has one", index=True)
+    fields: list[list[str]] = _json("The group's own, each a key and a value")
 
 
 class Person(_Dated, table=True):
@@ -169,6 +175,11 @@ class Person(_Dated, table=True):
     own_shares_exact: str | None = _about("In place of their rank's, as a fraction")
     own_shares: float | None = _decimal_of("own_shares_exact")
     heir: str | None = _about("The id of a character, a ship or an account")
+    fields: list[list[str]] = _json("The group's own, each a key and a value")
+    played: bool = _about("They have a player", index=True)
+    in_the_standings: bool = _about(
+        "They have a player, a deed, a share or prize money", index=True
+    )
 
 
 class Account(_Dated, table=True):
@@ -281,6 +292,7 @@ class Captivity(_Dated, table=True):
     held_by: str = _about("The id of a ship or a character, or power:NAME")
     taken_by: str = _about("The id of the captor in whose career it counts", index=True)
     ransom: int | None = _money("Demanded, or paid once it is")
+    paid: int = _money("Of it, in instalments or by several payers")
     part: str | None = _points_to("parts", "If they were taken in an action")
     ended: str | None = _about(
         "Such as ransomed, escaped or died; null while they are held", index=True
@@ -334,6 +346,9 @@ class Prize(_Dated, table=True):
     waiting: bool = _about("Some proceeds do", index=True)
     pending: bool = _about("They do, or she is neither divided nor closed", index=True)
     closed: bool = _about("Her proceeds were left in the chest")
+    fleet: str | None = _about("The captor's at the time")
+    lost_by: str | None = _about("The fleet that she was taken from")
+    among_fleets: bool = _about("Either ship was in one", index=True)
 
 
 class Division(_Dated, table=True):
@@ -379,6 +394,42 @@ class LedgerLine(_Dated, table=True):
     balance: int = _money("What the holder had afterwards")
     other: str | None = _about("The id of the other side; null for the outside world")
     memo: str | None = _about("A payment's reason, or the id of the award, division or prisoner")
+
+
+class Debt(_Dated, table=True):
+    """What one holder owes another."""
+
+    __tablename__ = "debts"
+    debtor: str = _about("The id of a ship, a character or an account")
+    creditor: str = _about("The same")
+    amount: int = _money("At first")
+    left: int = _money("Still owed")
+    open: bool = _about("Some is left", index=True)
+    forgiven: bool
+    reason: str
+
+
+class Goods(_Dated, table=True):
+    """What one holder has, or once had, of one kind of goods."""
+
+    __tablename__ = "goods"
+    name: str
+    holder: str = _about("The id of a ship, a character or an account")
+    count: int
+    held: bool = _about("The count is above zero", index=True)
+    value: int | None = _money("What one is thought to be worth")
+    lots: list[dict[str, Any]] = _json("How many came from each prize")
+
+
+class Secret(_Dated, table=True):
+    """An entry that is, or was, kept from the players. The other tables hold everything."""
+
+    __tablename__ = "secrets"
+    subject: str | None = _about("The id of the ship, character or debt that it made")
+    sequel_to: str | None = _points_to("secrets", "If it is hidden only for concerning that one")
+    parties: list[str] = _json("The ids of those whose players know of it")
+    kept: bool = _about("It is still a secret", index=True)
+    revealed_by: str | None = _about("The entry that revealed it")
 
 
 # The tool's own bookkeeping, which any release may change.

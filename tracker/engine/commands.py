@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.inputs import Declaration, Input, Switch, declare
-from tracker.engine.kinds import Dice, several
+from tracker.engine.kinds import Dice, Pairs, several
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
@@ -145,7 +145,8 @@ def _read_input(wanted: Input, resolver: Resolver, value: object) -> object:
     if isinstance(wanted.kind, Switch):
         return true_or_false(value, wanted.name)
     if wanted.many:
-        return tuple(wanted.kind.read(resolver, one) for one in several(value))
+        values = wanted.kind.words(value) if isinstance(wanted.kind, Pairs) else several(value)
+        return tuple(wanted.kind.read(resolver, one) for one in values)
     return wanted.kind.read(resolver, value)
 
 

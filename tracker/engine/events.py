@@ -1,7 +1,7 @@
 """Events: the facts that the log stores."""
 
-from collections.abc import Callable, Container, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -28,6 +28,10 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False)
     Events hold changes, not the totals they lead to, so a correction upstream leaves them alone.
     """
 
+    # For an event that can befall a secret in a public entry, as healing does in a rest: the field
+    # that names what it befalls. It gives nothing away, and is hidden whenever that is.
+    incidental_to: ClassVar[str] = ""
+
     def evolve(self, state: State) -> None:
         """Apply the fact, with no clock, dice or rule look-ups."""
 
@@ -50,15 +54,16 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False)
         return None
 
     def mentions(self, ids: Container[str]) -> bool:
-        return _holds(self, ids)
+        return any(text in ids for text in strings_in(self))
 
 
-def _holds(value: object, ids: Container[str]) -> bool:
-    if isinstance(value, Struct):
-        value = astuple(value)
-    if isinstance(value, tuple):
-        return any(_holds(item, ids) for item in value)
-    return isinstance(value, str) and value in ids
+def strings_in(value: object) -> Iterator[str]:
+    """Every string in an event or a command, and so every id."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for item in astuple(value) if isinstance(value, Struct) else value:
+            yield from strings_in(item)
 
 
 def upgrades(old_tag: str) -> Callable[[Upgrade], Upgrade]:

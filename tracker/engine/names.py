@@ -27,7 +27,7 @@ Kinds = Sequence[type[Named]]
 class Name(Record, frozen=True):
     """Leads from a name to its bearer, so that a command need not read every record."""
 
-    prefix, table = "name", "names"
+    prefix, table, belongs_to = "name", "names", "bearer"
     compared = False
 
     id: Id["Name"]

@@ -20,8 +20,8 @@ else:
 
 T = TypeVar("T")
 Facts = dict[str, object]
-# How a change to a fact is worded: a gain or loss, a sum, a fraction, or a rulebook's term.
-Style = Literal["balance", "money", "shares", "term"]
+# How a fact is worded. A balance gains or loses; it, a sum and a count are also told on arrival.
+Style = Literal["balance", "sum", "count", "money", "shares", "term"]
 
 RECORDS: dict[str, type["Record"]] = {}  # by prefix; each kind enters itself
 
@@ -37,6 +37,9 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
     table: ClassVar[str]  # in `tracker.models`
     noun: ClassVar[str] = ""  # what users call one, where that is not the prefix
     listed_by: ClassVar[str] = ""  # the command that lists them, where that is not `NOUN list`
+    belongs_to: ClassVar[str] = (
+        ""  # without a `when`: the field that names the record it is part of
+    )
     compared: ClassVar[bool] = True  # False when other records sum up what it holds
     arrival_is_news: ClassVar[bool] = True  # one that enters or leaves the books is reported
     not_compared: ClassVar[tuple[str, ...]] = ()  # fields that are bookkeeping, or told as `facts`

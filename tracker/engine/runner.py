@@ -50,6 +50,7 @@ class Runner:
     """The game as `history` sees it.
 
     `consequences` run after every command, in turn, until the last has nothing to add.
+    `finish` then has the last word on the entry as a whole.
     `cautions` run after a newly typed one, and may refuse it.
     """
 
@@ -57,11 +58,13 @@ class Runner:
         self,
         registry: Registry,
         consequences: Sequence[Hook],
+        finish: Callable[[Context, Command], None],
         cautions: Sequence[Hook],
         today: State | None = None,
     ) -> None:
         self.registry = registry
         self.consequences = consequences
+        self.finish = finish
         self.cautions = cautions
         self.today = today
 
@@ -129,6 +132,7 @@ class Runner:
             for consequence in self.consequences:
                 settled = len(ctx.events)
                 consequence(ctx)
+        self.finish(ctx, command)
 
     def _type_in(
         self, order: Order, state: State, place: Place, versions: Sequence[Step]

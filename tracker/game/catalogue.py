@@ -10,6 +10,7 @@ from tracker.game.actions.course import settle_actions
 from tracker.game.boardings.course import settle_boardings
 from tracker.game.money.ledger import refuse_overdraft
 from tracker.game.people.inheritance import settle_estates
+from tracker.game.secrets.keeping import keep_secrets
 from tracker.history.state import State
 
 for _module in walk_packages(game.__path__, f"{game.__name__}."):
@@ -24,4 +25,4 @@ def runner(today: State | None = None) -> Runner:
     """`today` is the present state, when commands are to be typed into the past."""
     # A capture can end an action's wait, and an action's last prisoner can empty a ship.
     consequences = (settle_estates, settle_boardings, settle_actions)
-    return Runner(REGISTRY, consequences, cautions=(refuse_overdraft,), today=today)
+    return Runner(REGISTRY, consequences, keep_secrets, cautions=(refuse_overdraft,), today=today)

@@ -4,7 +4,9 @@ from typing import TypedDict
 
 from tracker.game.money.records import Account
 from tracker.history.places import Key, public
+from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
+from tracker.queries.goods import GoodsJson, goods_of
 from tracker.queries.view import View
 
 
@@ -14,6 +16,8 @@ class AccountJson(TypedDict):
     ship: str | None
     shares: str | None
     purse: int
+    goods: list[GoodsJson]
+    debts: list[DebtJson]
 
 
 @query("account list", "account list")
@@ -26,6 +30,8 @@ def accounts(view: View) -> list[AccountJson]:
             "ship": view.narrator.optional(account.ship),
             "shares": account.shares,
             "purse": account.purse,
+            "goods": goods_of(view, account),
+            "debts": debts_of(view, account),
         }
         for account in view.state.select(Account)
     ]

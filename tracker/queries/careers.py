@@ -8,11 +8,14 @@ from tracker.game.captivity.records import Captivity
 from tracker.game.money.records import Award, Deed
 from tracker.game.people.inputs import THE_CHARACTER
 from tracker.game.people.records import Maiming, Milestone, Person, Wound
+from tracker.game.secrets.records import secret_behind
 from tracker.history.places import Key, public
 from tracker.history.state import Id
 from tracker.queries.actions import ActionHead, PartJson, action_head, part_json
 from tracker.queries.awards import AwardJson, DeedJson, award_json, deed_json
+from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
+from tracker.queries.goods import GoodsJson, goods_of
 from tracker.queries.ships import FightJson, fight_json
 from tracker.queries.view import Dated, View, dated, number
 from tracker.rules.terms import term
@@ -36,6 +39,8 @@ class CaptivityJson(Dated):
     name: str
     by: str
     ransom: int | None
+    paid: int  # so far
+    due: int
     ended: str | None
     ended_at: Key | None
 
@@ -78,6 +83,10 @@ class CareerJson(TypedDict):
     shares: str | None  # their own, in place of their rank's
     heir: str | None
     maimings: list[MaimingJson]
+    fields: dict[str, str]
+    goods: list[GoodsJson]
+    debts: list[DebtJson]  # owed by them or to them
+    secret: bool  # only the game master is told
     tally: TallyJson
     service: list[ServiceJson]
     boardings: list[FightJson]
@@ -135,6 +144,8 @@ def _captivity(view: View, captivity: Captivity) -> CaptivityJson:
         "name": view.narrator.name(captivity.person),
         "by": view.narrator.name(captivity.held_by),
         "ransom": captivity.ransom,
+        "paid": (captivity.ransom or 0) if captivity.ended == "ransomed" else captivity.paid,
+        "due": captivity.due,
         "ended": captivity.ended,
         "ended_at": public(captivity.entries[-1]) if captivity.ended else None,
     }
@@ -163,6 +174,10 @@ def _career(view: View, person: Person) -> CareerJson:
         "shares": person.own_shares,
         "heir": view.narrator.optional(person.heir),
         "maimings": [_maiming(each) for each in view.state.each(person.maimings)],
+        "fields": dict(person.fields),
+        "goods": goods_of(view, person),
+        "debts": debts_of(view, person),
+        "secret": secret_behind(view.state, person) is not None,
         "tally": {
             "boardings": person.boardings,
             "actions": person.actions,

@@ -42,7 +42,7 @@ def _moves(before: Iterable[object], after: Iterable[object]) -> str:
 
 def _said(narrator: Narrator, fact: str, style: Style | None, before: Any, after: Any) -> str:
     label = "hit points" if fact == "hp" else fact.replace("_", " ")
-    if style in ("balance", "money"):
+    if style in ("balance", "sum", "money"):
         brief, gain = narrator.currency.brief, after - before
         sums = f"{label} {brief(before)} -> {brief(after)}{', a debt' if after < 0 else ''}"
         change = f"{'gains' if gain > 0 else 'loses'} {narrator.money(abs(gain))}"
@@ -80,8 +80,8 @@ def _coming_or_going(
 ) -> FieldChange:
     text = f"{'enters' if enters else 'leaves'} the books"
     for fact, style in kind.styles.items():
-        if style == "balance" and isinstance(money := facts[fact], int) and money:
-            text += f" with {narrator.money(money)}"
+        if style in ("balance", "sum", "count") and isinstance(held := facts[fact], int) and held:
+            text += f" ({held:,})" if style == "count" else f" with {narrator.money(held)}"
     return {"field": "exists", "before": not enters, "after": enters, "text": text}
 
 

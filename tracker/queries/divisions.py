@@ -58,6 +58,13 @@ class ClassJson(TypedDict):
     shares: str
 
 
+class CollectedJson(TypedDict):
+    debt: Key
+    debtor: str
+    creditor: str
+    amount: int
+
+
 _Source = TypedDict("_Source", {"from": str | None})  # a keyword, so it cannot go in a class
 
 
@@ -86,6 +93,7 @@ class DivisionJson(_Source):
     hands: NamelessJson
     crew_pay: int
     remainder: int
+    collected: list[CollectedJson]  # out of the payouts
 
 
 def _nameless(group: Nameless) -> NamelessJson:
@@ -151,6 +159,15 @@ def division_json(view: View, division: Division) -> DivisionJson:
         "hands": _nameless(division.hands),
         "crew_pay": division.crew_pay,
         "remainder": division.remainder,
+        "collected": [
+            {
+                "debt": public(each.debt),
+                "debtor": name(each.debtor),
+                "creditor": name(each.creditor),
+                "amount": each.amount,
+            }
+            for each in division.collected
+        ],
     }
 
 

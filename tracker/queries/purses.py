@@ -50,6 +50,10 @@ def _described(view: View, line: LedgerLine) -> str:
             return f"ransom of {view.narrator.name(memo)}, {way}"
         case "proceeds":
             return f"proceeds of {prize_title(view.narrator, Id(memo))}"
+        case "goods":
+            return f"sale of {memo}"
+        case "loan" | "repayment":
+            return f"{line.kind}, debt {public(memo)}, {way}"
         case "sale":
             return f"sale of {view.narrator.name(memo)}"
         case "bonus-given":

@@ -3,16 +3,15 @@
 from typing import Literal, TypedDict, cast
 
 from tracker.engine.narrator import Narrator
-from tracker.game.catalogue import fold, read_events
+from tracker.game.catalogue import read_events
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
-from tracker.history.places import Key, Point, key_of, public
-from tracker.history.state import Overlay, State
+from tracker.history.places import Key, key_of, public
 from tracker.queries.declaring import query
 from tracker.queries.entries import CorrectionNote, EventJson, corrections_of, events_json
 from tracker.queries.sessions import ONE_SESSION
-from tracker.queries.view import View
-from tracker.store.timeline import bulk_work, state_at
+from tracker.queries.view import Frame, View
+from tracker.store.timeline import bulk_work
 
 
 class ShipState(TypedDict):
@@ -57,12 +56,12 @@ class FrameJson(TypedDict):
     state: list[ShipState | CharacterState]  # of those whom the entry changed
 
 
-def _involved(before: Narrator, after: Narrator) -> list[ShipState | CharacterState]:
-    found = []
-    for record in after.state.values():
+def _involved(frame: Frame) -> list[ShipState | CharacterState]:
+    before, after, found = Narrator(frame.before), Narrator(frame.after), []
+    for record in map(frame.after.lookup, frame.written):
         if not isinstance(record, Ship | Person) or not (facts := record.facts(after)):
             continue
-        was = before.state.lookup(record.id)
+        was = frame.before.lookup(record.id)
         if not isinstance(was, Ship | Person) or was.facts(before) != facts:
             told = {"id": public(record.id), "kind": record.called(), **facts}
             found.append(cast("ShipState | CharacterState", told))
@@ -73,25 +72,14 @@ def _involved(before: Narrator, after: Narrator) -> list[ShipState | CharacterSt
 @bulk_work()
 def replay(view: View, session: object = None) -> list[FrameJson]:
     """Tell the story again from its stored dice, with the state of those involved."""
-    state, steps = State(), view.story()
-    if session is not None:
-        night = view.session(session)
-        state, steps = state_at(view.log, Point(night.start, inclusive=False)), view.steps_of(night)
-    frames: list[FrameJson] = []
-    for step in steps:
-        if step.removed:
-            continue
-        written = fold(Overlay(state), [step])
-        after = View(view.log, written)
-        frames.append(
-            {
-                "entry": public(key_of(step.place)),
-                "session": view.session_at(step.place),
-                "events": events_json(read_events(step.events)),
-                "lines": after.lines(step),
-                "corrections": corrections_of(view, step.place),
-                "state": _involved(Narrator(state), after.narrator),
-            }
-        )
-        state.update(written)
-    return frames
+    return [
+        {
+            "entry": public(key_of(frame.step.place)),
+            "session": view.session_at(frame.step.place),
+            "events": events_json(read_events(frame.step.events)),
+            "lines": View(view.log, frame.after).lines(frame.step),
+            "corrections": corrections_of(view, frame.step.place),
+            "state": _involved(frame),
+        }
+        for frame in view.frames(None if session is None else view.session(session))
+    ]

@@ -2,17 +2,25 @@
 
 from typing import TypedDict
 
+from tracker.engine.inputs import option
+from tracker.errors import Refusal
 from tracker.game.boardings.records import Boarding
 from tracker.game.boardings.sides import side
+from tracker.game.fleets.joining import FLEET_NAME
 from tracker.game.ids import ShipId
 from tracker.game.people.records import Person
 from tracker.game.prizes.records import Prize
+from tracker.game.secrets.records import secret_behind
 from tracker.game.ships.inputs import THE_SHIP
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, number_of, public
+from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
+from tracker.queries.goods import GoodsJson, goods_of
 from tracker.queries.prizes import PrizeJson, StakeJson, prize_json
 from tracker.queries.view import Dated, View, dated, number
+from tracker.suggestions import Blank, tip
+from tracker.text import choose, name_key
 
 
 class FightJson(Dated):
@@ -55,6 +63,11 @@ class ShipJson(TypedDict):
     action: Key | None
     card: str | None
     boardings: list[FightJson]
+    fleet: str | None
+    fields: dict[str, str]
+    goods: list[GoodsJson]
+    debts: list[DebtJson]  # owed by them or to them
+    secret: bool  # only the game master is told
     accounts: list[StakeJson]
     prizes: list[PrizeJson]  # of hers, whose proceeds wait in her chest
 
@@ -109,6 +122,11 @@ def _ship(view: View, ship: Ship) -> ShipJson:
         "boarding": number(ship.boarding),
         "action": number(ship.action),
         "card": ship.card,
+        "fleet": ship.fleet,
+        "fields": dict(ship.fields),
+        "goods": goods_of(view, ship),
+        "debts": debts_of(view, ship),
+        "secret": secret_behind(view.state, ship) is not None,
         "accounts": [
             {"name": a.name, "shares": str(a.shares)} for a in view.state.each(ship.accounts)
         ],
@@ -123,7 +141,23 @@ def ship(view: View, ship: object) -> ShipJson:
     return _ship(view, view.resolver.named(ship, Ship))
 
 
-@query("ship list", "ship list", recent=0)
-def ships(view: View) -> list[ShipJson]:
+@query(
+    "ship list",
+    "ship list",
+    "ship list --fleet Red",
+    inputs=(option("fleet", FLEET_NAME, "Only the ships of this fleet."),),
+    recent=0,
+)
+def ships(view: View, fleet: object = None) -> list[ShipJson]:
     """List the ships."""
-    return [_ship(view, each) for each in view.state.select(Ship)]
+    if fleet is None:
+        return [_ship(view, each) for each in view.state.select(Ship)]
+    in_fleets = view.state.select(Ship, in_a_fleet=True)
+    known = dict.fromkeys(str(each.fleet) for each in in_fleets)
+    if not known:
+        raise Refusal(
+            "No ship is in a fleet yet.",
+            tip("To put one in", "ship edit", Blank("SHIP"), fleet=Blank("NAME")),
+        )
+    wanted = name_key(choose(fleet, known, "fleet"))
+    return [_ship(view, each) for each in in_fleets if name_key(str(each.fleet)) == wanted]

@@ -26,7 +26,7 @@ class Version(TypedDict):
 
 
 class ShownJson(EntryJson):
-    hash: str
+    hash: str | None  # only the game master is told
     command: str | None
     earlier: NotRequired[list[Version]]  # of an entry in the story
     edits: NotRequired[list[str]]  # of a correction, as lines for `correct`
@@ -64,7 +64,7 @@ def consent_for(reason: str, effects: Container[str]) -> dict[str, object]:
 
 def _control(view: View, entry: Entry) -> ShownJson:
     request = request_of(entry)
-    shown: ShownJson = {**control_json(view, entry), "hash": entry.hash, "command": None}  # type: ignore[typeddict-item]
+    shown: ShownJson = {**control_json(view, entry), "hash": entry.hash or None, "command": None}  # type: ignore[typeddict-item]
     if entry.kind != CORRECTION:
         shown["command"] = shell_line(suggest(entry.kind, request.count))
         return shown
@@ -96,7 +96,7 @@ def _in_story(view: View, entry: Entry, place: Place) -> ShownJson:
     step = view.log.step(place)
     return {
         **step_json(view, step),  # type: ignore[typeddict-item]
-        "hash": entry.hash,
+        "hash": entry.hash or None,
         "command": shell_line(typed_as(view, step)),
         "earlier": _versions(view, entry, place),
     }

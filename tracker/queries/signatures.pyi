@@ -10,8 +10,10 @@ from tracker.queries.boardings import BoardingJson
 from tracker.queries.careers import CaptivityJson, CareerJson
 from tracker.queries.changes import DiffJson
 from tracker.queries.chronicle import ChronicleJson
+from tracker.queries.debts import DebtJson
 from tracker.queries.divisions import DivisionJson
 from tracker.queries.entries import EntryJson
+from tracker.queries.goods import GoodsJson
 from tracker.queries.odds import ActionOddsJson, BoardOddsJson
 from tracker.queries.prizes import PrizeJson
 from tracker.queries.purses import LineJson, PurseJson
@@ -20,6 +22,7 @@ from tracker.queries.rules import RulesExportJson, RulesJson
 from tracker.queries.sessions import SessionJson
 from tracker.queries.ships import ShipJson
 from tracker.queries.show import ShownJson
+from tracker.queries.standings import StandingsJson
 from tracker.queries.status import StatusJson
 from tracker.queries.why import WhyJson
 
@@ -88,5 +91,11 @@ class Asking:
     def ask(self, query: Literal["prize pending"], /, **args: Any) -> list[PrizeJson]: ...
     @overload
     def ask(self, query: Literal["account list"], /, **args: Any) -> list[AccountJson]: ...
+    @overload
+    def ask(self, query: Literal["debt list"], /, **args: Any) -> list[DebtJson]: ...
+    @overload
+    def ask(self, query: Literal["goods list"], /, **args: Any) -> list[GoodsJson]: ...
+    @overload
+    def ask(self, query: Literal["standings"], /, **args: Any) -> StandingsJson: ...
     @overload
     def ask(self, query: str, /, **args: Any) -> Any: ...

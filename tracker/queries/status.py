@@ -7,15 +7,22 @@ from tracker.engine.records import RECORDS, kind_of
 from tracker.game.actions.records import OPEN_ACTIONS
 from tracker.game.boardings.records import OPEN_BOARDINGS
 from tracker.game.calendar.records import Session
+from tracker.game.debts.records import Debt
+from tracker.game.goods.records import Goods
 from tracker.game.money.records import Deed
-from tracker.game.people.records import WOUNDED
+from tracker.game.people.records import WOUNDED, Person
 from tracker.game.prizes.records import Prize
+from tracker.game.secrets.records import Secret
+from tracker.game.ships.records import Ship
+from tracker.history.places import Key, public
 from tracker.queries.actions import ActionJson, action_json
 from tracker.queries.agenda import TaskJson, agenda
 from tracker.queries.awards import DeedJson, OverdraftJson, deed_json, overdrafts
 from tracker.queries.boardings import BoardingJson, boarding_json
 from tracker.queries.careers import CaptivityJson, prisoners
+from tracker.queries.debts import DebtJson, debt_json
 from tracker.queries.declaring import query
+from tracker.queries.goods import GoodsJson, goods_json
 from tracker.queries.prizes import PrizeJson, prize_json
 from tracker.queries.view import View
 
@@ -42,7 +49,10 @@ class StatusJson(TypedDict):
     prisoners: list[CaptivityJson]
     wounded: list[WoundedJson]
     prizes: list[PrizeJson]  # with proceeds waiting
-    debts: list[OverdraftJson]
+    debts: list[OverdraftJson]  # purses below zero
+    owed: list[DebtJson]
+    goods: list[GoodsJson]
+    secrets: list[Key]  # entries still kept; only the game master is told
     next: list[TaskJson]
     cut_short: bool
 
@@ -72,6 +82,9 @@ def status(view: View) -> StatusJson:
         ],
         "prizes": [prize_json(view, prize) for prize in view.history(Prize, waiting=True)],
         "debts": overdrafts(view),
+        "owed": [debt_json(view, debt) for debt in view.history(Debt, open=True)],
+        "goods": [goods_json(view, goods) for goods in view.history(Goods, held=True)],
+        "secrets": [public(each.id) for each in view.history(Secret, kept=True, sequel_to=None)],
         "next": agenda(view),
         "cut_short": view.cut_short or len(wounded) < len(all_wounded),
     }
@@ -86,6 +99,9 @@ def names(view: View) -> dict[str, list[str]]:
     for name in view.state.select(Name):
         found[kind_of(name.bearer).called()].append(name.name)
     return found | {
+        "goods": list({goods.name: None for goods in view.state.select(Goods, held=True)}),
+        "fleet": list({str(s.fleet): None for s in view.state.select(Ship, in_a_fleet=True)}),
+        "player": list({str(p.player): None for p in view.state.select(Person, played=True)}),
         "rank": view.rules.names("action.rank"),
         "duty": view.rules.names("action.duty"),
         "location": view.rules.locations,

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from math import inf
-from typing import TypedDict, TypeVar
+from typing import NamedTuple, TypedDict, TypeVar
 
 from tracker.engine.identity import arrivals
 from tracker.engine.narrator import Narrator
@@ -12,7 +12,7 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
 from tracker.game.calendar.sessions import SessionStarted
-from tracker.game.catalogue import read_events
+from tracker.game.catalogue import fold, read_events
 from tracker.history.edits import find, versions_of
 from tracker.history.entries import CORRECTION, UNDO
 from tracker.history.places import (
@@ -26,13 +26,22 @@ from tracker.history.places import (
     public,
     story_order,
 )
-from tracker.history.state import Snapshot, State
+from tracker.history.state import Overlay, Snapshot, State
 from tracker.history.story import Step
 from tracker.store.log import Log
 from tracker.store.timeline import state_at, story_until
 from tracker.suggestions import tip
 
 R = TypeVar("R")
+
+
+class Frame(NamedTuple):
+    """One step of a replay."""
+
+    step: Step
+    written: list[str]  # the ids of the records that it changed
+    before: State
+    after: State
 
 
 class Dated(TypedDict):
@@ -196,7 +205,26 @@ class View(StateReader):
         if value is None:
             return self
         if as_recorded:
-            log, until = self.log.up_to(self._last_recorded(value)), None
-        else:
-            log, until = self.log, self.point(value)
+            return self._back_to(self._last_recorded(value), None)
+        return self._back_to(None, self.point(value))
+
+    def _back_to(self, last: int | None, until: Point | None) -> "View":
+        """The log cut off after entry `last`, or else its story as far as `until`."""
+        log = self.log.up_to(last) if last else self.log
         return View(log, Snapshot(state_at(log, until)), self.today, until)
+
+    def replay_start(self, session: Session | None) -> tuple[State, Iterator[Step]]:
+        """The steps in force of a game session or of the whole story, and the state before them."""
+        state, steps = State(), self.story()
+        if session:
+            state = state_at(self.log, Point(session.start, inclusive=False))
+            steps = self.steps_of(session)
+        return state, (step for step in steps if not step.removed)
+
+    def frames(self, session: Session | None) -> Iterator[Frame]:
+        """Each frame's states hold only until the next is taken."""
+        state, steps = self.replay_start(session)
+        for step in steps:
+            written = fold(Overlay(state), [step])
+            yield Frame(step, list(written), state, written)
+            state.update(written)

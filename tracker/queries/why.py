@@ -10,6 +10,8 @@ from tracker.game.actions.records import Part, part_id
 from tracker.game.boardings.records import Boarding, Round
 from tracker.game.captivity.records import Captivity
 from tracker.game.catalogue import read_events
+from tracker.game.debts.records import Debt
+from tracker.game.goods.records import Goods
 from tracker.game.ids import PartId
 from tracker.game.money.inputs import WHO
 from tracker.game.money.records import Award, Deed
@@ -27,7 +29,9 @@ from tracker.queries.show import THE_ENTRY
 from tracker.queries.view import View, with_article
 from tracker.suggestions import tip
 
-Subject = Division | Prize | Maiming | Award | Deed | Wound | Captivity | Part | Boarding
+Subject = (
+    Division | Prize | Maiming | Award | Deed | Wound | Captivity | Part | Boarding | Debt | Goods
+)
 # The most telling first. An event is about one if it has a field named after its prefix.
 _SUBJECTS: tuple[type[Subject], ...] = (
     Division,
@@ -39,6 +43,8 @@ _SUBJECTS: tuple[type[Subject], ...] = (
     Captivity,
     Part,
     Boarding,
+    Debt,
+    Goods,
 )
 
 
@@ -80,6 +86,8 @@ def _chain(state: State, subject: Subject, who: str | None = None) -> Iterator[s
                 yield from _chain(state, state[subject.boarding])
             yield from subject.entries
             yield from (division.when.entry for division in state.each(subject.divisions))
+        case Debt() | Goods():
+            yield from subject.entries
         case Maiming():
             if subject.paid_by:
                 yield state[subject.paid_by].when.entry
@@ -169,7 +177,7 @@ def why(view: View, entry: object, who: object = None) -> WhyJson:
         own_key, subjects = _about_entry(view, key)
         keys.add(own_key)
     people: set[str] = {
-        s.person for s in subjects if not isinstance(s, Division | Prize | Boarding)
+        s.person for s in subjects if not isinstance(s, Division | Prize | Boarding | Debt | Goods)
     }
     division = next((subject for subject in subjects if isinstance(subject, Division)), None)
     asker = None if who is None else WHO.record(view.resolver, who)

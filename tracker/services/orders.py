@@ -15,6 +15,8 @@ from tracker.history.places import parse_key
 from tracker.rules.rule_files import MAX_RULES_FILE
 from tracker.text import choose, shown
 
+_MAX_NOTE_FILE = 1_000_000
+
 
 def rules_text(path: PathLike) -> str:
     return read_text(path, MAX_RULES_FILE, "a rules file")
@@ -29,6 +31,10 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
         from tracker.formats.roster import RosterFile
 
         args |= {"roster": RosterFile(args["file"]), "file": Path(args["file"]).name}
+    elif command == "note" and args.get("file") is not None:
+        if args.get("text"):
+            raise Refusal("Give the text or --file, not both.")
+        args["text"] = read_text(args["file"], _MAX_NOTE_FILE, "a note")
     elif args.get("card") is not None:
         from tracker.formats.cards import from_card
 

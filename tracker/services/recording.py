@@ -6,9 +6,11 @@ from typing import NotRequired, TypedDict
 
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order, Outcome
+from tracker.game.captivity.instalments import RansomRaised
 from tracker.game.captivity.ransoms import RansomPaid
 from tracker.game.catalogue import runner
 from tracker.game.prizes.divisions import PrizeDivided
+from tracker.game.secrets.leaks import what_will_show
 from tracker.history.entries import GAME, Entry, to_json
 from tracker.history.places import Key
 from tracker.history.state import State
@@ -21,6 +23,7 @@ from tracker.suggestions import spell_advice, tip
 
 Clock = Callable[[], datetime]
 _RECENT_DEEDS = 20
+_RANSOMS = (RansomPaid, RansomRaised)
 _IF_A_SLIP = spell_advice([tip("If that is a slip", "undo")])
 
 
@@ -67,7 +70,8 @@ def _report(projections: Projections, outcome: Outcome, number: int) -> Recorded
         View(projections.log, outcome.written),
         outcome.events,
     )
-    doubts = (doubt for event in events for doubt in event.doubts(after.narrator, before))
+    doubts = [doubt for event in events for doubt in event.doubts(after.narrator, before)]
+    doubts += what_will_show(after.narrator, before)
     result: RecordedJson = {
         "entry": number,
         "events": events_json(events),
@@ -76,7 +80,7 @@ def _report(projections: Projections, outcome: Outcome, number: int) -> Recorded
         "next": [],
     }
     for event in events:
-        if isinstance(event, RansomPaid) and (demanded := event.unmet_demand(before)):
+        if isinstance(event, _RANSOMS) and (demanded := event.unmet_demand(before)):
             result["demanded"] = demanded
         if isinstance(event, PrizeDivided):
             divided: DividedJson = {**division_json(after, after.state[event.division]), **result}

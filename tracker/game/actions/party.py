@@ -16,6 +16,7 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.actions.course import OUTCOME, OutcomeKnown, refuse_during_boarding
 from tracker.game.actions.records import OPEN_ACTIONS, Action, Part, part_id
+from tracker.game.fleets.rigs import engage
 from tracker.game.ids import ActionId, PersonId, ShipId
 from tracker.game.people.inputs import CHARACTER, DUTY, living, require_ruled
 from tracker.game.people.records import Person
@@ -43,6 +44,7 @@ class ActionStarted(Event, frozen=True, tag="action_started.v1"):
 
     def evolve(self, state: State) -> None:
         id, parts = self.action, []
+        engage(state, self.ship, self.enemy)
         for member in self.party:
             part, person = part_id(id, member.person), state[member.person]
             state[part] = Part(part, person.id, id, member.attitude, member.duty)
@@ -90,6 +92,13 @@ def default_party(resolver: Resolver, ship: object) -> list[Person]:
     return [p for p in people if p.player and p.status(resolver.rules) == "active"]
 
 
+def _without(absentee: Person, party: list[_Mention], named: list[_Mention]) -> list[_Mention]:
+    if any(mention.person.id == absentee.id for mention in named):
+        raise Refusal(f"{absentee.name} cannot both be absent and take part.", "Choose one.")
+    # Someone who is down or captive is in no party anyway, and saying so is no mistake.
+    return [mention for mention in party if mention.person.id != absentee.id]
+
+
 def _party(mentions: list[_Mention]) -> tuple[Member, ...]:
     attitudes: dict[PersonId, str] = {}
     duties: dict[PersonId, str] = {}
@@ -131,6 +140,7 @@ class ActionStart(Command, frozen=True, tag="action start"):
     examples = (
         "action start Zephyr --heroic Anne --outcome victory",
         "action start Zephyr --party Anne:heroic:marines --party Hawkins",
+        "action start Zephyr --absent Anne --guest Diego",
     )
     inputs = (
         THE_SHIP,
@@ -143,6 +153,8 @@ class ActionStart(Command, frozen=True, tag="action start"):
             label="NAME[:ATTITUDE[:DUTY]]",
             many=True,
         ),
+        option("absent", CHARACTER, "Sits this one out. Repeat for several.", many=True),
+        option("guest", CHARACTER, "Joins from another ship, or from none.", many=True),
         option("outcome", OUTCOME, "victory, draw or defeat, if known.", label="OUTCOME"),
         option("enemy", SHIP, "Whom they fight."),
     )
@@ -158,9 +170,14 @@ class ActionStart(Command, frozen=True, tag="action start"):
         if len({mention.person.id for mention in mentions}) < len(mentions):
             raise Refusal("Someone is named twice in --party.", "Name each character once.")
         mentions = mentions or [_Mention(p) for p in default_party(resolver, args["ship"])]
-        for attitude in ("heroic", "cowardly"):
-            for name in several(args.pop(attitude, None)):
-                mentions.append(_Mention(resolver.named(name, Person), attitude))
+        named = [
+            _Mention(resolver.named(name, Person), None if key == "guest" else key)
+            for key in ("guest", "heroic", "cowardly")
+            for name in several(args.pop(key, None))
+        ]
+        for name in several(args.pop("absent", None)):
+            mentions = _without(resolver.named(name, Person), mentions, named)
+        mentions += named
         if not mentions:
             ship = resolver.named(args["ship"], Ship)
             raise Refusal(

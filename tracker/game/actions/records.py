@@ -49,7 +49,7 @@ class Seizure(Struct, frozen=True, gc=False):
 class Part(Record, frozen=True):
     """One character's part in one action."""
 
-    prefix, table = "part", "parts"
+    prefix, table, belongs_to = "part", "parts", "action"
     compared = False
 
     id: PartId

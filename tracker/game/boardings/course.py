@@ -10,6 +10,7 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
 from tracker.game.boardings.records import OPEN_BOARDINGS, Boarding
 from tracker.game.boardings.sides import fighters, side
+from tracker.game.fleets.rigs import engage
 from tracker.game.ids import BoardingId, ShipId
 from tracker.game.people.service import add_milestone
 from tracker.game.ships.capture import ShipCaptured, capture
@@ -39,6 +40,7 @@ class BoardingStarted(Event, frozen=True, tag="boarding_started.v1"):
         id = self.boarding
         state[id] = Boarding(id, now(state), self.attacker, self.defender)
         OPEN_BOARDINGS.add(state, id)
+        engage(state, self.attacker, self.defender)
         for ship in (state[self.attacker], state[self.defender]):
             state[ship.id] = replace(ship, boarding=id)
             for member in ship.people:

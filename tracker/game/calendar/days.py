@@ -5,19 +5,21 @@ import datetime
 from tracker.engine.commands import Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
-from tracker.engine.inputs import argument
-from tracker.engine.kinds import Number
+from tracker.engine.inputs import argument, option
+from tracker.engine.kinds import DATE, Number
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import HEADER, replace
-from tracker.errors import Refusal
+from tracker.errors import Question, Refusal
 from tracker.game.actions.records import OPEN_ACTIONS
+from tracker.game.calendar.sessions import days_between
 from tracker.game.people.records import WOUNDED
 from tracker.game.people.wounds import heal
 from tracker.history.state import State
-from tracker.suggestions import suggest
+from tracker.suggestions import Blank, suggest, tip
 from tracker.text import plural
 
 MAX_DAYS = 36_500
+_DAYS = Number("days of rest", 1, MAX_DAYS)
 
 
 class TurnPassed(Event, frozen=True, tag="turn_passed.v1"):
@@ -63,12 +65,33 @@ class Turn(Command, frozen=True, tag="turn"):
 class Rest(Command, frozen=True, tag="rest"):
     """Let days pass. Everyone heals, and the game date moves on."""
 
-    examples = ("rest 7",)
+    examples = ("rest 7", "rest --until 1668-06-01")
     inputs = (
-        argument("days", Number("days of rest", 1, MAX_DAYS), "How many days pass.", label="DAYS"),
+        argument("days", _DAYS, "How many days pass.", label="DAYS", required=False),
+        option("until", DATE, "The date in the game to rest until, instead."),
     )
 
-    days: int
+    days: int | None = None
+    until: str | None = None
+
+    def _days(self, ctx: Context) -> int:
+        today = ctx.header.date
+        if self.days and self.until:
+            raise Refusal("Give the days or --until, not both.")
+        if not self.until:
+            if not self.days:
+                raise Question("rest needs DAYS, or --until.", "days", "Days")
+            return self.days
+        if not today:
+            raise Refusal(
+                "The campaign has no date yet, so the days cannot be counted.",
+                tip("To give it one", "session start", date=Blank("DATE")),
+            )
+        days = days_between(today, self.until)
+        if not 1 <= days <= MAX_DAYS:
+            how = f"over {MAX_DAYS:,} days off" if days > 0 else "no later"
+            raise Refusal(f"It is {today} in the game, and {self.until} is {how}.")
+        return days
 
     def caution(self, ctx: Context) -> None:
         for action in OPEN_ACTIONS.records(ctx.state):
@@ -80,10 +103,11 @@ class Rest(Command, frozen=True, tag="rest"):
                 )
 
     def decide(self, ctx: Context) -> None:
+        days = self._days(ctx)
         try:
-            _after(ctx.header.date or "0001-01-01", self.days)
+            _after(ctx.header.date or "0001-01-01", days)
         except OverflowError:
             raise Refusal("That rest would take the game date past the year 9999.") from None
-        ctx.emit(DaysRested(self.days))
+        ctx.emit(DaysRested(days))
         for id in WOUNDED.ids(ctx.state):
-            heal(ctx, ctx.state[id], self.days * ctx.rules["healing.per_day"])
+            heal(ctx, ctx.state[id], days * ctx.rules["healing.per_day"])

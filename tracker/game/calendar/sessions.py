@@ -1,5 +1,6 @@
 """Starting and ending game sessions."""
 
+import datetime
 from collections.abc import Iterator
 
 from tracker.engine.commands import Args, Command
@@ -12,10 +13,16 @@ from tracker.engine.records import HEADER, replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
+from tracker.game.people.records import WOUNDED
 from tracker.history.state import State
 from tracker.suggestions import suggest
+from tracker.text import plural
 
 GAME_DATE = option("date", DATE, "The date in the game, like 1668-04-12.")
+
+
+def days_between(first: str, second: str) -> int:
+    return (datetime.date.fromisoformat(second) - datetime.date.fromisoformat(first)).days
 
 
 class SessionStarted(Event, frozen=True, tag="session_started.v1"):
@@ -46,6 +53,15 @@ class SessionStarted(Event, frozen=True, tag="session_started.v1"):
         date = f", {self.date}" if self.date else ""
         ending = f": {self.title}" if self.title else "."
         return f"Session {self.number} begins{date}{ending}"
+
+    def tell_as_news(self, narrator: Narrator, before: State) -> str:
+        last_date = before[HEADER].date
+        days = days_between(last_date, self.date) if last_date and self.date else 0
+        if days < 1:
+            return self.tell(narrator)
+        passed = f"{plural(days, 'day')} {'has' if days == 1 else 'have'} passed."
+        unhealed = " Only a rest heals wounds." if WOUNDED.ids(before) else ""
+        return f"{self.tell(narrator)}\n{passed}{unhealed}"
 
     def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
         last_date = before[HEADER].date

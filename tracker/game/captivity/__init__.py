@@ -3,6 +3,6 @@
 from tracker.engine.topics import SHIPS_AND_PEOPLE, Topic
 
 TOPICS = (
-    Topic("prisoner", SHIPS_AND_PEOPLE, 40, "List and free prisoners."),
+    Topic("prisoner", SHIPS_AND_PEOPLE, 40, "List, hand over and free prisoners."),
     Topic("ransom", SHIPS_AND_PEOPLE, 50, "Demand and pay ransoms."),
 )

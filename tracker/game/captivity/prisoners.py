@@ -4,7 +4,7 @@ from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.inputs import option
-from tracker.engine.kinds import Choice
+from tracker.engine.kinds import Choice, several
 from tracker.engine.narrator import POWER, Narrator
 from tracker.engine.records import now, replace, without
 from tracker.engine.resolver import Resolver
@@ -169,6 +169,20 @@ class CharacterCapture(Command, frozen=True, tag="character capture"):
         take_prisoner(ctx, self.character, self.by, self.ransom)
 
 
+def _prisoner(resolver: Resolver, name: object) -> tuple[PersonId, CaptivityId]:
+    person = resolver.named(name, Person)
+    if not person.captivity:
+        raise Refusal(f"{person.name} is not a prisoner.", tip("To see who is", "prisoner list"))
+    return person.id, person.captivity
+
+
+def _still_held(ctx: Context, person: PersonId, id: CaptivityId) -> Captivity:
+    captivity = ctx.get(id)
+    if captivity.ended:
+        raise Refusal(f"{ctx.name(person)} is no longer held ({captivity.ended}).")
+    return captivity
+
+
 class AboutPrisoner(Command, frozen=True):
     """A command about the captivity that someone was in when it was typed."""
 
@@ -177,30 +191,55 @@ class AboutPrisoner(Command, frozen=True):
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
-        person = resolver.named(args["character"], Person)
-        if not person.captivity:
-            raise Refusal(
-                f"{person.name} is not a prisoner.", tip("To see who is", "prisoner list")
-            )
-        return {"captivity": person.captivity}
+        return {"captivity": _prisoner(resolver, args["character"])[1]}
 
     def held(self, ctx: Context) -> Captivity:
-        captivity = ctx.get(self.captivity)
-        if captivity.ended:
-            raise Refusal(f"{ctx.name(self.character)} is no longer held ({captivity.ended}).")
-        return captivity
+        return _still_held(ctx, self.character, self.captivity)
 
 
 class PrisonerFree(AboutPrisoner, frozen=True, tag="prisoner free"):
-    """End a captivity without a ransom."""
+    """End a captivity, or several, without a ransom."""
 
-    examples = ("prisoner free Anne --how escaped",)
+    examples = ("prisoner free Anne --how escaped", "prisoner free Anne Diego --how exchanged")
     inputs = (
-        THE_CHARACTER,
+        THE_CHARACTER._replace(help="One or more.", many=True),
         option("how", Choice("way of being freed", *FREEDOMS), "How it ended.", required=True),
     )
 
     how: str
+    others: tuple[tuple[PersonId, CaptivityId], ...] = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        prisoners = (_prisoner(resolver, name) for name in several(args.pop("character")))
+        (character, captivity), *others = dict(prisoners).items()
+        return {"character": character, "captivity": captivity, "others": tuple(others)}
+
+    def retyped(self, narrator: Narrator) -> Args:
+        ids = (self.character, *(id for id, _ in self.others))
+        return {"character": [narrator.name(id) for id in ids]}
 
     def decide(self, ctx: Context) -> None:
-        set_free(ctx, self.held(ctx).person, self.how)
+        for person, captivity in ((self.character, self.captivity), *self.others):
+            set_free(ctx, _still_held(ctx, person, captivity).person, self.how)
+
+
+class PrisonerMove(AboutPrisoner, frozen=True, tag="prisoner move"):
+    """Hand a prisoner over. Any ransom is then paid to whoever holds them."""
+
+    examples = ('prisoner move Diego --to "the Governor"',)
+    inputs = (
+        THE_CHARACTER,
+        option("to", CAPTOR, "A character, a ship, an account or an outside power.", required=True),
+    )
+
+    to: HolderId
+
+    def decide(self, ctx: Context) -> None:
+        captivity, name = self.held(ctx), ctx.name(self.character)
+        require_captor(ctx, self.to)
+        if self.to == self.character:
+            raise Refusal(f"{name} cannot be their own prisoner.", "Name another with --to.")
+        if self.to == captivity.held_by:
+            raise Refusal(f"{name} is already the prisoner of {ctx.name(self.to)}.")
+        ctx.emit(PrisonerHandedOver(captivity.id, self.character, self.to))

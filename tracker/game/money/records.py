@@ -6,8 +6,10 @@ from tracker.engine.records import Facts, Record, When
 from tracker.game.ids import (
     AccountId,
     AwardId,
+    DebtId,
     DeedId,
     DivisionId,
+    GoodsId,
     HolderId,
     PartId,
     PersonId,
@@ -56,7 +58,7 @@ class Account(Named, frozen=True):
 
     prefix, table = "account", "accounts"
     styles = {"purse": "balance", "shares": "shares"}
-    not_compared = ("prisoners",)
+    not_compared = ("prisoners", "goods", "debts")
 
     id: AccountId
     name: str
@@ -65,6 +67,8 @@ class Account(Named, frozen=True):
     shares: str | None = None
     purse: int = 0
     prisoners: tuple[PersonId, ...] = ()
+    goods: tuple[GoodsId, ...] = ()
+    debts: tuple[DebtId, ...] = ()  # the open ones, either way
 
     @property
     def in_debt(self) -> bool:

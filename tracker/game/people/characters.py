@@ -12,6 +12,7 @@ from tracker.engine.records import now, replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import HolderId, PersonId, ShipId
+from tracker.game.people.fields import FIELD, Fields, set_fields
 from tracker.game.people.inputs import (
     DUTY,
     MAX_HP,
@@ -24,6 +25,7 @@ from tracker.game.people.inputs import (
 from tracker.game.people.records import Person
 from tracker.game.people.service import CharacterRanked, PersonPosted, add_milestone, sign_on
 from tracker.game.people.terms import HEIR, OWN_SHARES, agree_terms
+from tracker.game.secrets.records import SECRET
 from tracker.game.ships.inputs import (
     ABILITY,
     FROM_A_CARD,
@@ -149,6 +151,8 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
         option("hp", Number("hit points", 1, MAX_HP), "Full hit points."),
         ABILITY,
         *_TERMS,
+        FIELD,
+        SECRET,
         *FROM_A_CARD,
     )
 
@@ -162,6 +166,8 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
     card_text: str | None = None
     shares: str | None = None
     heir: HolderId | None = None
+    field: Fields = ()
+    secret: bool = False
 
     def decide(self, ctx: Context) -> None:
         self.enlist(ctx, ctx.new_id(Person))
@@ -184,6 +190,7 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
         )
         ctx.emit(added)
         agree_terms(ctx, id, self.shares or None, self.heir or None)
+        set_fields(ctx, id, self.field)
 
 
 class CharacterEdit(Command, frozen=True, tag="character edit"):
@@ -203,6 +210,7 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
         _PLAYER,
         ABILITY,
         *_TERMS,
+        FIELD,
     )
 
     character: PersonId
@@ -216,6 +224,7 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
     hp_by: int | None = None
     shares: str | None = None
     heir: HolderId | None = None
+    field: Fields = ()
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
@@ -244,9 +253,10 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
         if self.rank:
             ctx.emit(CharacterRanked(person.id, require_ruled(ctx, "rank", self.rank)))
         agree_terms(ctx, person.id, self.shares, self.heir)
+        set_fields(ctx, person.id, self.field)
         if not ctx.events:
             raise Refusal(
                 "Nothing was given to change.",
                 "Add --name, --ship, --rank, --duty, --hp, --player, --ability, "
-                "--shares or --heir.",
+                "--shares, --heir or --field.",
             )

@@ -7,6 +7,7 @@ from tracker.engine.kinds import WHAT_DID_IT
 from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import replace
 from tracker.game.captivity.prisoners import PrisonerHandedOver, captivity_of, set_free
+from tracker.game.fleets.rigs import engage
 from tracker.game.ids import PersonId, ShipId
 from tracker.game.people.heirs import ESTATES, living_heir
 from tracker.game.people.inputs import THE_CHARACTER, living
@@ -22,6 +23,8 @@ class PersonKilled(Event, frozen=True, tag="person_killed.v1"):
 
     def evolve(self, state: State) -> None:
         person = state[self.person]
+        if person.piece:
+            engage(state, self.ship)
         sign_off(state, person)
         state[person.id] = replace(person, dead=True)
         if not person.piece:

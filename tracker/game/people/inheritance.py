@@ -3,6 +3,8 @@
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator
+from tracker.game.debts.owing import DebtInherited
+from tracker.game.goods.trading import hand_over_all
 from tracker.game.ids import HolderId, PersonId
 from tracker.game.money.ledger import transfer
 from tracker.game.people.heirs import ESTATES, living_heir
@@ -26,8 +28,14 @@ class PurseInherited(Event, frozen=True, tag="purse_inherited.v1"):
 def _pass_on(ctx: Context, id: PersonId) -> None:
     person = ctx.state[id]
     heir = living_heir(ctx.state, person)
-    if heir and person.purse > 0:
+    if not heir:
+        return
+    if person.purse > 0:
         ctx.emit(PurseInherited(id, heir, person.purse))
+    hand_over_all(ctx, id, heir, inherited=True)
+    for debt in ctx.state.each(person.debts):
+        cancels = heir in (debt.debtor, debt.creditor)
+        ctx.emit(DebtInherited(debt.id, id, heir, debt.debtor == id, cancels))
 
 
 def settle_estates(ctx: Context) -> None:

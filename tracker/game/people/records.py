@@ -8,8 +8,10 @@ from tracker.game.ids import (
     ActionId,
     AwardId,
     CaptivityId,
+    DebtId,
     DeedId,
     DivisionId,
+    GoodsId,
     HolderId,
     MaimingId,
     PartId,
@@ -38,7 +40,7 @@ class Person(Named, frozen=True):
     not_compared = (
         *("max_hp", "damage", "dead", "captivity", "pending"),  # told as hp, status and a count
         *("piece", "card", "open_wounds", "prisoners", "action", "unpaid"),
-        *("boardings", "actions", "wounds", "prize_money", "maimings"),
+        *("boardings", "actions", "wounds", "prize_money", "maimings", "goods", "debts"),
     )
 
     id: PersonId
@@ -64,6 +66,9 @@ class Person(Named, frozen=True):
     own_shares: str | None = None  # in place of their rank's
     heir: HolderId | None = None
     maimings: tuple[MaimingId, ...] = ()
+    goods: tuple[GoodsId, ...] = ()
+    debts: tuple[DebtId, ...] = ()  # the open ones, either way
+    fields: tuple[tuple[str, str], ...] = ()
     # Running totals, so that a long career can be summed up without reading it.
     extra_shares: str = "0"
     unpaid_shares: str = "0"
@@ -77,6 +82,14 @@ class Person(Named, frozen=True):
     @property
     def hp(self) -> int:
         return self.max_hp - self.damage
+
+    @property
+    def in_the_standings(self) -> bool:
+        return self.played or bool(self.deeds or self.prize_money) or self.extra_shares != "0"
+
+    @property
+    def played(self) -> bool:
+        return self.player is not None
 
     @property
     def in_debt(self) -> bool:
@@ -106,6 +119,7 @@ class Person(Named, frozen=True):
             "deeds": self.deeds,
             "deeds_pending": len(self.pending),
             "heir": narrator.optional(self.heir),
+            "fields": [f"{key}: {value}" for key, value in self.fields],
         }
         return self.with_other_fields(told)
 

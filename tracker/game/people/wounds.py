@@ -59,6 +59,8 @@ class CharacterDowned(Event, frozen=True, tag="character_downed.v1"):
 
 
 class WoundHealed(Event, frozen=True, tag="wound_healed.v1"):
+    incidental_to = "person"
+
     wound: WoundId
     person: PersonId
     points: int

@@ -9,6 +9,7 @@ from tracker.engine.narrator import Narrator
 from tracker.engine.records import replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
+from tracker.game.debts import lending
 from tracker.game.ids import HolderId, PersonId, PrizeId, ShipId
 from tracker.game.money.inputs import PAYER, holder
 from tracker.game.people.inputs import CHARACTER
@@ -116,6 +117,7 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
         option("hands", _HANDS, "Hands who share, or +N or -N on hers. Default: all hers."),
         PAYER,
         switch("leave_pending", "Though a deed awaits its award."),
+        switch("collect", "Pay each sharer's public debts out of their payout."),
         DRY_RUN,
     )
 
@@ -134,6 +136,7 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
     prize: PrizeId | None = None
     itemised: tuple[Charge, ...] = ()
     skip: tuple[str, ...] = ()
+    collect: bool = False
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
@@ -270,4 +273,7 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
             wound_pay=dict(self.wound_pay),
             pays_maimings=not self._skips_wounds(ctx),
         )
-        PayingOut(ctx, brief).run()
+        division = PayingOut(ctx, brief)
+        payouts = division.run()
+        if self.collect:
+            lending.collect(ctx, division.id, payouts)

@@ -47,6 +47,8 @@ def prize_for_capture(state: State, id: ShipId, by: ShipId) -> Prize:
         ships=(by,),
         muster=muster_of(state, captor, fallen),
         boarding=boarding.id if boarding else None,
+        fleet=captor.fleet,
+        lost_by=ship.fleet,
     )
 
 

@@ -9,6 +9,7 @@ from tracker.game.ids import (
     AccountId,
     AwardId,
     BoardingId,
+    DebtId,
     DivisionId,
     HolderId,
     PersonId,
@@ -61,7 +62,7 @@ class Prize(Named, frozen=True):
     styles = {"proceeds": "money"}
     not_compared = (
         *("muster", "forfeits", "closed"),  # told as company, hands and status
-        *("ship", "captor", "ships", "boarding", "divisions", "entries"),
+        *("ship", "captor", "ships", "boarding", "divisions", "entries", "fleet", "lost_by"),
     )
 
     id: PrizeId
@@ -77,6 +78,8 @@ class Prize(Named, frozen=True):
     divisions: tuple[DivisionId, ...] = ()
     closed: bool = False
     entries: tuple[str, ...] = ()  # that changed her muster or her proceeds, after the capture
+    fleet: str | None = None  # the captor's at the time
+    lost_by: str | None = None  # the fleet that she was taken from
 
     @classmethod
     def described(cls, id: str) -> str:
@@ -90,6 +93,10 @@ class Prize(Named, frozen=True):
     @property
     def waiting(self) -> bool:
         return self.proceeds > 0
+
+    @property
+    def among_fleets(self) -> bool:
+        return bool(self.fleet or self.lost_by)
 
     @property
     def forfeited(self) -> bool:
@@ -174,6 +181,15 @@ class ClassPart(Struct, frozen=True, gc=False):
     rest: bool
 
 
+class Collection(Struct, frozen=True, gc=False):
+    """A debt paid out of a payout."""
+
+    debt: DebtId
+    debtor: HolderId
+    creditor: HolderId
+    amount: int
+
+
 class Division(Record, frozen=True):
     prefix, table, listed_by = "division", "divisions", "prize list"
     compared = False
@@ -196,6 +212,7 @@ class Division(Record, frozen=True):
     itemised: tuple[Charge, ...] = ()
     steps: tuple[StepTaken, ...] = ()
     classes: tuple[ClassPart, ...] = ()
+    collected: tuple[Collection, ...] = ()
 
     @property
     def crew_pay(self) -> int:
@@ -205,7 +222,7 @@ class Division(Record, frozen=True):
 class Payout(Record, frozen=True):
     """One character's or account's shares in one division."""
 
-    prefix, table = "payout", "payouts"
+    prefix, table, belongs_to = "payout", "payouts", "division"
     compared = False
 
     id: Id["Payout"]

@@ -8,6 +8,9 @@ from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import replace
 from tracker.errors import Refusal
 from tracker.game.captivity.prisoners import set_free, take_prisoner
+from tracker.game.fleets.rigs import engage
+from tracker.game.goods.records import seize_cargo
+from tracker.game.goods.trading import lose_all
 from tracker.game.ids import PersonId, ShipId
 from tracker.game.money.accounts import StakeChanged
 from tracker.game.money.ledger import purse_name, transfer
@@ -27,6 +30,7 @@ class ShipCaptured(Event, frozen=True, tag="ship_captured.v1"):
     faction: str | None
 
     def evolve(self, state: State) -> None:
+        engage(state, self.ship, self.by)
         ship, prize = state[self.ship], prize_for_capture(state, self.ship, self.by)
         state[prize.id] = prize
         state[ship.id] = replace(
@@ -35,7 +39,9 @@ class ShipCaptured(Event, frozen=True, tag="ship_captured.v1"):
             captured_by=self.by,
             captures=ship.captures + 1,
             prize=prize.id,
+            fleet=prize.fleet,
         )
+        seize_cargo(state, ship.goods, prize.id)
 
     def tell(self, narrator: Narrator) -> str:
         colours = f", and now sails for the {self.faction} side" if self.faction else ""
@@ -79,6 +85,7 @@ class ShipSunk(Event, frozen=True, tag="ship_sunk.v1"):
     ship: ShipId
 
     def evolve(self, state: State) -> None:
+        engage(state, self.ship)
         state[self.ship] = replace(state[self.ship], sunk=True, masts=0)
 
     def tell(self, narrator: Narrator) -> str:
@@ -119,6 +126,7 @@ def capture(ctx: Context, id: ShipId, by: ShipId) -> None:
 def sink(ctx: Context, id: ShipId) -> None:
     ctx.emit(ShipSunk(id))
     cast_off(ctx, id)
+    lose_all(ctx, id, "gone down with her")
     disband(ctx, id)
 
 

@@ -11,9 +11,12 @@ from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import now, replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
+from tracker.game.fleets.joining import FLEET, FleetJoined
 from tracker.game.ids import ShipId
 from tracker.game.people.crew import CrewAdded
+from tracker.game.people.fields import FIELD, Fields, set_fields
 from tracker.game.people.records import Person
+from tracker.game.secrets.records import SECRET
 from tracker.game.ships.inputs import (
     ABILITY,
     FROM_A_CARD,
@@ -128,6 +131,9 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
         option("crew", NEW_NAME, "A crew piece; repeat for several.", label="NAME", many=True),
         option("hands", HANDS, "Nameless hands, who share but do not board."),
         ABILITY,
+        FLEET,
+        FIELD,
+        SECRET,
         *FROM_A_CARD,
     )
 
@@ -138,6 +144,9 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
     hands: int | None = None
     ability: tuple[str, ...] = ()
     card_text: str | None = None
+    fleet: str | None = None
+    field: Fields = ()
+    secret: bool = False
 
     def decide(self, ctx: Context) -> None:
         self.launch(ctx)
@@ -159,6 +168,9 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
         require_room(ctx, id, len(self.crew))
         for part, name in enumerate(self.crew, 1):
             ctx.emit(CrewAdded(ctx.new_id(Person, *row, part), name, id))
+        if self.fleet:
+            ctx.emit(FleetJoined(id, self.fleet))
+        set_fields(ctx, id, self.field)
         return id
 
 
@@ -173,6 +185,8 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
         option("hands", _NEW_HANDS, "Her nameless hands; +N or -N changes their number."),
         option("masts", _NEW_MASTS, "Her full number, or +N or -N. Lost masts stay lost."),
         ABILITY,
+        FLEET,
+        FIELD,
     )
 
     ship: ShipId
@@ -183,6 +197,8 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
     ability: tuple[str, ...] = ()
     hands_by: int | None = None
     masts_by: int | None = None
+    fleet: str | None = None
+    field: Fields = ()
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
@@ -203,11 +219,15 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
             names.require_free(ctx.state, Ship, self.name, ship.id)
         given = abilities(self.ability) if self.ability else None
         edited = ShipEdited(ship.id, self.name, self.faction, hands, masts, given)
-        if edited == ShipEdited(ship.id):
+        if edited != ShipEdited(ship.id):
+            ctx.emit(replace(edited, was=ship.name if self.name else None))
+        if self.fleet is not None:
+            ctx.emit(FleetJoined(ship.id, self.fleet or None))
+        set_fields(ctx, ship.id, self.field)
+        if not ctx.events:
             raise Refusal(
                 "Nothing was given to change.",
-                "Add --name, --faction, --hands, --masts or --ability.",
+                "Add --name, --faction, --hands, --masts, --ability, --fleet or --field.",
             )
-        ctx.emit(replace(edited, was=ship.name if self.name else None))
         if not ctx.state[ship.id].masts:
             release_rammers(ctx, ship.id)

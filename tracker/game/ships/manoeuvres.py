@@ -7,12 +7,14 @@ from tracker.engine.inputs import argument, option, switch
 from tracker.engine.kinds import Dice, Number
 from tracker.engine.narrator import Narrator, aside
 from tracker.errors import Refusal
+from tracker.game.fleets.rigs import engage
 from tracker.game.ids import ShipId
 from tracker.game.ships.capture import sink
 from tracker.game.ships.inputs import MASTS, SHIP, THE_SHIP, afloat
 from tracker.game.ships.masts import ShipPinned, lose_masts, release_rammers
 from tracker.game.ships.records import Ship
 from tracker.game.ships.words import faces
+from tracker.history.state import State
 from tracker.rules.dice import parse_faces
 from tracker.suggestions import suggest
 from tracker.text import plural
@@ -36,6 +38,9 @@ class ShipRammed(Event, frozen=True, tag="ship_rammed.v1"):
     masts: int
     dice: tuple[int, ...] = ()
 
+    def evolve(self, state: State) -> None:
+        engage(state, self.ship, self.target)
+
     def tell(self, narrator: Narrator) -> str:
         ship, target = narrator.name(self.ship), narrator.name(self.target)
         harm = "" if self.masts else " for no damage"
@@ -47,6 +52,9 @@ class ShotsFired(Event, frozen=True, tag="shots_fired.v1"):
     target: ShipId
     hits: int
     dice: tuple[int, ...] = ()
+
+    def evolve(self, state: State) -> None:
+        engage(state, self.ship, self.target)
 
     def tell(self, narrator: Narrator) -> str:
         ship, target = narrator.name(self.ship), narrator.name(self.target)

@@ -8,6 +8,7 @@ from tracker.engine.kinds import Number
 from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import replace, without
 from tracker.errors import Refusal
+from tracker.game.fleets.rigs import engage
 from tracker.game.ids import ShipId
 from tracker.game.ships import words
 from tracker.game.ships.inputs import MAX_MASTS, THE_SHIP, afloat
@@ -22,6 +23,7 @@ class MastsLost(Event, frozen=True, tag="masts_lost.v1"):
     cause: str | None = None
 
     def evolve(self, state: State) -> None:
+        engage(state, self.ship)
         ship = state[self.ship]
         state[ship.id] = replace(ship, masts=ship.masts - self.masts)
 

@@ -1,9 +1,30 @@
 """A ship as she stands."""
 
+from msgspec import Struct
+
 from tracker.engine.names import Named
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Facts, When
-from tracker.game.ids import AccountId, ActionId, BoardingId, PersonId, PrizeId, ShipId
+from tracker.game.ids import (
+    AccountId,
+    ActionId,
+    BoardingId,
+    DebtId,
+    GoodsId,
+    PersonId,
+    PrizeId,
+    ShipId,
+)
+
+
+class Rig(Struct, frozen=True, gc=False):
+    """What a refit puts back."""
+
+    masts: int
+    max_masts: int
+    pieces: tuple[PersonId, ...]
+    faction: str | None
+    fleet: str | None
 
 
 class Ship(Named, frozen=True):
@@ -12,7 +33,7 @@ class Ship(Named, frozen=True):
     not_compared = (
         *("people", "purse", "sunk", "sold"),  # told as crew, chest and status
         *("max_masts", "card", "prisoners", "pinned_to", "pinning", "boarding", "action"),
-        *("accounts", "captures", "prize"),
+        *("accounts", "captures", "prize", "goods", "debts", "before_fight"),
     )
 
     id: ShipId
@@ -37,6 +58,11 @@ class Ship(Named, frozen=True):
     accounts: tuple[AccountId, ...] = ()  # which hold shares in her
     captures: int = 0  # how often she has been taken
     prize: PrizeId | None = None  # the prize that she is, since her latest capture
+    goods: tuple[GoodsId, ...] = ()
+    debts: tuple[DebtId, ...] = ()  # the open ones, either way
+    fields: tuple[tuple[str, str], ...] = ()
+    fleet: str | None = None
+    before_fight: Rig | None = None  # as she stood before her first since any refit
 
     @property
     def status(self) -> str:
@@ -47,6 +73,10 @@ class Ship(Named, frozen=True):
     @property
     def in_play(self) -> bool:
         return not (self.sunk or self.sold)
+
+    @property
+    def in_a_fleet(self) -> bool:
+        return self.fleet is not None
 
     @property
     def in_debt(self) -> bool:
@@ -63,5 +93,6 @@ class Ship(Named, frozen=True):
             "hands": self.hands,
             "abilities": list(self.abilities),
             "chest": self.purse,
+            "fields": [f"{key}: {value}" for key, value in self.fields],
         }
         return self.with_other_fields(told)

@@ -9,6 +9,7 @@ from tracker.engine.records import replace
 from tracker.errors import Question, Refusal
 from tracker.game.boardings.course import breaking_off
 from tracker.game.captivity.prisoners import PrisonerHandedOver, captivity_of, set_free
+from tracker.game.goods.trading import hand_over_all, lose_all
 from tracker.game.ids import HolderId, PrizeId, ShipId
 from tracker.game.money.inputs import PURSE, THE_AMOUNT, holder
 from tracker.game.money.ledger import purse_name, transfer
@@ -123,4 +124,7 @@ class ShipSell(Command, frozen=True, tag="ship sell"):
                 ctx.emit(PrisonerHandedOver(captivity_of(ctx.state, prisoner), prisoner, keeper))
             else:
                 set_free(ctx, prisoner, "released")
+        if keeper:
+            hand_over_all(ctx, ship.id, keeper)
+        lose_all(ctx, ship.id, "sold with her")
         disband(ctx, ship.id)

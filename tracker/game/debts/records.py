@@ -1,0 +1,30 @@
+"""What one holder owes another."""
+
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import Facts, Record, When
+from tracker.game.ids import DebtId, HolderId
+
+
+class Debt(Record, frozen=True):
+    prefix, table = "debt", "debts"
+    styles = {"left": "sum"}
+    not_compared = ("amount", "reason", "forgiven", "entries")
+
+    id: DebtId
+    when: When
+    debtor: HolderId
+    creditor: HolderId
+    amount: int
+    left: int
+    reason: str
+    forgiven: bool = False
+    entries: tuple[str, ...] = ()  # that paid, forgave or passed it on
+
+    @property
+    def open(self) -> bool:
+        return self.left > 0
+
+    def facts(self, narrator: Narrator) -> Facts:
+        debtor, creditor = narrator.name(self.debtor), narrator.name(self.creditor)
+        name = f"{debtor}'s debt to {creditor}"
+        return self.with_other_fields({"name": name, "debtor": debtor, "creditor": creditor})

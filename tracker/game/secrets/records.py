@@ -1,0 +1,57 @@
+"""Which entries are secret."""
+
+from msgspec import Struct
+
+from tracker.engine.indexes import Index
+from tracker.engine.inputs import switch
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import Facts, Record, When
+from tracker.game.ids import HolderId, SecretId
+from tracker.history.state import State
+
+SECRET = switch("secret", "Keep it from the players until it is revealed.")
+
+
+class Movement(Struct, frozen=True, gc=False):
+    holder: HolderId
+    amount: int
+
+
+class Secret(Record, frozen=True):
+    """One hidden entry: declared with --secret, or else a sequel, which concerns only secrets."""
+
+    prefix, table, listed_by = "secret", "secrets", "log"
+    not_compared = ("subject", "sequel_to", "parties", "exposes", "sequels", "movements")
+
+    id: SecretId
+    when: When
+    subject: str | None = None  # the id of the ship, character or debt that it made
+    sequel_to: SecretId | None = None
+    parties: tuple[HolderId, ...] = ()  # whose players know of it
+    exposes: tuple[SecretId, ...] = ()  # other secrets that revealing it would give away
+    sequels: tuple[SecretId, ...] = ()
+    movements: tuple[Movement, ...] = ()  # of money, which a viewer's purses must not show
+    revealed_by: str | None = None
+
+    @property
+    def kept(self) -> bool:
+        return self.revealed_by is None
+
+    def facts(self, narrator: Narrator) -> Facts:
+        if self.sequel_to:
+            return {}
+        told: Facts = {"name": f"The secret of entry {self.when.entry}"}
+        return self.with_other_fields(told)
+
+
+# Secrets with a subject, which a later entry could name. While there is none, nothing is checked.
+NAMEABLE = Index[Secret]("nameable-secrets")
+
+
+def secret_behind(state: State, record: object) -> Secret | None:
+    """The declared secret, still kept, that hides the entry which made a record."""
+    when: When | None = getattr(record, "when", None)
+    secret = state.find(Secret.id_for(when.entry)) if when else None
+    if not secret or not secret.kept:
+        return None
+    return state[secret.sequel_to] if secret.sequel_to else secret

@@ -1,0 +1,58 @@
+"""Debts that are still owed."""
+
+from tracker.engine.inputs import argument, switch
+from tracker.game.debts.records import Debt
+from tracker.game.money.inputs import WHO, AnyHolder
+from tracker.game.secrets.records import secret_behind
+from tracker.history.places import Key, number_of, public
+from tracker.queries.declaring import query
+from tracker.queries.view import Dated, View, dated
+
+
+class DebtJson(Dated):
+    id: Key
+    debtor: str
+    creditor: str
+    amount: int
+    left: int
+    reason: str
+    forgiven: bool
+    secret: bool  # only the game master is told
+
+
+def debt_json(view: View, debt: Debt) -> DebtJson:
+    return {
+        "id": public(debt.id),
+        **dated(debt.when),
+        "debtor": view.narrator.name(debt.debtor),
+        "creditor": view.narrator.name(debt.creditor),
+        "amount": debt.amount,
+        "left": debt.left,
+        "reason": debt.reason,
+        "forgiven": debt.forgiven,
+        "secret": secret_behind(view.state, debt) is not None,
+    }
+
+
+def debts_of(view: View, holder: AnyHolder) -> list[DebtJson]:
+    """What they owe and are owed, oldest first."""
+    found = sorted(view.state.each(holder.debts), key=lambda debt: number_of(debt.when.entry))
+    return [debt_json(view, debt) for debt in found]
+
+
+@query(
+    "debt list",
+    "debt list",
+    "debt list Anne --all",
+    inputs=(
+        argument("who", WHO, "Only what they owe or are owed.", required=False),
+        switch("all", "Those that are settled or forgiven too."),
+    ),
+)
+def debts(view: View, who: object = None, all: bool = False) -> list[DebtJson]:
+    """List the debts that are still owed."""
+    found = view.state.select(Debt) if all else view.state.select(Debt, open=True)
+    if who is not None:
+        id = WHO.record(view.resolver, who).id
+        found = [debt for debt in found if id in (debt.debtor, debt.creditor)]
+    return [debt_json(view, debt) for debt in found]

@@ -1,0 +1,120 @@
+"""How each fleet and each character has done, in all or on one night."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from typing import TypedDict
+
+from tracker.game.money.records import Award, Deed, LedgerLine
+from tracker.game.people.records import Person
+from tracker.game.prizes.records import Division, Payout, Prize
+from tracker.game.ships.records import Ship
+from tracker.queries.declaring import query
+from tracker.queries.sessions import ONE_SESSION
+from tracker.queries.view import View
+from tracker.text import name_key
+
+
+class FleetStanding(TypedDict):
+    name: str
+    ships: int  # in play
+    taken: int
+    lost: int  # to capture
+    gold: int  # in her ships' chests; for one night, what they gained
+
+
+class CharacterStanding(TypedDict):
+    name: str
+    player: str | None
+    dead: bool
+    deeds: int
+    extra_shares: str
+    prize_money: int
+
+
+class StandingsJson(TypedDict):
+    session: int | None
+    fleets: list[FleetStanding]
+    characters: list[CharacterStanding]
+
+
+def _gains(view: View, session: int) -> Counter[str]:
+    gains: Counter[str] = Counter()
+    for line in view.state.select(LedgerLine):
+        if line.when.session == session:
+            gains[line.holder] += line.amount
+    return gains
+
+
+def _fleets(view: View, session: int | None) -> list[FleetStanding]:
+    fleets: dict[str, FleetStanding] = {}
+
+    def fleet(name: str) -> FleetStanding:
+        empty: FleetStanding = {"name": name, "ships": 0, "taken": 0, "lost": 0, "gold": 0}
+        return fleets.setdefault(name_key(name), empty)
+
+    ships = view.state.select(Ship, in_a_fleet=True)
+    gains = _gains(view, session) if session and ships else None
+    for ship in ships:
+        hers = fleet(str(ship.fleet))
+        hers["ships"] += ship.in_play
+        hers["gold"] += ship.purse if gains is None else gains[ship.id]
+    for prize in view.state.select(Prize, among_fleets=True):
+        if session in (None, prize.when.session):
+            if prize.fleet:
+                fleet(prize.fleet)["taken"] += 1
+            if prize.lost_by:
+                fleet(prize.lost_by)["lost"] += 1
+    return sorted(fleets.values(), key=lambda each: (each["lost"] - each["taken"], -each["gold"]))
+
+
+def _standing(person: Person, deeds: int, shares: object, money: int) -> CharacterStanding:
+    return {
+        "name": person.name,
+        "player": person.player,
+        "dead": person.dead,
+        "deeds": deeds,
+        "extra_shares": str(shares),
+        "prize_money": money,
+    }
+
+
+def _on_the_night(view: View, people: list[Person], session: int) -> list[CharacterStanding]:
+    select = view.state.select
+    deeds = Counter(deed.person for deed in select(Deed) if deed.when.session == session)
+    shares: dict[str, Fraction] = defaultdict(Fraction)
+    for award in select(Award):
+        if award.when.session == session and award.shares and not award.revoked_by:
+            shares[award.person] += Fraction(award.shares)
+    money: Counter[str] = Counter()
+    for division in select(Division):
+        if division.when.session == session:
+            money.update(
+                {each.person: each.amount for each in select(Payout, division=division.id)}
+            )
+    return [_standing(p, deeds[p.id], shares[p.id], money[p.id]) for p in people]
+
+
+def _characters(view: View, session: int | None) -> list[CharacterStanding]:
+    people = view.state.select(Person, in_the_standings=True)
+    if session:
+        rows = _on_the_night(view, people, session)
+    else:
+        rows = [_standing(p, p.deeds, p.extra_shares, p.prize_money) for p in people]
+
+    def merit(row: CharacterStanding) -> tuple[int, Fraction, int]:
+        return row["deeds"], Fraction(row["extra_shares"]), row["prize_money"]
+
+    return sorted((r for r in rows if r["player"] or any(merit(r))), key=merit, reverse=True)
+
+
+@query("standings", "standings", "standings --session 3", inputs=(ONE_SESSION,))
+def standings(view: View, session: object = None) -> StandingsJson:
+    """Ships taken and lost by each fleet, and each character's deeds and prize money."""
+    number = None if session is None else view.session(session).number
+    if number and view.session(number).end:  # the fleets are as that night left them
+        view = view.at(f"session:{number}")
+    return {
+        "session": number,
+        "fleets": _fleets(view, number),
+        "characters": _characters(view, number),
+    }
