@@ -51,6 +51,8 @@ def flag(name: str) -> str:
 
 
 def _word(value: object) -> str:
+    if value == "...":  # it stands for a few words, which will need the quotes
+        return '"..."'
     return value if isinstance(value, Blank) else quote(str(value))
 
 

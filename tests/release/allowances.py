@@ -152,8 +152,7 @@ def a_hint_names_the_ship_whose_action_to_end(difference):
     """Without the ship, the command failed while two actions were open."""
     return (
         isinstance(difference.got, str)
-        and re.sub(r"action end --ship \w+", "action end", _with_quotes(difference.got))
-        == difference.was
+        and re.sub(r"action end --ship \w+", "action end", difference.got) == difference.was
     )
 
 
@@ -166,18 +165,8 @@ def completion_offers_the_same_names_in_another_order(difference):
     return sorted(was) == sorted(got)
 
 
-def a_reason_to_fill_in_needs_no_quotes(difference):
-    """No mended fault either: a shell reads both spellings alike."""
-    return isinstance(difference.got, str) and _with_quotes(difference.got) == difference.was
-
-
-def _with_quotes(text):
-    return text.replace("--reason ...", '--reason "..."')
-
-
 ALLOWANCES = (
     completion_offers_the_same_names_in_another_order,
-    a_reason_to_fill_in_needs_no_quotes,
     a_signed_number_is_a_change,
     a_new_entry_says_where_it_leaves_things,
     a_session_is_found_as_it_was_recorded,

@@ -9,7 +9,8 @@ from tracker.errors import Refusal
 from tracker.files import PathLike
 from tracker.formats.card_text import read_ability
 from tracker.formats.figures import Figures
-from tracker.formats.sheets import MAX_ROWS, Sheet, read_sheets, too_many_rows
+from tracker.formats.sheet_files import read_sheets
+from tracker.formats.sheets import MAX_ROWS, Sheet, too_many_rows
 from tracker.shell import quote
 from tracker.suggestions import tip
 from tracker.text import (

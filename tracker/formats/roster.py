@@ -11,7 +11,8 @@ from tracker.errors import Refusal
 from tracker.files import PathLike
 from tracker.formats.figures import Figures
 from tracker.formats.roster_layout import NUMERIC, Layout, Line, field_of
-from tracker.formats.sheets import MAX_ROWS, read_sheets, too_many_rows
+from tracker.formats.sheet_files import read_sheets
+from tracker.formats.sheets import MAX_ROWS, too_many_rows
 from tracker.game.ids import ShipId
 from tracker.game.people.characters import CharacterAdd
 from tracker.game.people.inputs import DUTY, MAX_HP, RANK
