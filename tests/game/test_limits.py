@@ -51,6 +51,7 @@ def test_a_purse_can_outgrow_64_bits(empty):
         for _ in range(10_000):
             campaign.record("purse pay", amount=10**12, to="Rover", reason="plate")
     assert empty.ship("Rover")["chest"] == 960 * 10**16 > 2**63
+    assert empty.json("verify")["ok"]
 
 
 def test_the_limit_on_a_rules_file(gm):

@@ -7,6 +7,7 @@ import pytest
 from tests.helpers import livres, process, sql
 from tracker import Refusal
 from tracker.game.calendar import days
+from tracker.game.people import wounds
 
 
 @pytest.fixture
@@ -302,7 +303,7 @@ def test_an_entry_that_a_later_release_refuses_stays_unless_the_edit_bears_on_it
     def refuse(scene, person, points):
         raise Refusal("No longer allowed.")
 
-    monkeypatch.setattr(days, "heal", refuse)
+    monkeypatch.setattr(wounds, "heal", refuse)
     assert company.json("void 7 --reason x")["dropped"] == []
     assert company.character("Anne")["hp"] == 27
     assert company.json("void 8 --reason x --cascade")["dropped"] == [9]

@@ -84,9 +84,9 @@ class SeenState(State):
             return self._visible(self.below.select(kind, in_debt=True))
         really: list[Any] = self.below.select(kind, in_debt=True)
         holders = (self.find(id) for id in {*self.unseen, *(each.id for each in really)})
-        ids = {each.id for each in holders if each and each.in_debt and isinstance(each, kind)}
-        everyone: list[Any] = self.below.select(kind) if ids else []  # for their usual order
-        return self._visible(each for each in everyone if each.id in ids)
+        overdrawn = {each.id for each in holders if each and each.in_debt}
+        everyone: list[Any] = self.below.select(kind) if overdrawn else []  # for their usual order
+        return self._visible(each for each in everyone if each.id in overdrawn)
 
     def _with_seen_balances(self, lines: list[LedgerLine]) -> list[Any]:
         """These are each holder's latest lines, so their balances follow back from the purse."""
