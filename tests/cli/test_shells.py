@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import TRACKER
 from tracker import shell
-from tracker.cli.lines import split
+from tracker.services.lines import split
 
 AWKWARD = [
     "El Leon",

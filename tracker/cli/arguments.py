@@ -13,6 +13,7 @@ from tracker.cli.typer_apps import ARGUMENTS, function_taking, new_app
 from tracker.engine.adjustments import Adjustable
 from tracker.engine.inputs import Declaration, Input, Switch
 from tracker.engine.kinds import File
+from tracker.services.lines import place_arguments
 from tracker.text import plural, shown
 
 
@@ -64,13 +65,7 @@ def sort_words(declaration: Declaration, words: Sequence[str]) -> Args:
 
 
 def _place_arguments(declaration: Declaration, words: list[str]) -> dict[str, list[str]]:
-    """An optional argument takes a word only if enough are left for the required ones."""
-    places = [each for each in declaration.inputs if each.positional]
-    placed = {}
-    for index, each in enumerate(places):
-        spare = max(0, len(words) - sum(later.required for later in places[index + 1 :]))
-        count = max(spare if each.many else min(spare, 1), 1 if each.required else 0)
-        placed[each.name], words = words[:count], words[count:]
+    placed, words = place_arguments(declaration, words)
     if words:
         raise WrongUsage(
             f"{declaration.name} has {plural(len(words), 'word')} too many: "

@@ -6,7 +6,6 @@ from typing import Any
 import typer
 
 from tracker.cli.calls import Args, WrongUsage
-from tracker.cli.lines import split
 from tracker.cli.parsing import parse
 from tracker.cli.render import corrections, entries
 from tracker.cli.terminal import Terminal
@@ -14,6 +13,7 @@ from tracker.errors import NeedsConsent, Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
 from tracker.history.edits import VERBS
 from tracker.history.places import parse_key
+from tracker.services.lines import split
 from tracker.suggestions import spell_advice
 from tracker.text import choose, plural
 

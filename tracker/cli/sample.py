@@ -1,15 +1,14 @@
-"""Playing the sample campaign in `sample.txt`, line by line, as a game master would type it."""
+"""Playing the sample campaign line by line, as a game master would type it."""
 
 import io
 import sys
-from collections.abc import Iterator
 from contextlib import redirect_stdout
-from pathlib import Path
 
-from tracker.cli.lines import split
 from tracker.cli.parsing import Call, parse
 from tracker.cli.running import perform
 from tracker.cli.terminal import Terminal
+from tracker.services.lines import split
+from tracker.services.sample import sample_script
 from tracker.shell import quote
 
 _TO_TRY = (
@@ -22,12 +21,8 @@ _TO_TRY = (
 )
 
 
-def _script() -> Iterator[str]:
-    yield from Path(__file__).with_name("sample.txt").read_text(encoding="utf-8").splitlines()
-
-
 def _play(terminal: Terminal) -> None:
-    for line in _script():
+    for line in sample_script():
         if line.startswith("# "):
             terminal.out.heading(line[2:])
         elif line:

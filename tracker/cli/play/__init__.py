@@ -5,10 +5,11 @@ import sys
 
 import typer
 
-from tracker.cli.lines import script_lines, split
+from tracker.cli.lines import script_lines
 from tracker.cli.running import run
 from tracker.cli.terminal import Terminal
 from tracker.errors import Refusal
+from tracker.services.lines import split
 
 
 def _from_script(terminal: Terminal) -> None:

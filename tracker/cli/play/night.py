@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from tracker.cli.app import WORDS
 from tracker.cli.entering import GuidedTerminal, TakeBack, ask_until_done, tell
-from tracker.cli.lines import split
 from tracker.cli.options import names_in
 from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
@@ -13,6 +12,7 @@ from tracker.cli.running import Interruption, run
 from tracker.engine.commands import Args
 from tracker.errors import NotDue, TrackerError
 from tracker.guiding import Progress
+from tracker.services.lines import split
 from tracker.text import name_key
 
 _STARTS = ("board start", "action start")  # after these, a night that was paused asks again

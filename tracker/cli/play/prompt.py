@@ -11,10 +11,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from tracker.cli.completion import offers
-from tracker.cli.lines import split
 from tracker.cli.options import Names
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
+from tracker.services.lines import split
 from tracker.shell import quote
 
 
