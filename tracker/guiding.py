@@ -1,7 +1,7 @@
 """The guide joined to a campaign file: it keeps the answers, and records what they come to."""
 
 import secrets
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from tracker.engine.commands import Args
 from tracker.engine.narrator import Narrator
@@ -10,55 +10,52 @@ from tracker.engine.runner import Order, new_seed
 from tracker.errors import NotDue, Refusal
 from tracker.game.agenda import Task
 from tracker.game.ids import PersonId
-from tracker.guide import autoplay
+from tracker.guide import autoplay, seats, stamps
 from tracker.guide.flow import Flow
-from tracker.guide.progress import Next, next_step, with_answer
-from tracker.guide.questions import Answer, Ask
-from tracker.guide.tasks import Draft, Due, all_due, flow_for_command, flow_for_table
+from tracker.guide.progress import Next, next_step, with_answer, with_defaults
+from tracker.guide.questions import Answer
+from tracker.guide.report import Progress, report
+from tracker.guide.tasks import (
+    BEGUN,
+    OPENED,
+    Draft,
+    Due,
+    all_due,
+    flow_for_command,
+    flow_for_table,
+    identity,
+)
 from tracker.history.places import Place
+from tracker.history.state import State
+from tracker.queries import secrecy
+from tracker.queries.view import View
 from tracker.services.orders import order_for
 from tracker.services.recorder import Recorder
 from tracker.services.recording import RecordedJson
 from tracker.store.projections import Projections
 
-_OPENED = "opened "  # begins the id of a command that was put to the table
-
-
-class Progress(NamedTuple):
-    """Where a task stands. It is plain data, good after its transaction and in any thread."""
-
-    id: str
-    agenda: Task | None = None  # None if it began as a command
-    heading: str = ""
-    questions: tuple[Ask, ...] = ()
-    answers: tuple[Answer, ...] = ()
-    refused: tuple[Refusal, ...] = ()  # why an answer was dropped, or the task cannot go on
-    command: str = ""  # the one that was recorded, or that the task leads to
-    recorded: RecordedJson | None = None
+__all__ = ["Guide", "Progress"]
 
 
 def _place(now: Projections) -> Place:
     return (now.log.last + 1,)
 
 
-def _progress(task: Due, step: Next) -> Progress:
-    progress = Progress(task.id, task.agenda)
-    if not task.flow:
-        return progress
-    return progress._replace(
-        heading=task.flow.heading,
-        questions=step.questions,
-        answers=step.answers,
-        refused=step.refused,
-        command=step.order.command if step.order else task.flow.command,
-    )
+def _seen(now: Projections, viewer: str) -> Narrator:
+    return secrecy.seen_by(View(now.log, now.state), viewer).narrator
+
+
+def _check_stamp(now: Projections, draft: Draft, before: Next, key: str, stamp: str) -> None:
+    asked_at = stamps.asked_at(stamp, draft, before.questions, key)
+    if asked_at is None or now.log.controls(asked_at + 1, now.log.last):
+        raise NotDue("That question has changed since it was asked.", "Look at what is due now.")
 
 
 class Guide:
     """Each call is one transaction, so no lock is held while a question waits.
 
     Tasks and their answers are in the file, so any number of threads and programs may answer at
-    once, each through its own `Campaign`. Only what `begin` starts is private to this object.
+    once, each through its own `Campaign`. What `begin` starts is private, unless it is kept.
     """
 
     def __init__(self, recorder: Recorder) -> None:
@@ -66,12 +63,13 @@ class Guide:
         self._file = recorder.file
         self._begun: dict[str, Draft] = {}
 
-    def due(self) -> list[Progress]:
+    def due(self, seen_by: str | None = None) -> list[Progress]:
         """Every task with its open questions, in the order to ask them. It writes nothing.
 
         One with a `command` and no questions is refused, or lacks nothing: `resume` says which.
+        `seen_by`, a player or `"table"`, leaves out secrets and other players' hidden answers.
         """
-        return self._file.read(lambda now: [self._look(now, task) for task in self._all(now)])
+        return self._file.read(lambda now: list(self._due(now, seen_by)))
 
     def resume(self, id: str) -> Progress:
         """Drop any answers that no longer fit, and record the entry if it lacks nothing."""
@@ -80,17 +78,28 @@ class Guide:
             step = next_step(flow, draft.answers, draft.seed, now.state, _place(now))
             return self._take(now, task, draft, step)
 
-    def answer(self, id: str, key: str, text: str) -> Progress:
+    def answer(
+        self, id: str, key: str, text: str, *, stamp: str | None = None, player: str | None = None
+    ) -> Progress:
         """Answer an open question, and record the entry if it was the last.
 
         A bad answer comes back in `refused`, with its question open again. It raises `NotDue` if
         the task or the question has gone, and another `Refusal` if the task cannot go on.
+        With the question's `stamp`, one that has closed and opened again counts as gone.
+        A `player` may answer only what is theirs, and gets back only what they may see.
         """
         with self._recorder.writing() as now:
+            if player is not None:
+                seats.check_answer(self._due(now, player), id, key, text)
             task, flow, draft = self._find(now, id)
             before = next_step(flow, draft.answers, draft.seed, now.state, _place(now))
+            if stamp is not None:
+                _check_stamp(now, draft, before, key, stamp)
             step = with_answer(flow, before, key, text, draft.seed, now.state, _place(now))
-            return self._take(now, task, draft, step)
+            progress = self._take(now, task, draft, step)
+            if player is None:
+                return progress
+            return seats.as_seen(progress, flow, _seen(now, player), player)
 
     def take_back(self, id: str, character: PersonId | None = None) -> Answer | None:
         """Remove a task's last answer, or the last that concerns a character. The seed stays."""
@@ -99,32 +108,48 @@ class Guide:
             for answer in reversed(draft.answers):
                 if character in (None, answer.character):
                     rest = tuple(other for other in draft.answers if other is not answer)
-                    self._keep(now, id, replace(draft, answers=rest))
+                    taken_back = (*draft.taken_back, answer.character)
+                    self._keep(now, id, replace(draft, answers=rest, taken_back=taken_back))
                     return answer
         return None
 
-    def begin(self, command: str, args: Args) -> Progress:
-        """Record a typed command, or ask what it lacks. Until then, nothing is in the file."""
+    def begin(self, command: str, args: Args, *, keep: bool = False) -> Progress:
+        """Record a typed command, or ask what it lacks.
+
+        Until then nothing is in the file, unless `keep` makes it a task that outlives this object.
+        """
         order = order_for(command, args)
         seed = new_seed() if order.seed is None else order.seed
-        id = f"begun {secrets.token_hex(4)}"
-        self._begun[id] = Draft(seed, command=command, args=dict(order.args))
-        return self.resume(id)
+        id = BEGUN + secrets.token_hex(4)
+        draft = Draft(seed, command=command, args=dict(order.args))
+        if not keep:
+            self._begun[id] = draft
+            return self.resume(id)
+        with self._recorder.writing() as now:
+            flow = flow_for_command(Narrator(now.state), command, draft.args)
+            step = next_step(flow, (), seed, now.state, _place(now))
+            return self._take(now, Due(id, flow), draft, step)
 
     def open(self, command: str, args: Args) -> Progress | None:
-        """Put a command to the table, as a task. None if the table has no say in this one."""
-        draft = Draft(new_seed(), command=command, args=args)
+        """Put a command to the table, as a task. None if the table has no say in this one.
+
+        If the table has it already, that task takes these arguments and keeps its answers.
+        """
+        id, draft = OPENED + secrets.token_hex(4), Draft(new_seed(), command=command, args=args)
         with self._recorder.writing() as now:
             flow = flow_for_table(Narrator(now.state), command, args)
             if not flow:
                 return None
-            step = next_step(flow, (), draft.seed, now.state, _place(now))
-            return self._take(now, Due(_OPENED + secrets.token_hex(4), flow), draft, step)
+            for task in self._all(now):
+                if task.id.startswith(OPENED) and task.flow and flow.is_same_task(task.flow):
+                    id, draft = task.id, replace(self._draft(now, task.id), args=args)
+            step = next_step(flow, draft.answers, draft.seed, now.state, _place(now))
+            return self._take(now, Due(id, flow), draft, step)
 
     def withdraw(self, id: str) -> None:
         """Forget what `open` or `begin` started. A task on the agenda keeps its dice."""
         with self._recorder.writing() as now:
-            if id in self._begun or id.startswith(_OPENED):
+            if id.startswith((BEGUN, OPENED)):
                 self._keep(now, id, None)
 
     def fight_out(self, ship: str | None, seeds: autoplay.Seeds) -> list[RecordedJson]:
@@ -133,7 +158,8 @@ class Guide:
         with self._recorder.writing() as now:
             while True:
                 order = Order("board roll", {"ship": ship}, next(seeds))
-                results.append(self._recorder.record(order))
+                task = autoplay.round_due(Narrator(now.state), order)
+                results.append(self._play(now, task, order))
                 if not autoplay.fight_goes_on(Narrator(now.state), now.log.last):
                     return results
 
@@ -144,25 +170,44 @@ class Guide:
         """Make every injury and event roll that is due."""
         results = []
         with self._recorder.writing() as now:
-            while order := autoplay.next_roll(Narrator(now.state), seeds):
-                results.append(self._recorder.record(order))
+            while roll := autoplay.next_roll(Narrator(now.state), seeds):
+                results.append(self._play(now, *roll))
         return results
 
+    def _play(self, now: Projections, task: Task | None, order: Order) -> RecordedJson:
+        """Dice that the table has already thrown for a task stand, and only the rest are rolled."""
+        if task and now.draft(id := identity(now.state, task), Draft):
+            _, flow, draft = self._find(now, id)
+            step = with_defaults(flow, draft.answers, draft.seed, now.state, _place(now))
+            order = step.order or order
+            now.keep_draft(id, None)
+        return self._recorder.record(order)
+
     def _all(self, now: Projections) -> list[Due]:
-        return all_due(Narrator(now.state), now.drafts(_OPENED, Draft))
+        return all_due(Narrator(now.state), now.drafts(OPENED, Draft) | now.drafts(BEGUN, Draft))
+
+    def _due(self, now: Projections, viewer: str | None) -> Iterator[Progress]:
+        if viewer is None:
+            yield from (self._look(now, task) for task in self._all(now))
+            return
+        seen = _seen(now, viewer)
+        for task in seats.known_tasks(seen, now.drafts(OPENED, Draft)):
+            progress = self._look(now, task, seen.state)._replace(refused=())
+            yield seats.as_seen(progress, task.flow, seen, viewer)
 
     def _draft(self, now: Projections, id: str) -> Draft:
         # A new seed need not be kept before the first answer, since nothing is rolled until then.
         return now.draft(id, Draft) or Draft(new_seed())
 
-    def _look(self, now: Projections, task: Due) -> Progress:
+    def _look(self, now: Projections, task: Due, seen: State | None = None) -> Progress:
         draft, step = self._draft(now, task.id), Next(())
+        state = now.state if seen is None else seen
         try:
             if task.flow:
-                step = next_step(task.flow, draft.answers, draft.seed, now.state, _place(now))
+                step = next_step(task.flow, draft.answers, draft.seed, state, _place(now))
         except Refusal as refusal:
             step = Next(draft.answers, refused=(refusal,))
-        return _progress(task, step)
+        return report(task, draft, step, state, now.log.last)
 
     def _find(self, now: Projections, id: str) -> tuple[Due, Flow, Draft]:
         if draft := self._begun.get(id):
@@ -184,4 +229,4 @@ class Guide:
     def _take(self, now: Projections, task: Due, draft: Draft, step: Next) -> Progress:
         recorded = self._recorder.record(step.order) if step.order else None
         self._keep(now, task.id, replace(draft, answers=step.answers) if step.questions else None)
-        return _progress(task, step)._replace(recorded=recorded)
+        return report(task, draft, step, now.state, now.log.last)._replace(recorded=recorded)

@@ -10,9 +10,9 @@ class Seat:
         self.path = path
 
     def __getattr__(self, method):
-        def call(*args):
+        def call(*args, **keywords):
             with Campaign.open(self.path) as campaign:
-                return getattr(campaign.guide, method)(*args)
+                return getattr(campaign.guide, method)(*args, **keywords)
 
         return call
 

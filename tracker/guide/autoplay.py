@@ -5,11 +5,13 @@ from itertools import repeat
 from random import Random
 
 from tracker.engine.narrator import Narrator
+from tracker.engine.resolver import Resolver
 from tracker.engine.runner import Order
 from tracker.errors import Refusal
 from tracker.game.actions.records import OPEN_ACTIONS, Action, Part
 from tracker.game.agenda import Task, tasks_due
 from tracker.game.boardings.records import Round
+from tracker.game.boardings.rolling import BoardRoll
 from tracker.rules.rulebook import OUTCOMES
 from tracker.suggestions import Blank, suggest, tip
 
@@ -53,10 +55,17 @@ def check_an_action_can_run(narrator: Narrator, can_ask: bool) -> None:
     raise Refusal("Nothing can be rolled until the outcome is known.", first=(first,))
 
 
-def next_roll(narrator: Narrator, seeds: Seeds) -> Order | None:
+def round_due(narrator: Narrator, order: Order) -> Task | None:
+    """The task that a `board roll` would settle."""
+    command = BoardRoll.read(Resolver(narrator.state), order.args)
+    tasks = tasks_due(narrator, latest_deeds=1, touching={command.boarding})
+    return next((task for task in tasks if task.step == "round"), None)
+
+
+def next_roll(narrator: Narrator, seeds: Seeds) -> tuple[Task, Order] | None:
     """The first injury or event roll that is due in any action."""
     for task in _action_tasks(narrator):
         if isinstance(task.subject, Part) and task.step in ("injury", "event"):
             args = {"character": narrator.name(task.subject.person)}
-            return Order(task.suggestion.command, args, next(seeds))
+            return task, Order(task.suggestion.command, args, next(seeds))
     return None

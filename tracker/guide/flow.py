@@ -10,7 +10,7 @@ from tracker.engine.narrator import Narrator
 from tracker.errors import Refusal
 from tracker.game.agenda import Task
 from tracker.game.catalogue import COMMANDS
-from tracker.game.ids import PersonId
+from tracker.game.ids import PersonId, ShipId
 from tracker.guide.questions import Answers, Ask
 
 F = TypeVar("F")
@@ -27,6 +27,10 @@ class Flow:
     own, and says what their answers come to.
     """
 
+    players_answer = False  # whether a player may answer what concerns their own character
+    hidden = False  # whether an answer is kept from the other players until it is recorded
+    subject: ShipId | None = None  # a ship has only one such task before the table at a time
+
     def __init__(
         self,
         command: str,
@@ -41,6 +45,12 @@ class Flow:
         self.ask_for = frozenset(ask_for)  # dice and choices that are not to be rolled or assumed
         self.character = character
         self.heading = heading  # said first, where the questions alone do not explain themselves
+
+    def is_same_task(self, other: "Flow") -> bool:
+        """Whether two commands that were put to the table are one."""
+        if self.subject is None:
+            return (self.command, self.args) == (other.command, other.args)
+        return (self.command, self.subject) == (other.command, other.subject)
 
     def questions(self, answers: Answers) -> list[Ask]:
         """Its own questions that are open now. They may be answered in any order."""

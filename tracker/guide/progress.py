@@ -11,6 +11,7 @@ from tracker.guide.flow import CalledOff, Flow
 from tracker.guide.questions import Answer, Answers, Ask, Throw, Wanted
 from tracker.history.places import Place
 from tracker.history.state import State
+from tracker.rules.dice import Roll
 
 
 class Next(NamedTuple):
@@ -51,6 +52,30 @@ def with_answer(
     if not answer.text and not ask.blank:
         return before._replace(refused=(Refusal("This question needs an answer."),))
     return next_step(flow, (*before.answers, answer), seed, state, place)
+
+
+def with_defaults(
+    flow: Flow, answers: Sequence[Answer], seed: int, state: State, place: Place
+) -> Next:
+    """What follows from leaving every question that is still open blank."""
+    step = next_step(flow, answers, seed, state, place)
+    while step.questions:
+        step = with_answer(flow, step, step.questions[0].key, "", seed, state, place)
+        if step.refused:
+            raise step.refused[0]
+    return step
+
+
+def thrown(flow: Flow, step: Next, seed: int, state: State, place: Place) -> dict[str, Roll]:
+    """The dice of each answered question, typed or rolled. Those still to come stay unseen."""
+    answers = {answer.key: answer.text for answer in step.answers}
+    if not step.questions or flow.ask_for.isdisjoint(answers) or not (entry := flow.entry(answers)):
+        return {}
+    try:
+        rolls = runner().type_in(Order(*entry, seed), state, place).command.rolls or {}
+    except Refusal:  # the rest cannot be assumed
+        return {}
+    return {key: roll for key, roll in rolls.items() if key in answers}
 
 
 def _attempt(

@@ -27,6 +27,7 @@ class Ask(NamedTuple):
     blank: str = ""  # what a blank answer does, such as "rolls"; without it, one is refused
     dice: Throw | None = None
     character: PersonId | None = None  # whom it concerns
+    stamp: str = ""  # which asking of it this is: see `stamps`
 
 
 class Answer(NamedTuple):

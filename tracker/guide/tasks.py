@@ -13,6 +13,7 @@ from tracker.errors import Refusal
 from tracker.game.actions.records import Part
 from tracker.game.agenda import Task, tasks_due
 from tracker.game.boardings.records import Boarding
+from tracker.game.ids import PersonId
 from tracker.guide import flows
 from tracker.guide.flow import FOR_COMMAND, FOR_STEP, FOR_TABLE, Flow
 from tracker.guide.questions import Answer
@@ -21,6 +22,8 @@ from tracker.history.state import State
 for _module in iter_modules(flows.__path__, f"{flows.__name__}."):
     import_module(_module.name)
 
+OPENED = "opened "  # begins the id of a command that was put to the table
+BEGUN = "begun "  # and of one that was typed in part
 _RECENT_DEEDS = 20  # older ones are no longer offered an award
 
 
@@ -31,6 +34,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     answers: tuple[Answer, ...] = ()
     command: str = ""  # with `args`, for a task that began as a command
     args: Args = {}
+    taken_back: tuple[PersonId | None, ...] = ()  # whom each answer that was taken back concerned
 
 
 class Due(NamedTuple):
@@ -63,8 +67,9 @@ def flow_for_table(narrator: Narrator, command: str, args: Args) -> Flow | None:
 
 
 def _opened(narrator: Narrator, id: str, draft: Draft) -> Due:
+    maker = flow_for_command if id.startswith(BEGUN) else flow_for_table
     try:
-        flow = flow_for_table(narrator, draft.command, draft.args)
+        flow = maker(narrator, draft.command, draft.args)
     except Refusal:  # its ship has gone, say; trying the command gives the same reason
         flow = Flow(draft.command, draft.args)
     return Due(id, flow)

@@ -1,36 +1,62 @@
 """Each character's attitude, before an action starts. The players may answer in any order."""
 
 from tracker.engine.commands import Args
+from tracker.engine.kinds import several
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
 from tracker.game.actions.party import default_party
 from tracker.game.people.records import Person
+from tracker.game.ships.records import Ship
 from tracker.guide.flow import FOR_TABLE, Flow
 from tracker.guide.questions import Answers, Ask, pick
 from tracker.rules.rulebook import ATTITUDES
+
+ABSENT = "absent"
+_CHOICES = (*ATTITUDES, ABSENT)
+
+
+def _choice(answer: str) -> str:
+    """`a` is average; absent takes `ab`."""
+    return pick(pick(answer, ATTITUDES), _CHOICES)
 
 
 class Attitudes(Flow):
     """A question's key is its character's id, so an answer outlasts a change of name."""
 
-    def __init__(self, args: Args, party: list[Person]) -> None:
+    players_answer = hidden = True
+
+    def __init__(self, args: Args, ship: Ship, party: list[Person]) -> None:
         super().__init__("action start", args)
+        self.subject = ship.id
         self.party = party
 
     def questions(self, answers: Answers) -> list[Ask]:
         return [
-            Ask(one.id, f"{one.name} is", "choice", ATTITUDES, "for average", character=one.id)
+            Ask(one.id, f"{one.name} is", "choice", _CHOICES, "for average", character=one.id)
             for one in self.party
             if one.id not in answers
         ]
 
     def entry(self, answers: Answers) -> tuple[str, Args]:
-        party = [f"{one.name}:{pick(answers.get(one.id, ''), ATTITUDES)}" for one in self.party]
-        return self.command, self.args | {"party": party}
+        if not self.party:
+            return self.command, self.args  # which says why there is none
+        chosen = {one.name: _choice(answers.get(one.id, "")) for one in self.party}
+        party = [f"{name}:{choice}" for name, choice in chosen.items() if choice != ABSENT]
+        if not party:
+            raise Refusal("Someone must take part.", "Choose an attitude, or call the action off.")
+        return self.command, self.args | {"party": party, "guest": None}
 
 
 @FOR_TABLE.register("action start")
 def attitudes(narrator: Narrator, args: Args) -> Flow | None:
     if not args.get("ship") or any(args.get(name) for name in ("heroic", "cowardly", "party")):
         return None
-    return Attitudes(args, default_party(Resolver(narrator.state), args["ship"]))
+    resolver = Resolver(narrator.state)
+    guests = [resolver.named(name, Person) for name in several(args.get("guest"))]
+    absent = [resolver.named(name, Person) for name in several(args.get("absent"))]
+    if any(guest in absent for guest in guests):
+        return None  # the command refuses that
+    party = {one.id: one for one in (*default_party(resolver, args["ship"]), *guests)}
+    present = [one for one in party.values() if one not in absent]
+    return Attitudes(args, resolver.named(args["ship"], Ship), present)

@@ -9,11 +9,15 @@ from tracker.guide.flow import FOR_COMMAND, FOR_STEP, Flow
 _WOUND_DICE = ("damage", "location")
 
 
+class _CharactersRoll(Flow):
+    players_answer = True
+
+
 @FOR_STEP.register("injury", "event")
 def roll_due(narrator: Narrator, task: Task) -> Flow:
     assert isinstance(task.subject, Part)
     person = task.subject.person
-    return Flow(
+    return _CharactersRoll(
         task.suggestion.command,
         {"character": narrator.name(person)},
         ask_for=(task.step, *_WOUND_DICE),

@@ -1,0 +1,54 @@
+"""Where a task stands, as a front end is told it."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
+
+from tracker.errors import Refusal
+from tracker.game.agenda import Task
+from tracker.guide.progress import Next, thrown
+from tracker.guide.questions import Answer, Ask
+from tracker.guide.stamps import stamped
+from tracker.guide.tasks import Draft, Due
+from tracker.history.state import State
+from tracker.rules.dice import Roll
+
+if TYPE_CHECKING:
+    from tracker.services.recording import RecordedJson
+
+
+class Progress(NamedTuple):
+    """It is plain data, good after its transaction and in any thread."""
+
+    id: str
+    agenda: Task | None = None  # None if it began as a command
+    heading: str = ""
+    questions: tuple[Ask, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    refused: tuple[Refusal, ...] = ()  # why an answer was dropped, or the task cannot go on
+    command: str = ""  # the one that was recorded, or that the task leads to
+    recorded: "RecordedJson | None" = None
+    thrown: Mapping[str, Roll] = MappingProxyType({})  # the dice so far, by their question's key
+    names: Mapping[str, str] = MappingProxyType({})  # of the characters concerned, by id
+    about: str = ""  # the name of the ship, for a task of her whole party
+    yours: tuple[Ask, ...] = ()  # in a player's view, the questions that they may answer
+
+
+def report(task: Due, draft: Draft, step: Next, state: State, last_entry: int) -> Progress:
+    flow = task.flow
+    if not flow:
+        return Progress(task.id, task.agenda)
+    concerned = [ask.character for ask in step.questions]
+    concerned += [answer.character for answer in step.answers]
+    return Progress(
+        task.id,
+        task.agenda,
+        heading=flow.heading,
+        questions=tuple(stamped(ask, draft, last_entry) for ask in step.questions),
+        answers=step.answers,
+        refused=step.refused,
+        command=step.order.command if step.order else flow.command,
+        thrown=thrown(flow, step, draft.seed, state, (last_entry + 1,)),
+        names={person.id: person.name for person in map(state.find, concerned) if person},
+        about=state[flow.subject].name if flow.subject else "",
+    )

@@ -1,0 +1,25 @@
+"""Telling one asking of a question from the next, so that a late answer can be refused.
+
+A question opens again when an answer is taken back, or after an undo or a correction. Its stamp
+therefore holds the log's last entry, and how often its character's answers had been taken back.
+Other seats' answers and new entries leave a stamp good.
+"""
+
+import re
+from collections.abc import Sequence
+
+from tracker.guide.questions import Ask
+from tracker.guide.tasks import Draft
+
+
+def stamped(ask: Ask, draft: Draft, last_entry: int) -> Ask:
+    return ask._replace(stamp=f"{last_entry}.{draft.taken_back.count(ask.character)}")
+
+
+def asked_at(stamp: str, draft: Draft, questions: Sequence[Ask], key: str) -> int | None:
+    """The log's last entry when a question was asked. None if it has closed or been taken back."""
+    ask = next((ask for ask in questions if ask.key == key), None)
+    last_entry = re.match("[0-9]{1,18}", stamp)
+    if ask and last_entry and stamped(ask, draft, int(last_entry[0])).stamp == stamp:
+        return int(last_entry[0])
+    return None
