@@ -12,6 +12,7 @@ from tracker.game.agenda import Task
 from tracker.game.ids import PersonId
 from tracker.guide import autoplay, seats, stamps
 from tracker.guide.flow import Flow
+from tracker.guide.offers import all_offers, find_offer
 from tracker.guide.progress import Next, next_step, with_answer, with_defaults
 from tracker.guide.questions import Answer
 from tracker.guide.report import Progress, report
@@ -70,6 +71,18 @@ class Guide:
         `seen_by`, a player or `"table"`, leaves out secrets and other players' hidden answers.
         """
         return self._file.read(lambda now: list(self._due(now, seen_by)))
+
+    def offers(self, since: int) -> list[Progress]:
+        """Prizes that can be sold or divided now, answered like any task. None of them is due.
+
+        `since` is the last entry from before this sitting: older captures are left in peace.
+        """
+
+        def look(now: Projections) -> list[Progress]:
+            found = (self._look(now, offer) for offer in all_offers(Narrator(now.state), since))
+            return [offer for offer in found if offer.questions]
+
+        return self._file.read(look)
 
     def resume(self, id: str) -> Progress:
         """Drop any answers that no longer fit, and record the entry if it lacks nothing."""
@@ -213,7 +226,8 @@ class Guide:
         if draft := self._begun.get(id):
             flow = flow_for_command(Narrator(now.state), draft.command, draft.args)
             return Due(id, flow), flow, draft
-        for task in self._all(now):
+        offer = find_offer(Narrator(now.state), id)
+        for task in [offer] if offer else self._all(now):
             if task.id == id and task.flow:
                 return task, task.flow, self._draft(now, id)
         raise NotDue("That is no longer due.", "Look at what is due now.")

@@ -66,6 +66,7 @@ def test_a_whole_night(company):
         ("Anne rolls 2 dice for injury", "2"),
         ("Anne rolls 2 dice for injury", "2"),
         ("Type share", ""),
+        ("type her price", ""),
         ("tracker>", "quit"),
     ).ends()
     assert company.json("board show")["rounds"][0]["lost"] == ["Gunn"]
@@ -202,3 +203,18 @@ def test_slow_work_shows_progress(captured):
     )
     terminal = Terminal("rebuild", program=[sys.executable, "-c", slowed])
     assert "worked out afresh" in terminal.answer(("50%", "")).ends()
+
+
+def test_a_capture_is_carried_on_to_her_sale_and_division(company):
+    Terminal().answer(
+        ("tracker>", "ship capture Galleon --by Rover"),
+        ("type her price", ""),
+        ("tracker>", "note 'Port Royal'"),
+        ("tracker>", "go"),
+        ("type her price", "165"),
+        ("To divide them", ""),
+        ("tracker>", "prize divide Rover"),
+        ("Which prize", ""),
+        ("among those who took her", "quit"),
+    ).ends()
+    assert company.character("Kidd")["purse"] == livres(20)

@@ -33,6 +33,7 @@ class Night(GuidedTerminal):
         self.prompt = Prompt(lambda: names_in(self.path))
         self.paused = False
         self.left: set[str] = set()  # tasks that were put off
+        self.since = 0  # the last entry from before tonight
         self.asking = False  # the guide is, as opposed to a command
 
     def read(self, prompt: str, choices: Sequence[str]) -> str:
@@ -47,6 +48,7 @@ class Night(GuidedTerminal):
 
     def play(self) -> None:
         status = self.campaign.ask("status", recent=12)
+        self.since = status["entries"]
         status["next"] = []  # it is about to be asked for
         voyage.status(self.out, status)
         self.out.gap()
@@ -115,6 +117,10 @@ class Night(GuidedTerminal):
                     self._ask(task)
                 else:
                     self._ask_or_withdraw(task)
+                return ""
+        for offer in [] if self.paused else self.campaign.guide.offers(self.since):
+            if offer.id not in self.left:
+                self._ask(offer)
                 return ""
         for task in tasks:
             if task.agenda and task.agenda.step == "turn":
