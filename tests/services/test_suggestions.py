@@ -148,7 +148,7 @@ def offered(gm, line):
 
 def test_a_remedy_numbers_the_first_insert_as_one_of_several(sample):
     lines = offered(sample, "insert 32 --reason x -- award bonus anne 10 --deed 26")
-    assert lines[1].startswith("insert 32 -- award revoke 44.1 ")
+    assert lines[1].startswith("insert 32 -- award revoke 52.1 ")
 
 
 def test_what_cannot_be_saved_is_voided_by_name(flag):

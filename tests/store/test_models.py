@@ -88,6 +88,7 @@ def test_a_purse_over_time_is_in_story_order(sample, run_page):
         ("1668-05-03", "payment", livres(5), livres(5)),
         ("1668-05-03", "share", ANNES_PAY, livres(5) + ANNES_PAY),
         ("1668-06-30", "ransom", -livres(100), livres(5) + ANNES_PAY - livres(100)),
+        ("1668-08-02", "share", livres(20), livres(5) + ANNES_PAY - livres(80)),
     ]
     assert sql(sample.path, PURSE_OVER_TIME) == expected
     lines = run_page()["statement"]
@@ -98,6 +99,7 @@ def test_the_ledger_adds_up_to_the_purses(sample):
     sample("purse pay 7 --from emile --to Zephyr --reason 'moves money, and makes none'")
     # The hands' pay leaves the books. One ransom of 300 comes in, and one of 100 goes out.
     expected = livres(900) - 12 * int(SHARE) + livres(300) - livres(100)
+    expected += livres(355 - 25 - 12 * 20)  # Paloma's price, less pilotage and the hands' pay
     purses = "SELECT (SELECT sum(purse) FROM people) + (SELECT sum(purse) FROM ships)"
     assert sql(sample.path, "SELECT sum(amount) FROM ledger") == [(expected,)]
     assert sql(sample.path, purses) == [(expected,)]
@@ -105,9 +107,10 @@ def test_the_ledger_adds_up_to_the_purses(sample):
 
 
 def test_fractional_shares_add_up(sample):
-    assert sql(sample.path, "SELECT sum(shares) FROM payouts") == [(2 + 3 + 1.5,)]
+    assert sql(sample.path, "SELECT sum(shares) FROM payouts") == [(2 + 3 + 1.5 + 2 + 1 + 1.5,)]
     assert sql(sample.path, "SELECT total_shares_exact, total_shares FROM divisions") == [
-        ("37/2", 18.5)
+        ("37/2", 18.5),
+        ("33/2", 16.5),
     ]
 
 

@@ -43,7 +43,8 @@ def read(browser):
 def test_it_has_the_story_the_people_the_charts_and_the_fingerprint(sample, read):
     page = read(sample)
     assert page.locator("#story summary b").all_inner_texts()[2] == "Session 2: The plate ship"
-    assert page.locator("#ships h3").all_inner_texts() == ["Zephyr", "El Leon", "Santa Rita"]
+    ships = page.locator("#ships h3").all_inner_texts()
+    assert ships == ["Zephyr", "El Leon", "Santa Rita", "Paloma"]
     anne = page.locator(".career", has_text="Anne Brisk")
     hurt = anne.locator("g[class]").evaluate_all(
         "gs => gs.map(g => [g.dataset.place, g.className.baseVal])"

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.cli.render import entries, odds
+from tracker.cli.render import entries, odds, prizes
 from tracker.cli.terminal import Terminal
 from tracker.engine.commands import Args
 from tracker.errors import Refusal
@@ -74,8 +74,11 @@ def tell(terminal: Terminal, command: str, result: RecordedJson) -> None:
     entries.recorded(terminal.out, result)
     if command == "board start":
         _before_the_first_round(terminal, result)
-    if not terminal.guided:
-        entries.upcoming(terminal.out, result["next"])
+    if terminal.guided:
+        return
+    entries.upcoming(terminal.out, result["next"])
+    if command in ("ship sell", "prize add"):
+        prizes.to_divide(terminal.out, terminal.campaign.ask("status", recent=3)["prizes"])
 
 
 def enter(terminal: Terminal, command: str, args: Args) -> None:

@@ -10,6 +10,7 @@ View = Callable[[Out, Any], None]
 
 # By the query's name: MODULE.FUNCTION in `render`.
 VIEWS = {
+    "account list": "prizes.accounts",
     "action list": "fights.actions",
     "action show": "fights.action",
     "audit": "awards.audit",
@@ -25,7 +26,6 @@ VIEWS = {
     "prisoner list": "careers.prisoners",
     "prize list": "money.divisions",
     "prize pending": "prizes.prizes",
-    "account list": "prizes.accounts",
     "prize show": "money.division",
     "purse show": "money.purse",
     "replay": "replay.whole",

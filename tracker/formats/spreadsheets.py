@@ -28,6 +28,7 @@ _CAREER: Final = (
     "unpaid_shares", "bonuses",
 )
 _TALLY: Final = ("boardings", "actions", "wounds", "deeds")
+_TERMS: Final = ("prize_money", "own_shares", "heir", "maimings")
 _AWARD: Final = (
     "id", "session", "date", "character", "kind", "shares", "amount", "deed", "deed_description",
     "reason", "paid_by", "revoked",
@@ -37,9 +38,9 @@ _LINE: Final = (
     "balance",
 )
 # fmt: on
-_COLUMNS = {"ships": _SHIP, "careers": _CAREER + _TALLY, "awards": _AWARD, "ledger": _LINE}
+_COLUMNS = {"ships": _SHIP, "careers": _CAREER + _TALLY + _TERMS, "awards": _AWARD, "ledger": _LINE}
 TABLES = tuple(_COLUMNS)
-_MONEY = ("chest", "purse", "bonuses", "amount", "balance")
+_MONEY = ("chest", "purse", "bonuses", "prize_money", "amount", "balance")
 # What a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_LEFT_ALONE = re.compile(
     r"\s*[-+=@\uff0b\uff0d\uff1d\uff20].*|[\W_]*[0-9][\W0-9eE]*|true|false", re.IGNORECASE
@@ -48,7 +49,13 @@ _NOT_LEFT_ALONE = re.compile(
 
 def _career_row(who: CareerJson) -> Row:
     row: Row = {column: who[column] for column in _CAREER}
-    return row | {column: who["tally"][column] for column in _TALLY}
+    row |= {column: who["tally"][column] for column in _TALLY}
+    return row | {
+        "prize_money": who["prize_money"],
+        "own_shares": who["shares"],
+        "heir": who["heir"],
+        "maimings": [maiming["part"] for maiming in who["maimings"]],
+    }
 
 
 def records(ask: Callable[..., Any], table: str, **when: Any) -> list[Row]:

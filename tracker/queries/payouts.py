@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TypedDict
 
+from tracker.engine.narrator import aside
 from tracker.game.actions.rolls import roll_sum
 from tracker.game.catalogue import read_command
 from tracker.game.ids import HolderId, ShipId
@@ -13,10 +14,12 @@ from tracker.game.people.records import Milestone, Person
 from tracker.game.prizes.dividing import PrizeDivide
 from tracker.game.prizes.extra_shares import prize_fought_for
 from tracker.game.prizes.records import ClassPart, Division, Extra, Payout, Prize, payout_id
+from tracker.game.ships.records import Ship
 from tracker.history.places import Key, public, story_order
 from tracker.queries.view import View
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import deed_words, share_words, term
+from tracker.text import listed
 
 
 class ExplanationJson(TypedDict):
@@ -63,11 +66,17 @@ def _class_of(division: Division, rank: str | None) -> ClassPart | None:
     return next(listed, None) or next((each for each in division.classes if each.rest), None)
 
 
+def _worth(division: Division, within: ClassPart | None) -> Fraction:
+    """Of one share, before any rounding."""
+    if within:
+        return division.pot * Fraction(within.part) / Fraction(within.shares)
+    return division.pot / Fraction(division.total_shares)
+
+
 def _share_worth(view: View, division: Division, within: ClassPart | None) -> str:
     money = view.narrator.money
-    pot = division.pot * Fraction(within.part if within else 1)
     shares = within.shares if within else division.total_shares
-    each = pot / Fraction(shares)
+    each = _worth(division, within)
     worth = f"{'' if each.denominator == 1 else 'just over '}{money(each // 1)}"
     if not within:
         return f"{money(division.pot)} go into {share_words(shares)}, each worth {worth}."
@@ -92,9 +101,13 @@ def _extra_share(view: View, extra: Extra) -> str:
     )
 
 
-def _has_own_shares(prize: Prize | None, payout: Payout) -> bool:
-    company = prize.muster.company if prize else ()
-    return any(each.own_shares for each in company if each.person == payout.person)
+def _has_own_shares(view: View, prize: Prize | None, payout: Payout, standing: Fraction) -> bool:
+    """A muster says so. Without one, they are known by being the shares that were paid."""
+    for each in prize.muster.company if prize else ():
+        if each.person == payout.person:
+            return each.own_shares is not None
+    sharer = view.state[payout.person]
+    return isinstance(sharer, Person) and sharer.own_shares == str(standing)
 
 
 def _kept_back(view: View, division: Division, person: Person) -> Iterator[str]:
@@ -121,7 +134,7 @@ def _paid(view: View, division: Division, prize: Prize | None, payout: Payout) -
         yield _share_worth(view, division, own_class)
     if payout.rank is None:
         yield f"The account has {share_words(payout.shares)}."
-    elif _has_own_shares(prize, payout):
+    elif _has_own_shares(view, prize, payout, standing):
         yield f"They have {share_words(str(standing))} of their own, whatever their rank."
     else:
         mark = MARK if division.stand_in else ""
@@ -131,9 +144,14 @@ def _paid(view: View, division: Division, prize: Prize | None, payout: Payout) -
     yield from (_extra_share(view, extra) for extra in payout.extras)
     if isinstance(sharer := view.state[payout.person], Person):
         yield from _kept_back(view, division, sharer)
-    yield f"So {name(payout.person)} gets {money(payout.amount)}, rounded down to a whole coin."
+    exact = _worth(division, own_class) * standing
+    exact += _worth(division, rest) * (Fraction(payout.shares) - standing)
+    rounded = ", rounded down" if exact > payout.amount else ""
+    yield f"So {name(payout.person)} gets {money(payout.amount)}{rounded}."
     if payout.paid_to != payout.person:
         yield f"They were dead by then, so it went to their heir, {name(payout.paid_to)}."
+    elif isinstance(sharer, Person) and sharer.dead and sharer.purse > 0:
+        yield "They are dead, and their purse waits for a living heir."
 
 
 def _whereabouts(view: View, person: Person, entry: str, ship: ShipId) -> str:
@@ -167,31 +185,50 @@ def _unpaid(view: View, division: Division, prize: Prize | None, who: AnyHolder)
         those += f", with {view.narrator.names(prize.ships)}"
     else:
         those = f"{name(division.ship)}'s company that day"
+    if isinstance(who, Ship):
+        return f"It paid {those}. A ship holds no shares."
     if not isinstance(who, Person):
         return f"It paid {those}. {who.name} had no shares in that."
     entry = prize.entry if prize else division.when.entry
     return f"It paid {those}. {who.name} {_whereabouts(view, who, entry, division.ship)}."
 
 
+def _besides(view: View, division: Division, who: AnyHolder) -> Iterator[str]:
+    """What it paid them other than for shares of their own."""
+    money, name = view.narrator.money, view.narrator.name
+    for cut in division.cuts:
+        if cut.to == who.id:
+            yield f"{who.name} has a cut of {cut.fraction}: {money(cut.amount)}."
+    for step in division.steps:
+        if step.to == who.id:
+            yield f"Under the articles, {who.name} has {money(step.amount)} for {step.name}."
+    maimings = view.state.each(who.maimings) if isinstance(who, Person) else []
+    tariff = listed(
+        f"{money(each.amount or 0)} for the {term(each.part)} lost at #{each.when.entry}"
+        for each in maimings
+        if each.paid_by == division.id
+    )
+    for pay in division.wound_pay:
+        if pay.person == who.id:
+            yield f"Besides, {who.name} has {money(pay.amount)} in wound pay{aside(tariff)}."
+    for other in view.state.select(Payout, division=division.id, paid_to=who.id):
+        if other.person != who.id:
+            yield f"As the heir of {name(other.person)}, they take {money(other.amount)}."
+
+
 def explain(view: View, division: Division, who: AnyHolder) -> ExplanationJson:
     prize, payout = view.state.find(division.prize), view.state.find(payout_id(division.id, who.id))
-    money, name = view.narrator.money, view.narrator.name
     if payout:
         lines = list(_paid(view, division, prize, payout))
     else:
-        lines = [f"{who.name} has no share in it. {_unpaid(view, division, prize, who)}"]
-    for pay in division.wound_pay:
-        if pay.person == who.id:
-            lines.append(f"Besides, {who.name} has {money(pay.amount)} in wound pay.")
-    for other in view.state.select(Payout, division=division.id, paid_to=who.id):
-        if other.person != who.id:
-            lines.append(f"As the heir of {name(other.person)}, they take {money(other.amount)}.")
+        lines = [_unpaid(view, division, prize, who), f"So {who.name} has no share in it."]
+    lines += _besides(view, division, who)
     return {
         "division": public(division.id),
         "prize": prize.title(view.narrator) if prize else None,
         "name": who.name,
         "amount": payout.amount if payout else 0,
-        "paid_to": name(payout.paid_to) if payout else None,
+        "paid_to": view.narrator.name(payout.paid_to) if payout else None,
         "lines": lines,
     }
 
@@ -205,11 +242,14 @@ def explain_all(view: View, division: Division) -> list[ExplanationJson]:
 
 
 def divisions_concerning(view: View, person: Person, most: int) -> list[Division]:
-    """The latest that paid them, or that a ship of theirs has made since they entered the books."""
+    """The latest that paid them, that they forfeited, or that a ship of theirs made in their time."""
     state = view.state
     ids = {payout.division for payout in state.select(Payout, most, person=person.id)}
     ids |= {payout.division for payout in state.select(Payout, most, paid_to=person.id)}
     service = state.select(Milestone, person=person.id, fight=False)
+    for prize in state.select(Prize, forfeited=True):
+        if any(forfeit.who == person.id for forfeit in prize.forfeits):
+            ids.update(prize.divisions)
     for ship in {step.ship for step in service if step.ship}:
         ids |= {division.id for division in state.select(Division, most, ship=ship)}
     order = {id: story_order(view.place(state[id].when.entry)) for id in ids}

@@ -3,11 +3,13 @@
 from typing import TypedDict
 
 from tracker.engine.inputs import argument
+from tracker.engine.narrator import aside
 from tracker.engine.records import kind_of
 from tracker.game.money.inputs import WHO
 from tracker.game.money.ledger import purse_name
 from tracker.game.money.records import LedgerLine
 from tracker.game.prizes.proceeds import prize_title
+from tracker.game.prizes.records import Division
 from tracker.history.places import public
 from tracker.history.state import Id
 from tracker.queries.declaring import query
@@ -60,7 +62,11 @@ def _described(view: View, line: LedgerLine) -> str:
             return f"bonus, award {public(memo)}"
         case "revoked":
             return f"award {public(memo)} revoked"
-    return _PLAIN_KINDS.get(line.kind) or f"{line.kind.replace('-', ' ')}, {way}"
+    if line.kind not in _PLAIN_KINDS:
+        return f"{line.kind.replace('-', ' ')}, {way}"
+    source = view.state.lookup(memo)
+    prize = source.prize if isinstance(source, Division) else None
+    return _PLAIN_KINDS[line.kind] + aside(prize and prize_title(view.narrator, prize))
 
 
 def _line(view: View, line: LedgerLine) -> LineJson:

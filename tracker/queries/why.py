@@ -53,6 +53,7 @@ class WhyJson(TypedDict):
     entries: list[Key]
     story: list[EntryJson]
     payouts: list[ExplanationJson]  # of a division
+    who: str | None  # the one that it was asked for
 
 
 def _way_through(state: State, id: PartId | None, up_to: tuple[str, ...]) -> Iterator[str]:
@@ -197,4 +198,5 @@ def why(view: View, entry: object, who: object = None) -> WhyJson:
         "entries": [public(each) for each in ordered],
         "story": [_told(view, each, people) for each in ordered],
         "payouts": payouts,
+        "who": asker.name if asker else None,
     }

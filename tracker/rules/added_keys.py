@@ -7,6 +7,7 @@ here, which is how it was already being played. A value here never changes once 
 
 from typing import NamedTuple
 
+from tracker.rules.articles import PARTS, TARIFF
 from tracker.rules.rulebook import Rulebook
 
 
@@ -18,6 +19,7 @@ class AddedKey(NamedTuple):
 ADDED_KEYS: dict[str, AddedKey] = {
     "articles.step": AddedKey([]),
     "articles.class": AddedKey({}),
+    **{f"{TARIFF}.{part}": AddedKey("0") for part in PARTS},
 }
 
 

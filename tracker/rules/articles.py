@@ -11,6 +11,8 @@ from tracker.rules.rulebook import NOTHING, Rulebook
 from tracker.text import choose, clean, name_key, shown, slug
 
 STEPS, CLASSES, TARIFF = "articles.step", "articles.class", "articles.tariff"
+LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg")
+PARTS = (*LIMBS, "eye", "finger")  # that can be lost under any articles; a tariff may add more
 MOST = 50  # steps, or classes
 Terms = dict[str, Any]  # one step or class, as the rules hold it
 

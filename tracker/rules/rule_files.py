@@ -44,7 +44,8 @@ def preset_articles(name: object, rules: Rulebook) -> Values:
     values: Values = {
         f"articles.shares.{rank}": shares.get(rank, "1") for rank in rules.names("action.rank")
     }
-    tariff = dict.fromkeys(rules.names(TARIFF), "0") | preset.get("tariff", {})
+    priced = (part for part in rules.names(TARIFF) if rules[f"{TARIFF}.{part}"] != "0")
+    tariff = dict.fromkeys(priced, "0") | preset.get("tariff", {})
     values |= {f"{TARIFF}.{part}": amount for part, amount in tariff.items()}
     if rules.values.get(STEPS):
         values[STEPS] = []

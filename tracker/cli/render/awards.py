@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
+from tracker.cli.render import payouts
 from tracker.cli.render.words import change_note, dated_rows
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words
@@ -81,6 +82,12 @@ def audit(out: Out, report: AuditJson) -> None:
         )
     if not report["awards"]:
         out.say("No extra share or bonus stands on the books.")
+    payouts.latest(out, report["payouts"])
+    if report["forfeits"]:
+        out.heading("Forfeits")
+    for forfeit in report["forfeits"]:
+        lost = f"{forfeit['name']} has no share of {forfeit['prize']}: {forfeit['reason']}."
+        out.entry(forfeit["entry"], [lost], indent=2)
     if lines := _second_look(out, report):
         out.heading("Worth a second look")
     for line in lines:

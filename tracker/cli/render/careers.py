@@ -17,7 +17,13 @@ from tracker.text import plural
 
 if TYPE_CHECKING:
     from tracker.queries.awards import DeedJson
-    from tracker.queries.careers import ActionSeenJson, CaptivityJson, CareerJson, WoundJson
+    from tracker.queries.careers import (
+        ActionSeenJson,
+        CaptivityJson,
+        CareerJson,
+        MaimingJson,
+        WoundJson,
+    )
 
 
 def held(out: Out, captivity: CaptivityJson) -> str:
@@ -33,6 +39,13 @@ def _wound(wound: WoundJson) -> str:
     where = "" if wound["location"] == GENERAL else f" to the {term(wound['location'])}"
     state = "healed" if not left else f"{left} unhealed"
     return facts(f"{wound['damage']} damage{where}", wound["cause"]) + f" ({state})"
+
+
+def _maiming(out: Out, maiming: MaimingJson) -> str:
+    lost = facts(f"{term(maiming['part']).capitalize()} lost", maiming["cause"])
+    if not maiming["paid_by"]:
+        return f"{lost} (not paid for)"
+    return f"{lost} ({out.money(maiming['amount'] or 0)} in division {maiming['paid_by']})"
 
 
 def _action(part: ActionSeenJson) -> str:
@@ -57,6 +70,7 @@ def _history(out: Out, who: CareerJson) -> None:
     dated_rows(out, "Boardings", [(b, fight(b)) for b in who["boardings"]], tally["boardings"])
     dated_rows(out, "Actions", [(a, _action(a)) for a in who["actions"]], tally["actions"])
     dated_rows(out, "Wounds", [(w, _wound(w)) for w in who["wounds"]], tally["wounds"])
+    dated_rows(out, "Maimings", [(m, _maiming(out, m)) for m in who["maimings"]])
     dated_rows(out, "Captivities", [(c, _captivity(out, c)) for c in who["captivities"]])
     taken = [
         (prisoner, f"{prisoner['name']}, {held(out, prisoner)}") for prisoner in who["prisoners"]
@@ -87,11 +101,15 @@ def character(out: Out, who: CareerJson) -> None:
     for label, text in {
         "State": f"{who['status']}, {who['hp']} of {who['max_hp']} hit points",
         "Purse": balance(out, who["purse"]),
+        "Prize money": out.money(who["prize_money"]) if who["prize_money"] else None,
+        "Own shares": mixed_number(who["shares"]) if who["shares"] else None,
         "Extra shares": shares,
         "Bonuses": out.money(who["bonuses"]),
+        "Heir": who["heir"],
         "Has seen": seen,
     }.items():
-        out.say(text, lead=f"  {label:<14}", lead_style="quiet")
+        if text:
+            out.say(text, lead=f"  {label:<14}", lead_style="quiet")
     _history(out, who)
     if who["cut_short"]:
         out.gap()

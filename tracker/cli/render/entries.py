@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, TypedDict, TypeGuard
 
 from tracker.cli.output import Out
-from tracker.cli.render import money
+from tracker.cli.render import money, payouts
 from tracker.cli.render.words import change_note, stand_in_note
 from tracker.rules.rulebook import MARK
 from tracker.suggestions import Blank, shell_line, suggest
+from tracker.text import listed
 
 if TYPE_CHECKING:
     from tracker.queries.agenda import TaskJson
@@ -111,13 +112,27 @@ def show(out: Out, entry: ShownJson) -> None:
         show(out, entry["inserted"])
 
 
-def why(out: Out, chain: WhyJson) -> None:
+def _story(out: Out, chain: WhyJson) -> None:
     session = None
     for entry in chain["story"]:
         if entry["session"] != session:
             session = entry["session"]
             out.heading(f"Session {session}" if session else "Between sessions")
         told(out, entry)
-    if any(MARK in line for entry in chain["story"] for line in entry["lines"]):
+
+
+def why(out: Out, chain: WhyJson) -> None:
+    """Asked for one person, it is their reckoning alone, short enough to read out."""
+    lines = [line for payout in chain["payouts"] for line in payout["lines"]]
+    if chain["who"]:
+        payouts.reckoning(out, chain["payouts"][0])
+        out.gap()
+        out.say(f"It rests on {listed(f'#{entry}' for entry in chain['entries'])}.", "quiet")
+    else:
+        _story(out, chain)
+        lines += [line for entry in chain["story"] for line in entry["lines"]]
+        if chain["payouts"]:
+            payouts.everyones(out, chain["payouts"])
+    if any(MARK in line for line in lines):
         out.gap()
         out.say(stand_in_note(out), "quiet")

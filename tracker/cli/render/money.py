@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
 from tracker.cli.render.words import marked, when
 from tracker.rules.coins import mixed_number
-from tracker.rules.terms import term
+from tracker.rules.terms import share_words, term
 from tracker.text import listed, plural
 
 if TYPE_CHECKING:
-    from tracker.queries.divisions import DivisionJson
+    from tracker.queries.divisions import DivisionJson, PayoutJson
     from tracker.queries.purses import PurseJson
 
 
@@ -23,22 +24,48 @@ def _cut(prize: DivisionJson, label: str) -> str:
     return row
 
 
-def division(out: Out, prize: DivisionJson) -> None:
+def _deductions(prize: DivisionJson) -> Iterator[tuple[str, int]]:
+    """All that comes off before the shares, in the order that it was taken."""
+    for charge in prize["itemised_charges"]:
+        label = charge["label"]
+        yield f"Charges for {label}" if label else "Other charges", charge["amount"]
+    if prize["charges"] and not prize["itemised_charges"]:
+        yield "Charges", prize["charges"]
+    yield from ((_cut(prize, label), amount) for label, amount in prize["cuts"].items())
+    wound_pay = [(f"Wound pay for {name}", amount) for name, amount in prize["wound_pay"].items()]
+    for step in prize["steps"]:
+        if step["wounds"]:
+            yield from wound_pay
+        else:
+            take = f" ({step['take']})" if step["take"] else ""
+            payee = f", to {step['to']}" if step["to"] else ""
+            yield f"For {step['name']}{take}{payee}", step["amount"]
+    if not any(step["wounds"] for step in prize["steps"]):
+        yield from wound_pay
+
+
+def _sharer(payout: PayoutJson) -> str:
+    label = f"{payout['name']}, {term(payout['rank'] or 'account')}"
+    if awards := listed(f"#{extra['award']}" for extra in payout["extras"]):
+        label += f", with award {awards}"
+    if payout["paid_to"] != payout["name"]:
+        label += f", to the heir {payout['paid_to']}"
+    return label
+
+
+def _headline(out: Out, prize: DivisionJson) -> str:
+    ship, gross = prize["ship"], out.money(prize["gross"])
+    if prize["prize"]:
+        return f"{ship} divides {gross} from {prize['prize']} among those who took her."
     source = f", from {prize['from']}" if prize["from"] else ""
-    out.entry(
-        prize["id"], [f"{prize['ship']} divides a prize of {out.money(prize['gross'])}{source}."]
-    )
+    return f"{ship} divides a prize of {gross}{source}."
+
+
+def division(out: Out, prize: DivisionJson) -> None:
+    out.entry(prize["id"], [_headline(out, prize)])
     coins = out.currency.figures
-    rows: list[tuple[str, str, int]] = []
-    if prize["charges"]:
-        rows.append(("Charges", "", prize["charges"]))
-    rows += [(_cut(prize, label), "", amount) for label, amount in prize["cuts"].items()]
-    rows += [(f"Wound pay for {name}", "", amount) for name, amount in prize["wound_pay"].items()]
-    for payout in prize["payouts"]:
-        label = f"{payout['name']}, {term(payout['rank'] or 'account')}"
-        if awards := listed(f"#{extra['award']}" for extra in payout["extras"]):
-            label += f", with award {awards}"
-        rows.append((label, mixed_number(payout["shares"]), payout["amount"]))
+    rows = [(label, "", amount) for label, amount in _deductions(prize)]
+    rows += [(_sharer(p), mixed_number(p["shares"]), p["amount"]) for p in prize["payouts"]]
     for group, word in ((prize["pieces"], "crew piece"), (prize["hands"], "hand")):
         if count := group["count"]:
             label = f"{plural(count, word)} at {coins(group['each'])}"
@@ -52,6 +79,12 @@ def division(out: Out, prize: DivisionJson) -> None:
     out.table(
         headings, ((label, shares, coins(amount)) for label, shares, amount in rows), indent=5
     )
+    if prize["classes"]:
+        parts = (
+            f"{term(each['name'])} {each['part']} among {share_words(each['shares'])}"
+            for each in prize["classes"]
+        )
+        out.entry(None, [f"The {out.money(prize['pot'])} go by class: {'; '.join(parts)}."])
 
 
 def divisions(out: Out, prizes: list[DivisionJson]) -> None:
@@ -59,7 +92,7 @@ def divisions(out: Out, prizes: list[DivisionJson]) -> None:
         (
             p["id"],
             when(p),
-            p["ship"],
+            f"{p['ship']}, for {p['prize']}" if p["prize"] else p["ship"],
             out.currency.figures(p["gross"]),
             mixed_number(p["total_shares"]),
         )

@@ -1,13 +1,45 @@
 """Prizes and accounts."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tracker.cli.output import Out
 from tracker.cli.render.words import facts, when
-from tracker.queries.accounts import AccountJson
-from tracker.queries.prizes import PrizeJson
 from tracker.rules.coins import mixed_number
 from tracker.rules.terms import share_words, term
 from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import listed, plural
+
+if TYPE_CHECKING:
+    from tracker.queries.accounts import AccountJson
+    from tracker.queries.prizes import PrizeJson
+
+_A_BACKLOG = 4  # prizes
+
+
+def waiting(out: Out, prize: PrizeJson) -> str:
+    return f"{out.money(prize['proceeds'])} from {prize['name']} (#{prize['id']})"
+
+
+def _dividing(out: Out, prize: PrizeJson) -> str:
+    return shell_line(suggest("prize divide", prize["captor"], prize=prize["id"]), out.prefix)
+
+
+def to_divide(out: Out, found: list[PrizeJson]) -> None:
+    if found:
+        out.gap()
+    for prize in found:
+        out.say(f"To divide the {waiting(out, prize)}:", "quiet")
+        out.command(_dividing(out, prize))
+
+
+def backlog(out: Out, found: list[PrizeJson]) -> None:
+    """A campaign that has always divided by hand has a prize pending for every capture."""
+    if sum(prize["status"] == "pending" for prize in found) >= _A_BACKLOG:
+        out.gap()
+        closing = shell_line(suggest("prize close", all=True), out.prefix)
+        out.say(f"If all these prizes were settled some other way: {closing}", "quiet")
 
 
 def _muster(prize: PrizeJson) -> str:
@@ -43,8 +75,8 @@ def prizes(out: Out, found: list[PrizeJson]) -> None:
                 shell_line(suggest("ship sell", prize["name"], Blank("AMOUNT")), out.prefix), 7
             )
         if prize["proceeds"]:
-            divide = suggest("prize divide", prize["captor"], prize=prize["id"])
-            out.command(shell_line(divide, out.prefix), 7)
+            out.command(_dividing(out, prize), 7)
+    backlog(out, found)
 
 
 def accounts(out: Out, found: list[AccountJson]) -> None:

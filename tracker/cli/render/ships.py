@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
+from tracker.cli.render.prizes import waiting
 from tracker.cli.render.words import balance, dated_rows, facts
-from tracker.rules.terms import term
+from tracker.rules.terms import share_words, term
 from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import listed, plural
 
@@ -35,10 +36,12 @@ def ship(out: Out, her: ShipJson) -> None:
     out.gap()
     rows = {
         "Masts": f"{her['masts']} of {her['max_masts']}",
-        "Boards with": plural(her["dice"], "die", "dice"),
+        "Boards with": plural(her["dice"], "die", "dice") if her["status"] != "sold" else None,
         "Abilities": ", ".join(her["abilities"]),
         "Hands": f"{her['hands']:,}" if her["hands"] else None,
         "Chest": balance(out, her["chest"]),
+        "To divide": listed(waiting(out, prize) for prize in her["prizes"]),
+        "Accounts": listed(f"{a['name']} ({share_words(a['shares'])})" for a in her["accounts"]),
         "Prisoners": listed(her["prisoners"]),
         "Pinned to": her["pinned_to"],
         "Card": her["card"],

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
-from tracker.cli.render import careers, entries
+from tracker.cli.render import careers, entries, prizes
 from tracker.cli.render.words import facts
 from tracker.rules.rulebook import MARK, setting
 from tracker.suggestions import Blank, shell_line, suggest
@@ -43,6 +43,9 @@ def status(out: Out, now: StatusJson) -> None:
         "Pending deeds": [
             f"Deed {d['id']}: {d['character']} {d['description']}" for d in now["pending"]
         ],
+        "Prizes to divide": [
+            f"{prizes.waiting(out, p)}, in {p['captor']}'s chest" for p in now["prizes"]
+        ],
         "Prisoners": [f"{p['name']}, {careers.held(out, p)}" for p in now["prisoners"]],
         "Wounded": [
             facts(
@@ -61,6 +64,7 @@ def status(out: Out, now: StatusJson) -> None:
     if now["cut_short"]:
         listing = shell_line(suggest("status", all=True), out.prefix)
         out.say(f"Only the latest are listed. For the rest: {listing}", "quiet")
+    prizes.backlog(out, now["prizes"])
     if not any(sections.values()):
         out.say("All is quiet: no fight is open, and nothing is due.")
     entries.upcoming(out, now["next"])
@@ -88,13 +92,22 @@ def _section(key: str) -> list[str]:
     return words[:2] if words[0] == "action" else words[:1]
 
 
+def _rule_lines(key: str, value: object) -> list[str]:
+    """The articles' steps and classes get a line each."""
+    if value and isinstance(value, dict):
+        return [f"{key}:", *(f"  {name} = {setting(terms)}" for name, terms in value.items())]
+    if value and isinstance(value, list) and isinstance(value[0], dict):
+        return [f"{key}:", *(f"  {setting(step)}" for step in value)]
+    return [f"{key} = {setting(value)}"]
+
+
 def rules(out: Out, answer: RulesJson) -> None:
     stand_ins = set(answer["stand_ins"])
     for _, keys in groupby(answer["rules"], _section):
         out.gap()
         for key in keys:
-            line = f"{key} = {setting(answer['rules'][key])}"
-            out.say(f"{line} {MARK}" if key in stand_ins else line)
+            for line in _rule_lines(key, answer["rules"][key]):
+                out.say(f"{line} {MARK}" if key in stand_ins else line)
     out.gap()
     out.say(
         f"{MARK} A stand-in: our sources do not give it. It loses the mark once you set it:",

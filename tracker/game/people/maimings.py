@@ -13,18 +13,16 @@ from tracker.game.ids import MaimingId, PersonId
 from tracker.game.people.inputs import THE_CHARACTER, living
 from tracker.game.people.records import Maiming
 from tracker.history.state import State
-from tracker.rules.articles import TARIFF, tariff_for
+from tracker.rules.articles import LIMBS, PARTS, TARIFF, tariff_for
 from tracker.rules.terms import term
 from tracker.suggestions import tip
 from tracker.text import choose, clean, slug
-
-_LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg")
 
 
 class _Part(Kind):
     """Only a known one is taken, since a misspelt part would never be paid for."""
 
-    label, choices = "PART", (*_LIMBS, "eye", "finger")
+    label, choices = "PART", PARTS
 
     def read(self, resolver: Resolver, value: object) -> str:
         known = dict.fromkeys((*self.choices, *resolver.rules.names(TARIFF)))
@@ -49,7 +47,7 @@ class CharacterMaimed(Event, frozen=True, tag="character_maimed.v1"):
 
     def tell(self, narrator: Narrator) -> str:
         part = term(self.part)
-        article = "the" if self.part in _LIMBS else "an" if part[0] in "aeiou" else "a"
+        article = "the" if self.part in LIMBS else "an" if part[0] in "aeiou" else "a"
         return f"{narrator.name(self.person)} loses {article} {part}{aside(self.cause)}."
 
     def tell_as_news(self, narrator: Narrator, before: State) -> str:
@@ -76,7 +74,7 @@ class CharacterMaim(Command, frozen=True, tag="character maim"):
     def decide(self, ctx: Context) -> None:
         person = living(ctx, self.character)
         for earlier in ctx.state.each(person.maimings):
-            if earlier.part == self.part and self.part in _LIMBS:
+            if earlier.part == self.part and self.part in LIMBS:
                 raise Refusal(
                     f"{person.name} lost the {term(self.part)} at entry {earlier.when.entry}."
                 )

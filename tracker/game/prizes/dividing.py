@@ -92,6 +92,24 @@ def _read_wound_pay(resolver: Resolver, given: object) -> tuple[tuple[PersonId, 
     return pay
 
 
+def _refuse_if_spent(ctx: Context, prize: Prize, gross: int) -> None:
+    """Proceeds are only counted, so the chest may have been spent or seized since."""
+    captor, spell = ctx.state[prize.captor], ctx.currency.spell
+    if captor.purse >= gross:
+        return
+    left, short = (
+        AMOUNT.spell(Narrator(ctx.state), n) for n in (captor.purse, gross - captor.purse)
+    )
+    advice = [tip("To make it good", "purse pay", short, to=captor.name, reason="...")]
+    if captor.purse > 0:
+        advice.append(tip("To divide less", "prize divide", captor.name, left, prize=prize.entry))
+    raise Refusal(
+        f"{captor.name}'s chest holds {spell(captor.purse)}, so {spell(gross)} from {prize.name} "
+        "cannot be divided.",
+        [*advice, tip("If it is gone for good", "prize close", prize.entry)],
+    )
+
+
 class PrizeDivide(Command, frozen=True, tag="prize divide"):
     """Divide prize money under the articles.
 
@@ -219,7 +237,10 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
                 f"{ctx.currency.spell(self.amount)} cannot be divided.",
                 "Leave the amount out, to divide all that waits.",
             )
-        return self.amount or prize.proceeds
+        gross = self.amount or prize.proceeds
+        if self.from_ in (None, self.ship):
+            _refuse_if_spent(ctx, prize, gross)
+        return gross
 
     def _steps(self, ctx: Context, prize: Prize | None) -> list[Step]:
         skipped = set(map(name_key, self.skip))
