@@ -21,7 +21,11 @@ RULES = [
     "character.down_at=-3",
     "articles=equal",
     "action.rank.cook.injury=1",
+    "articles=eighths",
+    "articles.tariff.eye=5",
+    'articles.step=[{name="tenth", take="1/10", to="the King"}, {name="lint", amount="2"}]',
 ]
+ACCOUNTS = ["the owners", "the Jeweller"]
 
 
 def due_move(dice, task):
@@ -94,6 +98,34 @@ def any_edit(dice, campaign, folder):
     return verb, entry["entry"], command, {**args, "seed": dice.getrandbits(32)}
 
 
+def prize_move(dice, campaign, at, ship, other, who, someone):
+    """Something in a prize's life, or about the accounts, heirs and maimings that it pays."""
+    pick, amount = dice.choice, dice.choice([7, 40, 3330])
+    account = pick([each["name"] for each in campaign.ask("account list", at=at)] or ACCOUNTS)
+    moves = [
+        ("prize add", {"name": pick(["Tortuga", "Nassau"]), "by": ship, "amount": amount}),
+        ("account add", {"name": pick(ACCOUNTS), **pick([{}, {"ship": ship, "shares": "3/2"}])}),
+        ("account edit", {"account": account, **pick([{"name": "the Bank"}, {"ship": "none"}])}),
+        ("character edit", {"character": who, "heir": pick([someone, ship, account, "none"])}),
+        ("character edit", {"character": who, "shares": pick(["3", "1/2", "none"])}),
+        ("character maim", {"character": who, "part": pick(["eye", "left-leg"])}),
+        ("award bonus", {"character": who, "amount": 1, "reason": "a whim", "from_": ship}),
+        ("ship sell", {"ship": other, "amount": amount, "pay_to": pick([who, "outside"])}),
+    ]
+    for prize in campaign.ask("prize pending", at=at)[-1:]:
+        named = {"prize": prize["id"]}
+        division = {"ship": prize["captor"], "leave_pending": True, **named}
+        moves += [
+            ("prize join", {**named, "ship": other}),
+            ("prize forfeit", {**named, "character": who, "reason": "asleep"}),
+            ("prize close", {"prize": [prize["id"]]}),
+            ("ship sell", {"ship": prize["name"], "amount": amount}),
+            *[("prize divide", division)] * 2,
+            ("prize divide", {**division, "amount": 5, "charges": ["pilotage=1"]}),
+        ]
+    return pick(moves)
+
+
 def any_move(dice, campaign, folder, at=None):
     status, names = campaign.ask("status", at=at), campaign.ask("names", at=at)
     if status["next"] and dice.random() < 0.6:
@@ -103,6 +135,8 @@ def any_move(dice, campaign, folder, at=None):
     pick = dice.choice
     ship, other = (pick(names["ship"] or SHIPS) for _ in range(2))
     who, someone = (pick(names["character"] or PEOPLE) for _ in range(2))
+    if dice.random() < 0.2:
+        return prize_move(dice, campaign, at, ship, other, who, someone)
     prisoner = {"character": pick([p["name"] for p in status["prisoners"]] or [who])}
     awards = [award["id"] for award in campaign.ask("audit", at=at)["awards"]]
     person, amount = {"character": who}, pick([1, 7, 40, 333])

@@ -32,6 +32,10 @@ from tracker.web.chronicle import chronicle_html
 CONSENT = {"recompute": True, "cascade": True}
 NAMES = "SELECT id, name FROM ships UNION SELECT id, name FROM people"
 EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10))
+SIGNS = {  # of the events whose whole amount comes from outside, or goes there
+    **dict.fromkeys(("bonus_awarded", "cut_paid", "prize_taken"), 1),
+    **dict.fromkeys(("award_revoked", "bonus_charged"), -1),
+}
 seeds = st.integers(0, 2**32).map(Random)
 accepted = Counter()
 
@@ -83,9 +87,12 @@ def from_outside(event):
         nameless = sum(terms[g]["count"] * terms[g]["amount"] for g in ("pieces", "hands"))
         gone = terms["charges"] + sum(cut["amount"] for cut in terms["cuts"]) + nameless
         return terms["gross"] * (not event.get("source")) - gone
-    return {"bonus_awarded": 1, "cut_paid": 1, "award_revoked": -1}.get(kind, 0) * event.get(
-        "amount", 0
-    )
+    if kind == "ship_sold":
+        return event["amount"] * bool(event["to"])
+    if kind == "step_paid":
+        step = event["step"]
+        return 0 if step["to"] or step["wounds"] else -step["amount"]
+    return SIGNS.get(kind, 0) * event.get("amount", 0)
 
 
 class Voyage(RuleBasedStateMachine):
@@ -265,15 +272,16 @@ class Voyage(RuleBasedStateMachine):
     @invariant()
     def money_in_equals_money_out(self):
         ask = self.campaign.ask
-        held = sum(s["chest"] for s in ask("ship list")) + sum(
-            c["purse"] for c in ask("character list")
-        )
+        held = sum(ship["chest"] for ship in ask("ship list"))
+        held += sum(each["purse"] for each in (*ask("character list"), *ask("account list")))
         events = [event for entry in ask("log") for event in entry["events"]]
         assert held == sum(map(from_outside, events))
         paid = [
             x["award"] for e in events if e["type"] == "share_paid" for x in e.get("extras", ())
         ]
+        paid += [event["maiming"] for event in events if event["type"] == "maiming_paid"]
         assert len(paid) == len(set(paid))
+        assert all(prize["proceeds"] >= 0 for prize in ask("prize pending", all=True))
 
     def teardown(self):
         held = books(self.path)
@@ -283,6 +291,10 @@ class Voyage(RuleBasedStateMachine):
             assert self.campaign.ask("show", entry=entry["entry"])["lines"]
             if entry["kind"] == "game":
                 assert entry["entry"] in self.campaign.ask("why", entry=entry["entry"])["entries"]
+        for division in self.campaign.ask("prize list"):
+            for person in self.campaign.ask("character list"):
+                asked = {"entry": division["entry"], "who": f"character:{person['name']}"}
+                assert self.campaign.ask("why", **asked)["payouts"][0]["lines"]
         assert "<h1>" in chronicle_html(self.campaign)
         self.campaign.close()
         self.folder.cleanup()
