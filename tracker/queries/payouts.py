@@ -242,7 +242,7 @@ def explain_all(view: View, division: Division) -> list[ExplanationJson]:
 
 
 def divisions_concerning(view: View, person: Person, most: int) -> list[Division]:
-    """The latest that paid them, that they forfeited, or that a ship of theirs made in their time."""
+    """The latest that paid them, that they forfeited, or that their ships made in their time."""
     state = view.state
     ids = {payout.division for payout in state.select(Payout, most, person=person.id)}
     ids |= {payout.division for payout in state.select(Payout, most, paid_to=person.id)}
