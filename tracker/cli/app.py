@@ -8,6 +8,7 @@ from tracker.engine.topics import AT_THE_TABLE, HISTORY, MISTAKES, MONEY, SECTIO
 
 # Those that belong to no one subject of the game.
 _OWN_TOPICS = (
+    Topic("serve", AT_THE_TABLE, 5, "Run the table in a browser, with the players' phones."),
     Topic("play", AT_THE_TABLE, 10, "One running prompt that guides a whole game night."),
     Topic("status", AT_THE_TABLE, 20, "Open fights, rolls due, pending deeds, prisoners."),
     Topic("odds", AT_THE_TABLE, 60, "Exact chances for a boarding or an action."),

@@ -15,6 +15,7 @@ from tracker.queries.divisions import DivisionJson
 from tracker.queries.entries import EntryJson
 from tracker.queries.goods import GoodsJson
 from tracker.queries.odds import ActionOddsJson, BoardOddsJson
+from tracker.queries.players import LatestJson, PlayerJson
 from tracker.queries.prizes import PrizeJson
 from tracker.queries.purses import LineJson, PurseJson
 from tracker.queries.replay import FrameJson
@@ -97,5 +98,9 @@ class Asking:
     def ask(self, query: Literal["goods list"], /, **args: Any) -> list[GoodsJson]: ...
     @overload
     def ask(self, query: Literal["standings"], /, **args: Any) -> StandingsJson: ...
+    @overload
+    def ask(self, query: Literal["players"], /, **args: Any) -> list[PlayerJson]: ...
+    @overload
+    def ask(self, query: Literal["head"], /, **args: Any) -> LatestJson: ...
     @overload
     def ask(self, query: str, /, **args: Any) -> Any: ...

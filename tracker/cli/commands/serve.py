@@ -1,0 +1,90 @@
+"""The table in a browser."""
+
+from typing import TYPE_CHECKING
+
+from tracker.cli.commands import command
+from tracker.cli.terminal import Terminal
+from tracker.engine.inputs import option, switch
+from tracker.engine.kinds import Number
+
+if TYPE_CHECKING:
+    from tracker.web.server.running import Server
+
+_PORT = Number("port", 0, 65_535)
+
+
+def _announce_json(server: "Server") -> None:
+    import json
+
+    key_of = server.site.keys.key_of
+    gm, table, *players = server.seats
+    keys = {
+        "gm": key_of(gm),
+        "table": key_of(table),
+        "players": {seat.player: key_of(seat) for seat in players},
+    }
+    print(json.dumps({"url": server.site.url, "keys": keys}), flush=True)
+
+
+def _announce(terminal: Terminal, server: "Server", link: str) -> None:
+    from tracker.cli.output import flush
+
+    out, site = terminal.out, server.site
+    out.say("The table is set. The game master's page is at this link; keep it to yourself:")
+    out.command(link)
+    if not site.lan:
+        out.say("Only this computer can join. To let phones in, stop it and add --lan.")
+    elif site.lan_url:
+        out.say(f"Phones on this network join at {site.lan_url}, by the codes on the Seats page.")
+        out.say("It is plain HTTP, so use a network that you trust. If a firewall asks, allow it.")
+    else:
+        out.say("This computer is on no network yet. Phones can join once it is.", "warning")
+    out.say("Leave this window open while you play. Ctrl-C stops it, and loses nothing.")
+    flush()
+
+
+@command(
+    "serve",
+    "serve",
+    "serve --lan",
+    inputs=(
+        option("port", _PORT, "Default: 8668. With 0, any free port."),
+        switch("lan", "Let phones on this network in. It is plain HTTP."),
+        switch("no_open", "Do not open a browser."),
+        switch("new_keys", "Replace every seat's key, so that old links stop working."),
+    ),
+)
+def serve(terminal: Terminal, port: str | None, lan: bool, no_open: bool, new_keys: bool) -> None:
+    """Run the table in a browser: the game master's screen, a shared one, and the phones.
+
+    It needs no internet, and other commands go on working beside it. With no campaign yet, its
+    first page founds one.
+    """
+    import gc
+    import threading
+    import webbrowser
+    from contextlib import suppress
+    from pathlib import Path
+
+    from tracker.text import whole
+    from tracker.web.server.network import DEFAULT_PORT
+    from tracker.web.server.running import Server
+    from tracker.web.server.seats import GM
+
+    number = DEFAULT_PORT if port is None else whole(port, _PORT.what, _PORT.low, _PORT.high)
+    server = Server(Path(terminal.path), number, lan=bool(lan), new_keys=bool(new_keys))
+    link = f"{server.site.url}/join/{server.site.keys.key_of(GM)}"
+
+    def ready() -> None:
+        terminal.out.settle()
+        if terminal.json:
+            _announce_json(server)
+        else:
+            _announce(terminal, server, link)
+        if not no_open:  # in a thread, since some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    server.when_ready = ready
+    gc.enable()  # other commands end too soon to need it
+    with suppress(KeyboardInterrupt):  # the usual way to stop it
+        server.run()

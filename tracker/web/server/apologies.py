@@ -1,0 +1,56 @@
+"""An error as a reply: JSON for a script, and a page for a browser."""
+
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from tracker.errors import NeedsConsent, TrackerError
+from tracker.web.server.problems import status_of
+from tracker.web.server.seats import Seat
+
+# The page carries its own style, since whoever has no key cannot fetch a style sheet.
+_STYLE = (
+    ":root{color-scheme:light dark;background:#f6f1e4;color:#1c2733}a{color:#14507a}"
+    "@media(prefers-color-scheme:dark){:root{background:#101a24;color:#ece5d3}a{color:#8fc4ea}}"
+    "main{font:1.125rem/1.5 Georgia,serif;max-width:34rem;margin:12vh auto;padding:0 1.25rem;"
+    "overflow-wrap:anywhere;white-space:pre-line}h1{font-size:1.6rem;line-height:1.25}"
+    "a{display:inline-block;padding:.6rem 0}"
+)
+STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+_PAGE = (
+    '<!doctype html><html lang="en"><head><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">{head}'
+    '<link rel="icon" href="data:,"><title>{message}</title><style>{style}</style></head>'
+    "<body><main><h1>{message}</h1><p>{hint}</p>{way_back}</main></body></html>"
+)
+
+
+def _page(message: str, hint: str, *, way_back: str = "", head: str = "") -> str:
+    return _PAGE.format(
+        message=escape(message), hint=escape(hint), style=_STYLE, way_back=way_back, head=head
+    )
+
+
+def apology(error: TrackerError, request: Request, seat: Seat | None) -> Response:
+    status = status_of(error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    wants_page = "text/html" in request.headers.get("accept", "")
+    if request.scope["path"].startswith("/api/") or not wants_page:
+        told = {"message": error.message, "hint": error.hint}
+        if isinstance(error, NeedsConsent):
+            told["preview"] = error.preview
+        return JSONResponse(told, status, headers)
+    words = "\n".join(line for line in error.advice if isinstance(line, str))  # no command lines
+    way_back = f'<a href="{seat.path}/">Back to the table</a>' if seat else ""
+    return HTMLResponse(_page(error.message, words, way_back=way_back), status, headers)
+
+
+def not_begun() -> Response:
+    """What a player and the table see until there is a campaign."""
+    again = '<meta http-equiv="refresh" content="3">'
+    return HTMLResponse(
+        _page("The game master is setting up.", "This page will follow.", head=again)
+    )

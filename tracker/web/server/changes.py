@@ -1,0 +1,132 @@
+"""Noticing changes to the campaign, by anyone, and telling each seat of those it may know of.
+
+What a seat knows is summed up as its *mark*. An event is sent when the mark moves, so a secret
+entry, which moves only the game master's, does not even show as a flicker elsewhere.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from tracker.campaign import Campaign
+from tracker.errors import TrackerError
+from tracker.web.server.seats import Seat
+from tracker.web.server.site import Site
+
+_POLL = 0.05  # seconds between looks at the file's size and time, which costs next to nothing
+_HEARTBEAT = 5.0  # seconds; live.js gives up after two are missed
+MAX_STREAMS = 12  # for each seat; one more ends the oldest
+
+
+def _mark(campaign: Campaign, seat: Seat) -> str:
+    try:
+        head = campaign.ask("head", seen_by=seat.seen_by)
+        due = campaign.guide.due(seat.seen_by)
+    except TrackerError:  # their last character has been taken out of the story
+        return "unseated"
+    # Not the questions' stamps, which move with every entry, secret or not.
+    drafts = [(task.id, [ask.key for ask in task.questions], task.answers) for task in due]
+    return sha256(repr((head, drafts)).encode()).hexdigest()[:16]
+
+
+@dataclass(eq=False)
+class _Stream:
+    seat: Seat
+    key: str
+    # Marks to send, and None to end. A client that stops reading misses all but the latest.
+    waiting: asyncio.Queue[str | None] = field(default_factory=lambda: asyncio.Queue(32))
+
+    def send(self, mark: str | None) -> None:
+        if self.waiting.full():
+            self.waiting.get_nowait()
+        self.waiting.put_nowait(mark)
+
+
+class Changes:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._streams: list[_Stream] = []
+        self._marks: dict[Seat, str] = {}  # of the seats that are listening, or about to be
+        self._stamp: tuple[int, ...] | None = None
+        self._looking = asyncio.Lock()
+
+    def _file_stamp(self) -> tuple[int, ...]:
+        try:
+            status = self._site.campaign.stat()
+        except OSError:
+            return ()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def _read_marks(self, seats: list[Seat]) -> dict[Seat, str]:
+        try:
+            with Campaign.open(self._site.campaign) as campaign:
+                return {seat: _mark(campaign, seat) for seat in seats}
+        except TrackerError:
+            return dict.fromkeys(seats, "unopened")
+
+    async def look(self, *, surely: bool = False) -> None:
+        """`surely` is for just after a write, which a coarse file time may not show."""
+        async with self._looking:
+            for stream in list(self._streams):
+                if not self._site.keys.seat_of(stream.key):
+                    self._end(stream)
+            stamp = self._file_stamp()
+            if stamp == self._stamp and not surely:
+                return
+            self._stamp = stamp
+            if not self._marks:
+                return
+            marks = await asyncio.to_thread(self._read_marks, list(self._marks))
+            for stream in self._streams:
+                if marks[stream.seat] != self._marks[stream.seat]:
+                    stream.send(marks[stream.seat])
+            self._marks = marks
+
+    async def watch(self) -> None:
+        while True:
+            await self.look()
+            await asyncio.sleep(_POLL)
+
+    async def mark(self, seat: Seat) -> str:
+        """It may be a little behind, which costs a page one needless refresh."""
+        if seat not in self._marks:
+            async with self._looking:
+                self._marks |= await asyncio.to_thread(self._read_marks, [seat])
+        return self._marks[seat]
+
+    def _end(self, stream: _Stream) -> None:
+        if stream in self._streams:
+            self._streams.remove(stream)
+            stream.send(None)
+
+    def end_all(self) -> None:
+        for stream in list(self._streams):
+            self._end(stream)
+
+    async def events(self, seat: Seat, key: str, since: str, page: bool) -> AsyncIterator[str]:
+        """A page's script cannot see comments, so its heartbeat is an event of its own."""
+        heartbeat = "event: beat\ndata:\n\n" if page else ": still here\n\n"
+        await self.mark(seat)
+        await self.look()
+        stream = _Stream(seat, key)
+        self._streams.append(stream)
+        for oldest in [each for each in self._streams if each.seat == seat][:-MAX_STREAMS]:
+            self._end(oldest)
+        if since and since != self._marks[seat]:
+            stream.send(self._marks[seat])
+        try:
+            yield heartbeat
+            while True:
+                try:
+                    async with asyncio.timeout(_HEARTBEAT):
+                        mark = await stream.waiting.get()
+                except TimeoutError:
+                    yield heartbeat
+                    continue
+                if mark is None:
+                    return
+                yield f"id: {mark}\ndata: {json.dumps({'mark': mark})}\n\n"
+        finally:
+            self._end(stream)

@@ -1,0 +1,41 @@
+"""The places at the table: the game master's, each player's, and the screen that all can see."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Literal
+
+from tracker.text import name_key, slug
+
+SeatKind = Literal["gm", "player", "table"]
+EVERYONE: tuple[SeatKind, ...] = ("gm", "player", "table")
+
+
+def _address_word(player: str) -> str:
+    """Plain ASCII, and different for any two players, even `Red Beard` and `Red-Beard`."""
+    plain = slug(player).encode("ascii", "ignore").decode().strip("-")[:30]
+    if plain and plain.replace("-", " ") == name_key(player):
+        return plain
+    return f"{plain}_{sha256(name_key(player).encode()).hexdigest()[:10]}"
+
+
+@dataclass(frozen=True)
+class Seat:
+    kind: SeatKind
+    player: str | None = None
+
+    @property
+    def path(self) -> str:
+        """Where its pages are. It also identifies the seat, however the player's name is spelt."""
+        return f"/player/{_address_word(self.player)}" if self.player else f"/{self.kind}"
+
+    @property
+    def seen_by(self) -> str | None:
+        """For `Campaign.ask`."""
+        return None if self.kind == "gm" else self.player or "table"
+
+    @property
+    def title(self) -> str:
+        return self.player or ("The game master" if self.kind == "gm" else "The table")
+
+
+GM, TABLE = Seat("gm"), Seat("table")

@@ -1,0 +1,58 @@
+"""What every request to one server shares: its campaign file, its keys and its address."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import segno
+
+from tracker.campaign import Campaign
+from tracker.web.server import network
+from tracker.web.server.keys import Keys
+from tracker.web.server.seats import GM, TABLE, Seat
+
+
+class SeatLink(NamedTuple):
+    seat: Seat
+    url: str  # it holds the key
+    lan: bool  # whether another device can follow it
+
+    @property
+    def qr(self) -> str:
+        """The link as a picture, for the `src` of an image."""
+        code = segno.make_qr(self.url, error="m")
+        return str(code.svg_data_uri(scale=6, dark="#000", light="#fff"))
+
+
+class Site:
+    def __init__(self, campaign: Path, port: int, *, lan: bool, new_keys: bool = False) -> None:
+        self.campaign = campaign.absolute()
+        self.keys = Keys(self.campaign, renew=new_keys)
+        self.port = port
+        self.lan = lan
+
+    @property
+    def url(self) -> str:
+        return f"http://{network.LOOPBACK}:{self.port}"
+
+    @property
+    def lan_url(self) -> str | None:
+        """Looked up each time, since a laptop changes networks."""
+        address = network.lan_address() if self.lan else None
+        return f"http://{address}:{self.port}" if address else None
+
+    def seats(self) -> list[Seat]:
+        """Everyone's, each with a key. A player has a seat from their first character on."""
+        players = []
+        if self.campaign.exists():
+            with Campaign.open(self.campaign) as campaign:
+                players = campaign.ask("players", seen_by=TABLE.seen_by)
+        seats = [GM, TABLE, *(Seat("player", player["name"]) for player in players)]
+        self.keys.issue(seats)
+        return seats
+
+    def links(self) -> list[SeatLink]:
+        lan_url = self.lan_url
+        return [
+            SeatLink(seat, f"{lan_url or self.url}/join/{self.keys.key_of(seat)}", bool(lan_url))
+            for seat in self.seats()
+        ]

@@ -1,0 +1,117 @@
+"""One request, as a page's handler sees it."""
+
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+from starlette.datastructures import ImmutableMultiDict
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
+
+from tracker.campaign import Campaign
+from tracker.web.server import access
+from tracker.web.server.bodies import Posted
+from tracker.web.server.seats import Seat
+from tracker.web.server.site import SeatLink, Site
+from tracker.web.templating import environment
+
+ONCE = "once"  # the hidden field that does for a form what Idempotency-Key does for a script
+
+
+def _once() -> Markup:
+    return Markup('<input type="hidden" name="{}" value="{}">').format(ONCE, secrets.token_hex(12))
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while piece := file.read(1 << 16):
+            yield piece
+
+
+class Visit:
+    def __init__(
+        self,
+        site: Site,
+        seat: Seat,
+        *,
+        method: str,
+        path: str,
+        params: ImmutableMultiDict[str, str],
+        posted: Posted,
+        mark: str,
+    ) -> None:
+        self.seat = seat
+        self.method = method
+        self.path = path  # under the seat's
+        self.params = params  # from the query and the path
+        self.body = posted.raw
+        self.form: ImmutableMultiDict[str, str] = ImmutableMultiDict(
+            [(name, text) for name, text in posted.form.multi_items() if name != ONCE]
+        )
+        self.uploads = posted.uploads
+        self.campaign_path = site.campaign
+        self.replaced_own_key = False
+        self._site = site
+        self._mark = mark
+        self._opened = ExitStack()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        """Unfiltered: for another seat, use `ask`, and give the guide `seen_by` or `player`."""
+        return self._opened.enter_context(Campaign.open(self.campaign_path))
+
+    @cached_property
+    def scratch(self) -> Path:
+        """An empty folder, which is deleted after the visit."""
+        folder = TemporaryDirectory(prefix="tracker-", ignore_cleanup_errors=True)
+        return Path(self._opened.enter_context(folder))
+
+    def ask(self, query: str, /, **args: Any) -> Any:
+        if self.seat.seen_by:
+            args["seen_by"] = self.seat.seen_by
+        return self.campaign.ask(query, **args)
+
+    def seat_links(self) -> list[SeatLink]:
+        """The game master's, the table's, and then each player's."""
+        access.require_gm(self.seat)
+        return self._site.links()
+
+    def replace_key(self, seat: Seat) -> None:
+        """Its old link stops working, and its open connections end."""
+        access.require_gm(self.seat)
+        self._site.keys.replace(seat)
+        self.replaced_own_key |= seat == self.seat
+
+    def render(self, template: str, /, status: int = 200, **context: Any) -> Response:
+        """Every template also gets `seat`, `once()`, and `live`, which live.js needs."""
+        live = {"changes": f"{self.seat.path}/changes", "mark": self._mark}
+        given = {"seat": self.seat, "once": _once, "live": live} | context
+        html = environment().get_template(template).render(given)
+        meta = Markup('<meta name="live" content="{mark}" data-changes="{changes}">').format(**live)
+        return HTMLResponse(html.replace("</head>", f"{meta}</head>", 1), status)
+
+    def redirect(self, path: str) -> Response:
+        """To a path under the seat's own."""
+        return RedirectResponse(f"{self.seat.path}/{path.lstrip('/')}", 303)
+
+    def download(self, path: Path, filename: str) -> Response:
+        """The file is copied at once, so it may be deleted as soon as this returns."""
+        copy = TemporaryFile()  # noqa: SIM115 - it is closed once it has been sent
+        with path.open("rb") as file:
+            shutil.copyfileobj(file, copy)
+        name = quote(filename, safe="")
+        headers = {
+            "Content-Disposition": f"attachment; filename=\"{name}\"; filename*=utf-8''{name}",
+            "Content-Length": str(copy.tell()),
+        }
+        return StreamingResponse(_pieces(copy), 200, headers, "application/octet-stream")

@@ -1,0 +1,195 @@
+// Keeps a page up to date. When the server tells of a change, the page is fetched again and each
+// [data-live][id] element is swapped for its new self, keeping what was typed, opened and focused.
+// <html data-touch> is "in" or "out", and "live:updated" is fired on the document after a swap.
+(() => {
+  "use strict";
+  const meta = document.querySelector('meta[name="live"]');
+  if (!meta || window.live) return;
+
+  const SILENCE = 12000; // the server's heartbeat comes every five seconds
+  const RETRY = 1000;
+  const OUT = "Out of touch. Trying again; nothing is sent or saved until this goes away.";
+  const UNSENT = "Out of touch, so that was not sent. Send it again when this goes away.";
+  const UNSEATED = "This link no longer works. Ask the game master for your new one.";
+  const FIELDS = "input:not([type=hidden]), textarea, select";
+  const FOCUSABLE = `${FIELDS}, button, a[href], summary`;
+
+  let mark = meta.content; // what the page shows
+  let source, watchdog, fetching, fetchAgain, pressed, heldBack, leaving;
+
+  const banner = document.createElement("p");
+  banner.id = "out-of-touch";
+  banner.setAttribute("role", "alert");
+  banner.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; margin: 0;
+    padding: .75em 1em; background: #8a1c1c; color: #fff; font-weight: 600; text-align: center;
+    pointer-events: none`;
+
+  function say(trouble) {
+    document.documentElement.dataset.touch = trouble ? "out" : "in";
+    if (!trouble) return banner.remove();
+    if (banner.isConnected && trouble === OUT) return; // it may already say something more exact
+    banner.textContent = trouble;
+    document.body.append(banner);
+  }
+
+  // What makes a control the same one after a swap. A form's hidden fields say which question it
+  // answers, so dice typed for one roll are never carried over to the next.
+  function identity(control) {
+    const form = control.form;
+    const hidden = form ? [...form.querySelectorAll("input[type=hidden]:not([name=once])")] : [];
+    const fixed = control.matches("button, [type=radio], [type=checkbox]") ? control.value : "";
+    const words = control.matches("details") ? control.querySelector("summary") : control;
+    return JSON.stringify([
+      control.tagName,
+      control.name || control.id || control.getAttribute("href") || words?.textContent,
+      fixed,
+      form?.getAttribute("action"),
+      hidden.map((field) => [field.name, field.value]),
+    ]);
+  }
+
+  function byIdentity(region, selector) {
+    const found = new Map();
+    for (const control of region.querySelectorAll(selector)) {
+      let name = identity(control);
+      while (found.has(name)) name += "+";
+      found.set(name, control);
+    }
+    return found;
+  }
+
+  function eachPair(old, fresh, selector, act) {
+    const twins = byIdentity(fresh, selector);
+    for (const [name, control] of byIdentity(old, selector)) {
+      if (twins.has(name)) act(control, twins.get(name));
+    }
+  }
+
+  function carryOver(field, twin) {
+    if (field.type === "file") twin.files = field.files;
+    else if (field.matches("[type=radio], [type=checkbox]")) {
+      if (field.checked !== field.defaultChecked) twin.checked = field.checked;
+    } else if (field.matches("select")) {
+      const chosen = field.selectedOptions[0];
+      if (chosen && !chosen.defaultSelected) twin.value = field.value;
+    } else if (field.value !== field.defaultValue) twin.value = field.value;
+  }
+
+  // A region that the server sends unchanged is left alone, with whatever scripts did to it.
+  const sent = new WeakMap();
+  const content = (region) => region.outerHTML.replace(/name="once" value="\w+"/g, "");
+  const regions = (page) => [...page.querySelectorAll("[data-live][id]")];
+  for (const region of regions(document)) sent.set(region, content(region));
+
+  function swap(old, arrived) {
+    if (sent.get(old) === content(arrived)) return;
+    const fresh = document.importNode(arrived, true);
+    for (const region of [fresh, ...regions(fresh)]) sent.set(region, content(region));
+    const active = document.activeElement;
+    const { selectionStart, selectionEnd } = active ?? {};
+    let focus;
+    eachPair(old, fresh, FIELDS, carryOver);
+    eachPair(old, fresh, "details", (details, twin) => (twin.open = details.open));
+    eachPair(old, fresh, FOCUSABLE, (control, twin) => control === active && (focus = twin));
+    old.replaceWith(fresh);
+    focus?.focus({ preventScroll: true });
+    if (focus && selectionStart != null) focus.setSelectionRange(selectionStart, selectionEnd);
+  }
+
+  function show(page) {
+    // Swapping a button between the press and the release would lose the tap.
+    if (pressed) return void (heldBack = page);
+    for (const old of regions(document)) {
+      const fresh = page.getElementById(old.id);
+      if (fresh && old.isConnected) swap(old, fresh);
+    }
+    document.dispatchEvent(new CustomEvent("live:updated"));
+  }
+
+  async function refresh() {
+    if (fetching) return void (fetchAgain = true);
+    if (leaving || !regions(document).length) return;
+    fetching = true;
+    try {
+      const signal = AbortSignal.timeout?.(SILENCE);
+      const reply = await fetch(location.href, { headers: { Accept: "text/html" }, signal });
+      if (reply.status === 429) throw new Error("busy");
+      if (reply.redirected && !leaving) return location.replace(reply.url);
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      mark = page.querySelector('meta[name="live"]')?.content ?? mark;
+      if (reply.ok) show(page);
+      else if (reply.status !== 405 && !leaving) location.replace(location.href.split("#")[0]);
+    } catch {
+      if (!leaving) lost();
+    } finally {
+      fetching = false;
+      if (fetchAgain) {
+        fetchAgain = false;
+        refresh();
+      }
+    }
+  }
+
+  function hangUp() {
+    clearTimeout(watchdog);
+    source?.close();
+  }
+
+  function heard() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(lost, SILENCE);
+  }
+
+  function connect() {
+    hangUp();
+    // A browser allows six connections to a server, so a tab out of sight gives its own up.
+    if (document.hidden) return;
+    leaving = false;
+    source = new EventSource(`${meta.dataset.changes}?since=${mark}`);
+    source.addEventListener("beat", () => (heard(), say("")));
+    source.onmessage = () => (heard(), refresh());
+    source.onerror = () => (leaving ? (hangUp(), (watchdog = setTimeout(connect, RETRY))) : lost());
+    heard();
+  }
+
+  async function lost() {
+    hangUp();
+    say(OUT);
+    watchdog = setTimeout(connect, RETRY);
+    // An EventSource does not say why it failed, so a plain request asks.
+    const home = meta.dataset.changes.replace(/changes$/, "static/live.js");
+    const reply = await fetch(home, { cache: "no-store" }).catch(() => null);
+    if (reply?.status === 401 || reply?.status === 403) {
+      hangUp();
+      say(UNSEATED);
+    }
+  }
+
+  function release() {
+    setTimeout(() => {
+      pressed = false;
+      if (heldBack) show(heldBack);
+      heldBack = null;
+    }, 50);
+  }
+
+  // Sent now, a form would be replaced by the browser's error page, and its text lost.
+  function holdForm(event) {
+    if (!banner.isConnected || event.target.getAttribute("method")?.toLowerCase() !== "post") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (banner.textContent !== UNSEATED) say(UNSENT);
+  }
+
+  addEventListener("submit", holdForm, true);
+  addEventListener("pointerdown", (event) => (pressed = event.button === 0 && !event.target.closest?.("select")), true);
+  for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, release);
+  addEventListener("beforeunload", () => ((leaving = true), setTimeout(() => leaving && connect(), 3000)));
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("offline", lost);
+  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", connect);
+  window.live = { refresh, show };
+  connect();
+})();
