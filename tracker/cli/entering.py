@@ -81,8 +81,20 @@ def tell(terminal: Terminal, command: str, result: RecordedJson) -> None:
         prizes.to_divide(terminal.out, terminal.campaign.ask("status", recent=3)["prizes"])
 
 
+def _with_piped_note(terminal: Terminal, args: Args) -> Args:
+    from tracker.cli.piped import read_piped
+
+    if terminal.guided or terminal.silent:
+        raise Refusal("In play, - cannot be the file.", "Paste the text after the word note.")
+    if args.get("text"):
+        raise Refusal("Give the text or --file, not both.")
+    return {**args, "file": None, "text": read_piped(terminal, "a note")}
+
+
 def enter(terminal: Terminal, command: str, args: Args) -> None:
     result: RecordedJson | None
+    if command == "note" and args.get("file") == "-":
+        args = _with_piped_note(terminal, args)
     if terminal.interactive and not args.get("dry_run") and command != "import roster":
         args.pop("dry_run", None)
         if isinstance(terminal, GuidedTerminal) and terminal.put_to_table(command, args):

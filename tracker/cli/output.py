@@ -155,7 +155,7 @@ class Out:
     def entry(self, number: object, lines: Iterable[str], style: str = "", indent: int = 0) -> None:
         lead = " " * indent + f"{'' if number is None else f'#{number}':<4} "
         for line in lines:
-            self.say(line, style, lead, "number")
+            self.say(line, style, lead, "number") if line else self.gap()
             lead = " " * len(lead)
 
     def table(

@@ -18,8 +18,10 @@ VIEWS = {
     "board show": "fights.boarding",
     "character list": "careers.characters",
     "character show": "careers.character",
+    "debt list": "holdings.debts",
     "deed list": "awards.deeds",
     "diff": "corrections.diff",
+    "goods list": "holdings.goods",
     "log": "entries.log",
     "odds action": "odds.action",
     "odds board": "odds.board",
@@ -35,6 +37,7 @@ VIEWS = {
     "ship list": "ships.ships",
     "ship show": "ships.ship",
     "show": "entries.show",
+    "standings": "holdings.standings",
     "status": "voyage.status",
     "why": "entries.why",
 }

@@ -1,6 +1,5 @@
 """Taking back and correcting."""
 
-import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -79,15 +78,11 @@ def board_lose(terminal: Terminal, ship: str | None, loss: str, **consent: bool)
 @handles(declarations.CORRECT)
 def correct(terminal: Terminal, file: str, reason: str, **consent: bool) -> None:
     from tracker.cli.correcting import read_edits
-    from tracker.errors import FileProblem
-    from tracker.files import decode, read_text
+    from tracker.cli.piped import read_piped
+    from tracker.files import read_text
 
     if file == "-":
-        terminal.out.settle()
-        data = sys.stdin.buffer.read(MAX_FILE + 1)
-        if len(data) > MAX_FILE:
-            raise FileProblem("The input is over the limit of 1 MB for a list of edits.")
-        text = decode(data, "The input")
+        text = read_piped(terminal, "a list of edits")
     else:
         text = read_text(file, MAX_FILE, "a list of edits")
     _correct(terminal, read_edits(terminal, text), reason, consent)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tracker.cli.app import WORDS
 from tracker.cli.entering import GuidedTerminal, TakeBack, ask_until_done, tell
 from tracker.cli.options import names_in
+from tracker.cli.play.pasting import commands_in
 from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
@@ -39,6 +40,8 @@ class Night(GuidedTerminal):
     def read(self, prompt: str, choices: Sequence[str]) -> str:
         answer = self.prompt.read(prompt, choices).strip()
         if name_key(answer) in map(name_key, choices):
+            return answer
+        if "\n" in answer and not self.asking:  # pasted paragraphs, whatever their first word
             return answer
         if answer == "undo":
             raise TakeBack
@@ -75,7 +78,14 @@ class Night(GuidedTerminal):
         self.out.say("All is saved. To go on from here: tracker play")
 
     def _obey(self, line: str) -> str:
-        self.asking, words = False, split(line)
+        self.asking = False
+        for words in commands_in(line):
+            if self._obey_words(words):
+                break  # the lines after it may have counted on it
+        return ""
+
+    def _obey_words(self, words: list[str]) -> int:
+        """Returns the command's exit status."""
         words = words[1:] if words[:1] == ["tracker"] else words
         if words in (["help"], ["?"]):
             self.out.say(_HELP)
@@ -86,8 +96,8 @@ class Night(GuidedTerminal):
         elif words in (["go"], ["play"]):
             self.paused, self.left = False, set()
         elif words:
-            run([*words[1:], "--help"] if words[0] == "help" else words, self)
-        return ""
+            return run([*words[1:], "--help"] if words[0] == "help" else words, self)
+        return 0
 
     def put_to_table(self, command: str, args: Args) -> bool:
         opened = self.campaign.guide.open(command, args) if self.file == self.own_file else None
