@@ -115,7 +115,7 @@ def warns_of_a_secret(result):
 
 
 def play(dice, real, twin, folder, made):
-    secrets = []
+    secrets, floor = [], twin.ask("status")["entries"]  # nothing up to the floor is undone
     for _ in range(70):
         kind = dice.choices(["secret", "public", "void", "undo", "amend"], [8, 10, 1, 1, 1])[0]
         last = twin.ask("status")["entries"]
@@ -138,8 +138,9 @@ def play(dice, real, twin, folder, made):
                 for each in (real, twin):
                     each.record(command, **args)
                 made["public"] += 1
-        elif kind == "undo" and last > 10:
-            real.undo(), twin.undo()
+        elif kind == "undo" and last > floor:
+            floor = real.undo()["entry"]
+            twin.undo()
         elif kind == "void" and secrets:
             edits = [("void", secrets.pop())]
             if all(tried(lambda: c.correct(edits, "x", dry_run=True)) for c in (real, twin)):  # noqa: B023
@@ -150,6 +151,7 @@ def play(dice, real, twin, folder, made):
             real.correct([("amend", note, "note", {"text": "hush", "secret": True})], "hush")
             twin.record(PLACEHOLDER[0], **PLACEHOLDER[1])
             twin.correct([("amend", note, "note", {"text": "+", "secret": True})], "a slip")
+            floor = note + 1
             made["amend"] += 1
 
 

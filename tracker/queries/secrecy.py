@@ -138,10 +138,12 @@ class SeenView(View):
         self._player = player
         self._present = present or self
         self._hidden: set[str] = _hidden_from(player, real.state)
+        if present:  # an earlier state knows nothing of later secrets, but its log holds them
+            self._hidden |= present._hidden
         # In the log as it was once recorded, an entry may lack the --secret that it has now.
         self._as_recorded = present is not None and real.log.last < present.log.last
         if present and self._as_recorded:
-            self._hidden |= present._hidden | present._seen_log.struck_out_secrets()
+            self._hidden |= present._seen_log.struck_out_secrets()
         self._seen_log: SeenLog = SeenLog(real.log, self._hidden)
         state = SeenState(real.state, self._hidden, self._unseen(real.state))
         super().__init__(self._seen_log, state, present.state if present else None, real.until)

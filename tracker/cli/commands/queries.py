@@ -43,6 +43,22 @@ def replay(terminal: Terminal, step: bool, **args: Any) -> None:
     terminal.show(terminal.campaign.ask("replay", **args), view)
 
 
+def _roll_call(name: str, gone: str) -> None:
+    @handles(_query(name, switch("all", f"All the {gone} too, not only the latest.")))
+    def listing(terminal: Terminal, all: bool, **args: Any) -> None:
+        from tracker.cli.render.roll_calls import in_play_first
+
+        found = terminal.campaign.ask(name, recent=None if terminal.json else 0, **args)
+        rows = found if terminal.json else in_play_first(found, everyone=all)
+        terminal.show(rows, view_for(name))
+        if left_out := len(found) - len(rows):
+            terminal.out.say(f"And {left_out:,} more {gone}. For them, add --all.", "quiet")
+
+
+_roll_call("ship list", "sunk or sold")
+_roll_call("character list", "dead")
+
+
 # Its arguments are the points, so it has no use for --at.
 @handles(extended(QUERIES["diff"].declaration, *(each for each in QUERY_OPTIONS if each is not AT)))
 def diff(terminal: Terminal, **args: Any) -> None:
