@@ -25,6 +25,7 @@ RULES = [
     "articles.tariff.eye=5",
     'articles.step=[{name="tenth", take="1/10", to="the King"}, {name="lint", amount="2"}]',
 ]
+GOODS = ["cochineal", "Indigo", "indigo"]
 ACCOUNTS = ["the owners", "the Jeweller"]
 
 
@@ -126,6 +127,45 @@ def prize_move(dice, campaign, at, ship, other, who, someone):
     return pick(moves)
 
 
+def between_fights(dice, status, ship, other, who, someone):
+    """Debts, goods, fleets, secrets, and ransoms in parts."""
+    pick, amount, hush = dice.choice, dice.choice([1, 7, 40]), dice.random() < 0.3
+    one, two = (pick([f"ship:{s}", f"character:{p}"]) for s, p in ((ship, who), (other, someone)))
+    loan = {"debtor": one, "creditor": two, "amount": amount, "reason": "cards", "secret": hush}
+    moves = [
+        ("debt add", {**loan, "lent": dice.random() < 0.3}),
+        ("goods add", {"name": pick(GOODS), "to": one, "count": amount, "value": 3}),
+        ("hands move", {"ship": ship, "hands": pick([1, 2]), "to": other}),
+        ("ship edit", {"ship": ship, "fleet": pick(["Red", "Blue", "none"])}),
+        ("character edit", {"character": who, "field": [pick(["born=Cork", "born="])]}),
+        ("ship refit", pick([{"all": True}, {"ship": [ship]}])),
+        ("roll", {"notation": pick(["2d6+1", "d20"]), "for_": one, "reason": "luck"}),
+        ("purse pay", {"amount": "all", "from_": one, "to": two, "reason": "robbed"}),
+        ("purse pay", {"amount": amount, "to": one, "reason": "a bribe", "secret": True}),
+        ("ship add", {"name": pick(SHIPS), "masts": 2, "fleet": "Blue", "secret": hush}),
+        ("action start", {"ship": ship, "absent": [who], "guest": [someone]}),
+        ("prize divide", {"ship": ship, "amount": 90, "leave_pending": True, "collect": True}),
+    ]
+    for debt in status["owed"][-1:]:
+        moves += [("debt pay", {"debt": debt["id"], "amount": pick([None, 1])})] * 2
+        moves.append(("debt forgive", {"debt": debt["id"]}))
+    for goods in status["goods"][-1:]:
+        some = {"name": goods["name"], "from_": goods["holder"], "count": pick([None, 1, 2])}
+        moves += [
+            ("goods move", {**some, "to": two}),
+            ("goods lose", some),
+            ("goods sell", {**some, "amount": amount * 3}),
+        ]
+    for prisoner in status["prisoners"][-1:]:
+        held = {"character": prisoner["name"]}
+        moves += [
+            ("prisoner move", {**held, "to": pick([ship, "the Admiralty"])}),
+            ("ransom pay", {**held, "part": True, "from_": [f"{who}=1", "outside=2"]}),
+        ]
+    moves += [("reveal", {"entry": entry}) for entry in status["secrets"][-1:]]
+    return pick(moves)
+
+
 def any_move(dice, campaign, folder, at=None):
     status, names = campaign.ask("status", at=at), campaign.ask("names", at=at)
     if status["next"] and dice.random() < 0.6:
@@ -137,6 +177,8 @@ def any_move(dice, campaign, folder, at=None):
     who, someone = (pick(names["character"] or PEOPLE) for _ in range(2))
     if dice.random() < 0.2:
         return prize_move(dice, campaign, at, ship, other, who, someone)
+    if dice.random() < 0.25:
+        return between_fights(dice, status, ship, other, who, someone)
     prisoner = {"character": pick([p["name"] for p in status["prisoners"]] or [who])}
     awards = [award["id"] for award in campaign.ask("audit", at=at)["awards"]]
     person, amount = {"character": who}, pick([1, 7, 40, 333])

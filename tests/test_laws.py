@@ -33,9 +33,10 @@ CONSENT = {"recompute": True, "cascade": True}
 NAMES = "SELECT id, name FROM ships UNION SELECT id, name FROM people"
 EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10))
 SIGNS = {  # of the events whose whole amount comes from outside, or goes there
-    **dict.fromkeys(("bonus_awarded", "cut_paid", "prize_taken"), 1),
+    **dict.fromkeys(("bonus_awarded", "cut_paid", "prize_taken", "goods_sold"), 1),
     **dict.fromkeys(("award_revoked", "bonus_charged"), -1),
 }
+GOODS_SIGNS = {"goods_added": 1, "goods_lost": -1, "goods_sold": -1}
 seeds = st.integers(0, 2**32).map(Random)
 accepted = Counter()
 
@@ -82,6 +83,9 @@ def from_outside(event):
     kind = event["type"]
     if kind in ("money_paid", "ransom_paid"):
         return event["amount"] * (bool(event["to"]) - bool(event["source"]))
+    if kind == "ransom_raised":
+        parts = event["contributions"]
+        return sum(p["amount"] * (bool(event["to"]) - bool(p["source"])) for p in parts)
     if kind == "prize_divided":
         terms = event["terms"]
         nameless = sum(terms[g]["count"] * terms[g]["amount"] for g in ("pieces", "hands"))
@@ -282,6 +286,27 @@ class Voyage(RuleBasedStateMachine):
         paid += [event["maiming"] for event in events if event["type"] == "maiming_paid"]
         assert len(paid) == len(set(paid))
         assert all(prize["proceeds"] >= 0 for prize in ask("prize pending", all=True))
+
+    @invariant()
+    def goods_and_hands_come_and_go_only_as_the_log_says(self):
+        ask = self.campaign.ask
+        goods, hands = Counter(), {}
+        for event in (event for entry in ask("log") for event in entry["events"]):
+            kind = event["type"]
+            if kind in GOODS_SIGNS:
+                goods[event["name"].lower()] += GOODS_SIGNS[kind] * event["count"]
+            elif kind in ("ship_added", "ship_edited") and event.get("hands") is not None:
+                hands[event["ship"]] = event["hands"]
+            elif kind in ("hands_lost", "hands_moved", "company_disbanded"):
+                hands[event["ship"]] -= event["hands"]
+                if kind == "hands_moved":
+                    hands[event["to"]] += event["hands"]
+        for held in ask("goods list"):
+            assert held["count"] > 0
+            goods[held["name"].lower()] -= held["count"]
+        assert not any(goods.values())
+        assert hands == dict(sql(self.path, "SELECT id, hands FROM ships"))
+        assert all(count >= 0 for count in hands.values())
 
     def teardown(self):
         held = books(self.path)

@@ -22,7 +22,12 @@ def test_fields_are_set_changed_and_cleared(company):
 
 @pytest.mark.parametrize(
     ("typed", "total"),
-    [("2d6+1 --dice 6,5", 12), ("2d6 --dice 65", 11), ("d20-3 --dice 17", 14), ("d% --dice 100", 100)],
+    [
+        ("2d6+1 --dice 6,5", 12),
+        ("2d6 --dice 65", 11),
+        ("d20-3 --dice 17", 14),
+        ("d% --dice 100", 100),
+    ],
 )
 def test_any_roll_goes_on_record(company, typed, total):
     assert company.json(f"roll {typed} --for Anne --reason luck")["events"][0]["total"] == total

@@ -19,7 +19,9 @@ def bribe(company):
     return company
 
 
-@pytest.mark.parametrize(("viewer", "purse"), [("Red", 40), ("blue", 40), ("Green", 0), ("table", 0)])
+@pytest.mark.parametrize(
+    ("viewer", "purse"), [("Red", 40), ("blue", 40), ("Green", 0), ("table", 0)]
+)
 def test_a_secret_payment_is_known_to_its_parties(bribe, viewer, purse):
     assert bribe.json("character show Anne --seen-by", viewer)["purse"] == livres(purse)
     assert ("bribe" in bribe("log --seen-by", viewer)) == bool(purse)

@@ -13,7 +13,6 @@ from tracker.cli.running import Interruption, run
 from tracker.engine.commands import Args
 from tracker.errors import NotDue, TrackerError
 from tracker.guiding import Progress
-from tracker.services.lines import split
 from tracker.text import name_key
 
 _STARTS = ("board start", "action start")  # after these, a night that was paused asks again

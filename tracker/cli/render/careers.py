@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
+from tracker.cli.render import holdings
 from tracker.cli.render.awards import award_words
 from tracker.cli.render.fights import event_words
 from tracker.cli.render.ships import fight
@@ -31,7 +32,8 @@ def held(out: Out, captivity: CaptivityJson) -> str:
     price = ransom is not None and out.money(ransom)
     if ended == "ransomed":
         return f"held by {captivity['by']}, ransomed for {price}"
-    return facts(f"held by {captivity['by']}", price and f"ransom {price}", ended)
+    part_paid = captivity["paid"] and not ended and f"of which {out.money(captivity['due'])} due"
+    return facts(f"held by {captivity['by']}", price and f"ransom {price}", part_paid, ended)
 
 
 def _wound(wound: WoundJson) -> str:
@@ -86,7 +88,8 @@ def character(out: Out, who: CareerJson) -> None:
         f" of {who['ship']}" if who["ship"] else ", with no ship"
     )
     duty = who["duty"] != NOTHING and f"duty: {term(who['duty'])}"
-    out.say(facts(rank, duty, who["player"] and f"played by {who['player']}", *who["abilities"]))
+    player = who["player"] and f"played by {who['player']}"
+    out.say(facts(rank, duty, player, *who["abilities"], who["secret"] and "a secret"))
     out.gap()
     shares = mixed_number(who["extra_shares"])
     if who["unpaid_shares"] != "0":
@@ -110,6 +113,7 @@ def character(out: Out, who: CareerJson) -> None:
     }.items():
         if text:
             out.say(text, lead=f"  {label:<14}", lead_style="quiet")
+    holdings.sheet(out, who)
     _history(out, who)
     if who["cut_short"]:
         out.gap()

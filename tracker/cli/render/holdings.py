@@ -12,11 +12,13 @@ from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import listed
 
 if TYPE_CHECKING:
+    from tracker.queries.careers import CareerJson
     from tracker.queries.debts import DebtJson
     from tracker.queries.goods import GoodsJson
+    from tracker.queries.ships import ShipJson
     from tracker.queries.standings import CharacterStanding, StandingsJson
 
-_MOST_STANDINGS = 30
+_MOST_STANDINGS, _WIDEST_KEY = 30, 24
 
 
 def debt(out: Out, owed: DebtJson) -> str:
@@ -54,6 +56,17 @@ def goods_rows(out: Out, found: Sequence[GoodsJson]) -> None:
         out.heading("Goods")
     for held in found:
         out.say(lot(out, held), lead="  ")
+
+
+def sheet(out: Out, holder: CareerJson | ShipJson) -> None:
+    """The sections that a career and a ship's sheet share."""
+    if holder["fields"]:
+        out.gap()
+    width = min(max(map(len, holder["fields"]), default=0), _WIDEST_KEY)
+    for key, value in holder["fields"].items():
+        out.say(f"  {key:<{max(width, 12)}}  {value}")
+    goods_rows(out, holder["goods"])
+    debt_rows(out, holder["debts"])
 
 
 def goods(out: Out, found: list[GoodsJson]) -> None:

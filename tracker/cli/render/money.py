@@ -85,6 +85,11 @@ def division(out: Out, prize: DivisionJson) -> None:
             for each in prize["classes"]
         )
         out.entry(None, [f"The {out.money(prize['pot'])} go by class: {'; '.join(parts)}."])
+    for paid in prize["collected"]:
+        amount = out.money(paid["amount"])
+        out.entry(
+            None, [f"{paid['debtor']} pays {paid['creditor']} {amount} of debt {paid['debt']}."]
+        )
 
 
 def divisions(out: Out, prizes: list[DivisionJson]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
+from tracker.cli.render import holdings
 from tracker.cli.render.prizes import waiting
 from tracker.cli.render.words import balance, dated_rows, facts
 from tracker.rules.terms import share_words, term
@@ -29,8 +30,10 @@ def ship(out: Out, her: ShipJson) -> None:
     out.say(
         facts(
             her["faction"],
+            her["fleet"] and f"of the fleet {her['fleet']}",
             her["status"],
             her["captured_by"] and f"captured by {her['captured_by']}",
+            her["secret"] and "a secret",
         )
     )
     out.gap()
@@ -49,6 +52,7 @@ def ship(out: Out, her: ShipJson) -> None:
     for label, text in rows.items():
         if text:
             out.say(text, lead=f"  {label:<13}", lead_style="quiet")
+    holdings.sheet(out, her)
     out.heading("Aboard" if her["company"] else "Nobody is aboard.")
     for one in her["company"]:
         remarks = facts(
@@ -65,21 +69,24 @@ def ships(out: Out, fleet: list[ShipJson]) -> None:
     if not fleet:
         adding = shell_line(suggest("ship add", Blank("NAME"), masts=Blank("N")), out.prefix)
         return out.say(f"There is no ship yet. To add one: {adding}")
+    fleets = any(her["fleet"] for her in fleet)
     rows = (
         (
             her["name"],
+            *([her["fleet"]] if fleets else []),
             her["faction"],
             f"{her['masts']}/{her['max_masts']}",
             len(her["crew"]),
             her["hands"],
             her["dice"],
             out.currency.brief(her["chest"]),
-            facts(her["status"], her["captured_by"] and "a prize"),
+            facts(her["status"], her["captured_by"] and "a prize", her["secret"] and "secret"),
         )
         for her in fleet
     )
+    names = ("Ship", "Fleet") if fleets else ("Ship",)
     return out.table(
-        ("Ship", "Faction", ">Masts", ">Crew", ">Hands", ">Dice", ">Chest", "State"), rows
+        (*names, "Faction", ">Masts", ">Crew", ">Hands", ">Dice", ">Chest", "State"), rows
     )
 
 

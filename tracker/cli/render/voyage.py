@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
-from tracker.cli.render import careers, entries, prizes
+from tracker.cli.render import careers, entries, holdings, prizes
 from tracker.cli.render.words import facts
 from tracker.rules.rulebook import MARK, setting
 from tracker.suggestions import Blank, shell_line, suggest
-from tracker.text import plural
+from tracker.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.queries.rules import RulesJson
@@ -54,13 +54,18 @@ def status(out: Out, now: StatusJson) -> None:
             )
             for w in now["wounded"]
         ],
-        "Debts": [f"{debt['name']} owes {out.money(debt['amount'])}" for debt in now["debts"]],
+        "Debts": [f"{debt['name']} owes {out.money(debt['amount'])}" for debt in now["debts"]]
+        + [f"Debt {owed['id']}: {holdings.debt(out, owed)}" for owed in now["owed"]],
+        "Goods": [f"{held['holder']}: {holdings.lot(out, held)}" for held in now["goods"]],
     }
     for heading, lines in sections.items():
         if lines:
             out.heading(heading)
         for line in lines:
             out.say(line, lead="  ")
+    if now["secrets"]:  # by number alone, since players may be looking at the screen
+        out.gap()
+        out.say(f"Still secret: {listed(f'#{entry}' for entry in now['secrets'])}.", "quiet")
     if now["cut_short"]:
         listing = shell_line(suggest("status", all=True), out.prefix)
         out.say(f"Only the latest are listed. For the rest: {listing}", "quiet")
