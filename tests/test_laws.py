@@ -295,10 +295,12 @@ class Voyage(RuleBasedStateMachine):
             kind = event["type"]
             if kind in GOODS_SIGNS:
                 goods[event["name"].lower()] += GOODS_SIGNS[kind] * event["count"]
-            elif kind in ("ship_added", "ship_edited") and event.get("hands") is not None:
+            elif kind == "ship_added":
+                hands[event["ship"]] = event.get("hands", 0)
+            elif kind == "ship_edited" and event.get("hands") is not None:
                 hands[event["ship"]] = event["hands"]
             elif kind in ("hands_lost", "hands_moved", "company_disbanded"):
-                hands[event["ship"]] -= event["hands"]
+                hands[event["ship"]] -= event.get("hands", 0)
                 if kind == "hands_moved":
                     hands[event["to"]] += event["hands"]
         for held in ask("goods list"):

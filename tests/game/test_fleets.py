@@ -54,7 +54,7 @@ def test_the_next_refit_goes_back_only_as_far_as_this_game(taken):
 def test_a_refit_in_mid_fight_or_of_nothing_is_refused(company):
     company.refuses("ship refit --all", "No ship has fought")
     company("board start Rover Galleon")
-    company.refuses("ship refit Rover", "boarding")
+    company.refuses("ship refit Rover", "middle of a fight")
     company.refuses("ship refit Rover --all", "not both")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.cli.lines import split
+from tracker.services.lines import split
 
 _NOTE = re.compile(
     r"(?:tracker +)?note(?P<before> +--secret)?\s+(?P<text>.*?)(?P<after>\s--secret)?", re.S

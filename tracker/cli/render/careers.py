@@ -113,7 +113,7 @@ def character(out: Out, who: CareerJson) -> None:
     }.items():
         if text:
             out.say(text, lead=f"  {label:<14}", lead_style="quiet")
-    holdings.sheet(out, who)
+    holdings.sheet(out, who, label_width=14)
     _history(out, who)
     if who["cut_short"]:
         out.gap()

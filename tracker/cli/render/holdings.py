@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tracker.queries.ships import ShipJson
     from tracker.queries.standings import CharacterStanding, StandingsJson
 
-_MOST_STANDINGS, _WIDEST_KEY = 30, 24
+_MOST_STANDINGS = 30
 
 
 def debt(out: Out, owed: DebtJson) -> str:
@@ -58,13 +58,13 @@ def goods_rows(out: Out, found: Sequence[GoodsJson]) -> None:
         out.say(lot(out, held), lead="  ")
 
 
-def sheet(out: Out, holder: CareerJson | ShipJson) -> None:
+def sheet(out: Out, holder: CareerJson | ShipJson, label_width: int) -> None:
     """The sections that a career and a ship's sheet share."""
-    if holder["fields"]:
-        out.gap()
-    width = min(max(map(len, holder["fields"]), default=0), _WIDEST_KEY)
     for key, value in holder["fields"].items():
-        out.say(f"  {key:<{max(width, 12)}}  {value}")
+        if len(key) < label_width:
+            out.say(value, lead=f"  {key:<{label_width}}", lead_style="quiet")
+        else:
+            out.say(f"{key}: {value}", lead="  ")
     goods_rows(out, holder["goods"])
     debt_rows(out, holder["debts"])
 

@@ -52,7 +52,7 @@ def ship(out: Out, her: ShipJson) -> None:
     for label, text in rows.items():
         if text:
             out.say(text, lead=f"  {label:<13}", lead_style="quiet")
-    holdings.sheet(out, her)
+    holdings.sheet(out, her, label_width=13)
     out.heading("Aboard" if her["company"] else "Nobody is aboard.")
     for one in her["company"]:
         remarks = facts(

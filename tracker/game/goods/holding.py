@@ -52,7 +52,9 @@ class _AboutGoods(Event, frozen=True):
 
     @property
     def counted(self) -> str:
-        return self.name if self.count == 1 else f"{self.count:,} {self.name}"
+        """`1 indigo`, but `a silver cross` or `Morgan's sword`."""
+        one_thing = self.name[0].isupper() or self.name.startswith(("a ", "an ", "the "))
+        return self.name if self.count == 1 and one_thing else f"{self.count:,} {self.name}"
 
     def tell_as_news(self, narrator: Narrator, before: State) -> str:
         had, left = before.find(self.goods), narrator.state[self.goods].count
