@@ -1,8 +1,9 @@
 """A seeded campaign of any length, played through the Python API.
 
 Five players sail one ship. Each night they meet new ships, board them with the whole party in
-action, reward deeds, settle ransoms, divide the prize, spend, and rest. One entry in fifty is
-undone and typed again, and every tenth night ends with a correction.
+action, reward deeds, settle ransoms, take a prize and sell her cargo, divide, borrow, spend, and
+rest. Each night has two secrets, one of which is never revealed. One entry in fifty is undone and
+typed again, and every tenth night ends with a correction.
 """
 
 from random import Random
@@ -42,7 +43,7 @@ class Voyage:
                 "character add",
                 name=name,
                 ship=HOME,
-                player="A player",
+                player=f"{name.split()[-1]}'s player",
                 rank=rank,
                 duty=duty,
                 hp=30,
@@ -97,10 +98,29 @@ class Voyage:
         self._make_good()
         self.do("rest", days=30)
 
+    def plunder(self, number):
+        town = f"Town {number}"
+        self.do("prize add", name=town, by=HOME, amount=self.dice.randint(500, 3000))
+        self.do("goods add", name="bales of silk", to=HOME, count=12, value=25)
+        self.do("goods lose", name="bales of silk", from_=HOME, count=2, cause="sea water")
+        self.do("goods sell", name="bales of silk", from_=HOME, amount=240)
+        self.do("prize divide", ship=HOME, prize=town)
+        self.do("prize close", all=True)
+
+    def intrigue(self):
+        debtor, creditor = self.dice.sample(list(PARTY), 2)
+        debt = self.do("debt add", debtor=debtor, creditor=creditor, amount=5, reason="cards")
+        self.do("debt pay", debt=debt["entry"])
+        self.do("purse pay", amount=3, to=creditor, reason="a bribe", secret=True)
+        rumour = self.do("note", text="The governor means to sail at dawn.", secret=True)
+        self.do("reveal", entry=rumour["entry"])
+
     def night(self, number):
         self.do("session start", title=f"Night {number}")
         for _ in range(3):
             self.encounter()
+        self.plunder(number)
+        self.intrigue()
         prize = {"amount": self.dice.randint(500, 9000), "charges": 50, "cut": ["owners=1/3"]}
         division = self.do("prize divide", ship=HOME, **prize)["entry"]
         self.do("purse pay", amount=5, from_=self.dice.choice(list(PARTY)), reason="a night ashore")
