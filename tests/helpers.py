@@ -15,7 +15,7 @@ from tracker.cli import main
 ROOT = Path(__file__).parent.parent
 FIXTURES = Path(__file__).parent / "fixtures"
 TRACKER = [sys.executable, "-m", "tracker"]
-BOOKKEEPING = ("entries", "alembic_version", "bookmark", "before_images", "drafts")
+BOOKKEEPING = ("entries", "alembic_version", "bookmark", "past_records", "bearings", "drafts")
 
 
 def livres(whole, sous=0, deniers=0):

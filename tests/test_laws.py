@@ -20,11 +20,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from tests.helpers import books, sql
 from tests.moves import any_edit, any_move, arrival
+from tests.store.the_past import check_the_past
 from tracker import Campaign, Refusal
 from tracker.game.catalogue import runner
 from tracker.history.places import exact_key
 from tracker.history.state import State
-from tracker.store import projections
+from tracker.store import chapters, log, projections
 from tracker.store.file import CampaignFile
 from tracker.store.states import StoredState
 from tracker.web.chronicle import chronicle_html
@@ -118,13 +119,13 @@ class Voyage(RuleBasedStateMachine):
                 self.typed.setdefault(place, []).append((number, command))
 
     def attempt(self, name, write):
-        held, log = books(self.path), sql(self.path, "SELECT * FROM entries")
+        held, rows = books(self.path), sql(self.path, "SELECT * FROM entries")
         try:
             result = write()
         except Refusal:
-            assert (books(self.path), sql(self.path, "SELECT * FROM entries")) == (held, log)
+            assert (books(self.path), sql(self.path, "SELECT * FROM entries")) == (held, rows)
             return None
-        assert sql(self.path, "SELECT * FROM entries")[:-1] == log
+        assert sql(self.path, "SELECT * FROM entries")[:-1] == rows
         accepted[name] += 1
         self.before.append(held)
         self.after.clear()
@@ -248,6 +249,10 @@ class Voyage(RuleBasedStateMachine):
             assert books(self.path) == self.after.pop()
             accepted["redo"] += 1
 
+    @rule(dice=seeds)
+    def any_point_equals_a_replay_from_entry_1(self, dice):
+        check_the_past(self.path, dice, points=3)
+
     @invariant()
     def the_projections_equal_a_rebuild(self):
         assert self.campaign.verify()["problems"] == []
@@ -329,7 +334,9 @@ class Voyage(RuleBasedStateMachine):
 
 def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monkeypatch):
     company.play("crew add Rover Oar\ncrew add Galleon Oar\nsession start")
-    # With a short reach, both ways of stepping back are used: before-images and a rebuild.
+    # Made small, so that both ways of stepping back are used, and over many chapters.
+    monkeypatch.setattr(chapters, "CHAPTER", 7)
+    monkeypatch.setattr(log, "_STRETCH", 4)
     monkeypatch.setattr(projections, "REACH", 15)
     company("rebuild")
     Voyage.start = company.path

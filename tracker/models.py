@@ -461,12 +461,23 @@ class _Bookmark(Base, table=True):
     hash: str
 
 
-class _BeforeImage(Base, table=True):
-    """The records that each recent entry overwrote, so that undo need not replay the log."""
+class _PastRecord(Base, table=True):
+    """The records that each stretch of the story changed, as they stood before it."""
 
-    __tablename__ = "before_images"
-    anchor: int = Field(primary_key=True)
-    records: str
+    __tablename__ = "past_records"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    id: str = Field(primary_key=True)
+    chapter: int = Field(primary_key=True)
+    record: str
+
+
+class _Bearing(Base, table=True):
+    """The entries of the story that each undo, redo and correction bears on."""
+
+    __tablename__ = "bearings"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    entry: int = Field(primary_key=True)
+    anchor: int = Field(primary_key=True, index=True)
 
 
 class _Draft(Base, table=True):

@@ -18,11 +18,11 @@ from tests.helpers import FIXTURES, ROOT, livres, sql
 from tests.store import tables_page
 from tracker import models
 from tracker.engine.records import When
+from tracker.store import timeline
 from tracker.store.file import CampaignFile
 from tracker.store.schema import model_classes, projection_schema
 from tracker.store.states import StoredState
 from tracker.store.tables import KINDS, TABLE_NAMES
-from tracker.store.timeline import state_at
 
 PAGE = tables_page.PAGE.read_text(encoding="utf-8")
 MOST_SHARES, PURSE_OVER_TIME, ALL_MONEY = re.findall(r"```sql\n(.*?)```", PAGE, re.DOTALL)
@@ -179,7 +179,7 @@ def replayed(path):
     """Every record, from the log alone."""
     file = CampaignFile.open(path, lambda *_: None)
     with closing(file.handle), file.reading() as projections:
-        state = state_at(projections.log, None)
+        state = timeline.replayed(projections.log, None)
     return {id: record for id, record in state.items() if record is not None}
 
 

@@ -70,7 +70,10 @@ def test_verify_names_the_first_bad_entry_and_the_way_out(captured, damage, name
         "UPDATE people SET rank = 'admiral'",
         "UPDATE ships SET details = 'nonsense'",
         "DELETE FROM boardings",
-        "DELETE FROM before_images WHERE anchor = 12",
+        "DELETE FROM past_records WHERE id = 'sizes'",
+        "UPDATE past_records SET record = '[]' WHERE id GLOB 'name:*'",
+        "INSERT INTO bearings VALUES (12, 11)",
+        "UPDATE ships SET seq = seq + 100",
         UNGUARD[0],
     ],
 )
@@ -125,7 +128,7 @@ def test_everyday_commands_do_not_read_the_whole_log(company, monkeypatch):
     ):
         read.clear()
         company(line)
-        assert 0 < len(read) < 300, line
+        assert 0 < len(read) < 450, line  # the patrol for damage, and at most a chapter
 
 
 def test_projections_left_by_another_history_of_the_same_length_are_rebuilt(gm):

@@ -38,7 +38,10 @@ def to_redo(newest_first: Iterable[Entry], count: int) -> list[int]:
     chain: list[int] = []
     for entry in reversed(list(takewhile(lambda e: e.kind in (UNDO, REDO), newest_first))):
         targets = _targets(entry)
-        chain = chain + targets if entry.kind == UNDO else chain[: -len(targets)]
+        if entry.kind == UNDO:
+            chain += targets
+        else:
+            del chain[-len(targets) :]
     if not chain:
         raise Refusal(
             "There is nothing to redo: redo follows an undo, before any new entry.",

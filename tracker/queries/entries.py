@@ -66,7 +66,7 @@ def events_json(events: Iterable[Event | Control]) -> list[EventJson]:
 
 
 def _note(view: View, number: int, effect: str) -> CorrectionNote:
-    reason = None if effect == "undone" else view.log.amendments(number).request(number).reason
+    reason = None if effect == "undone" else view.log.request(number).reason
     return {
         "entry": number,
         "fate": effect,
@@ -77,7 +77,7 @@ def _note(view: View, number: int, effect: str) -> CorrectionNote:
 
 def corrections_of(view: View, place: Place) -> list[CorrectionNote]:
     """Each change to an entry that has not been undone, oldest first."""
-    amendments = view.log.amendments(place[0])
+    amendments = view.log.amendments_at(place)
     undo = amendments.undone.get(place[0]) if len(place) == 1 else None
     revised = [_note(view, n, each.effect) for n, each in amendments.revisions.get(place, ())]
     return [_note(view, undo, "undone"), *revised] if undo else revised

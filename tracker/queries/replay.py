@@ -72,14 +72,15 @@ def _involved(frame: Frame) -> list[ShipState | CharacterState]:
 @bulk_work()
 def replay(view: View, session: object = None) -> list[FrameJson]:
     """Tell the story again from its stored dice, with the state of those involved."""
+    night = None if session is None else view.session(session)
     return [
         {
             "entry": public(key_of(frame.step.place)),
-            "session": view.session_at(frame.step.place),
+            "session": night.number if night else view.session_at(frame.step.place),
             "events": events_json(read_events(frame.step.events)),
             "lines": View(view.log, frame.after).lines(frame.step),
             "corrections": corrections_of(view, frame.step.place),
             "state": _involved(frame),
         }
-        for frame in view.frames(None if session is None else view.session(session))
+        for frame in view.frames(night)
     ]

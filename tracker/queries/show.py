@@ -82,7 +82,7 @@ def _control(view: View, entry: Entry) -> ShownJson:
 def _versions(view: View, entry: Entry, place: Place) -> list[Version]:
     """What it said before each correction that gave it new events."""
     told = [(entry.number, Step(place, entry.command, entry.events))] if len(place) == 1 else []
-    for number, revision in view.log.amendments(place[0]).revisions.get(place, ()):
+    for number, revision in view.log.amendments_at(place).revisions.get(place, ()):
         if revision.in_force:
             told.append((number, Step(place, revision.command_text, revision.events_text)))
     return [

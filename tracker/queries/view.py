@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict, TypeVar
 
 from tracker.engine.identity import arrivals
 from tracker.engine.narrator import Narrator
-from tracker.engine.records import StateReader, When
+from tracker.engine.records import StateReader, When, compared_kinds
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
@@ -26,9 +26,11 @@ from tracker.history.places import (
     public,
     story_order,
 )
-from tracker.history.state import Overlay, Snapshot, State
+from tracker.history.state import Overlay, State
 from tracker.history.story import Step
 from tracker.store.log import Log
+from tracker.store.past import PastState
+from tracker.store.states import StoredState
 from tracker.store.timeline import state_at, story_until
 from tracker.suggestions import tip
 
@@ -127,7 +129,7 @@ class View(StateReader):
                 continue
             if not place:
                 continue
-            versions = versions_of(place, self.log.amendments(place[0]), self.log.get)
+            versions = versions_of(place, self.log.amendments_at(place), self.log.get)
             for version in (self.log.step(place), *versions):
                 for arrival in arrivals(read_events(version.events)):
                     if arrival.id == id:
@@ -211,13 +213,28 @@ class View(StateReader):
     def _back_to(self, last: int | None, until: Point | None) -> "View":
         """The log cut off after entry `last`, or else its story as far as `until`."""
         log = self.log.up_to(last) if last else self.log
-        return View(log, Snapshot(state_at(log, until)), self.today, until)
+        return View(log, state_at(log, until), self.today, until)
+
+    def unlike(self, other: "View") -> list[str] | None:
+        """The ids of the records that another point may have otherwise; None if any may be."""
+        ours, theirs = self._past(), other._past()
+        if ours is None or theirs is None:
+            return None
+        sides = ((ours, theirs), (theirs, ours))
+        return [
+            id for one, two in sides for kind in compared_kinds() for id in one.unlike(two, kind)
+        ]
+
+    def _past(self) -> PastState | None:
+        if isinstance(self.state, StoredState):
+            return state_at(self.log, None)
+        return self.state if isinstance(self.state, PastState) else None
 
     def replay_start(self, session: Session | None) -> tuple[State, Iterator[Step]]:
         """The steps in force of a game session or of the whole story, and the state before them."""
         state, steps = State(), self.story()
         if session:
-            state = state_at(self.log, Point(session.start, inclusive=False))
+            state = Overlay(state_at(self.log, Point(session.start, inclusive=False)))
             steps = self.steps_of(session)
         return state, (step for step in steps if not step.removed)
 

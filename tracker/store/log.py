@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 
 from tracker.errors import FileProblem
-from tracker.history.entries import GAME, Entry
+from tracker.history.entries import GAME, Entry, Request, request_of
 from tracker.history.places import Place
 from tracker.history.story import Amendments, Step
+from tracker.store import bearings
 from tracker.store.database import RECOVER
 from tracker.store.locking import code_of
 
@@ -15,6 +16,7 @@ from tracker.store.locking import code_of
 Progress = Callable[[str, int, int], None]
 
 _CHUNK = 2_000
+_STRETCH, _MOST_STRETCHES = 256, 16  # entries in one; after so many, all are read at once
 _LARGE = 10_000  # characters
 _COLUMNS = ", ".join(Entry._fields)
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
@@ -70,10 +72,15 @@ class Log:
             raise
         self.last, self.fingerprint = head
         self._amendments: tuple[int, Amendments] | None = None
+        self.indexed = False  # whether `bearings` is known to be in step with it
+        self._stretches: dict[tuple[int, int], Amendments] = {}
+        self._requests: dict[int, Request] = {}
         self._checked: dict[int, Entry] = {}  # those that `get` would be slow to check again
 
     def up_to(self, last: int) -> "Log":
-        return Log(self.db, self.progress, last)
+        log = Log(self.db, self.progress, last)
+        log.indexed = self.indexed
+        return log
 
     def append(
         self, kind: str, recorded_at: str, session: int | None, command: str, events: str
@@ -88,6 +95,7 @@ class Log:
             self.db.execute(f"INSERT INTO entries ({_COLUMNS}) VALUES (?,?,?,?,?,?,?)", entry)
             self.last, self.fingerprint = entry.number, entry.hash
         self._amendments = None
+        self._stretches = {}
 
     def _hash(self, number: int) -> str:
         row = self.db.execute("SELECT hash FROM entries WHERE number = ?", (number,)).fetchone()
@@ -153,24 +161,51 @@ class Log:
         assert entry
         return entry.recorded_at
 
+    def request(self, number: int) -> Request:
+        """Of an undo, a redo or a correction."""
+        if number not in self._requests:
+            entry = self.get(number)
+            assert entry
+            self._requests[number] = request_of(entry)
+        return self._requests[number]
+
     def controls(self, first: int, last: int) -> list[Entry]:
         """The undos, redos and corrections among these entries."""
         query = "SELECT number FROM entries WHERE number BETWEEN ? AND ? AND kind != 'game'"
         rows = self.db.execute(f"{query} ORDER BY 1", (first, min(last, self.last))).fetchall()
         return [entry for (number,) in rows if (entry := self.get(number))]
 
-    def amendments(self, first: int = 1) -> Amendments:
-        """What has since become of the entries from `first` on."""
-        if not self._amendments or first < self._amendments[0]:
-            self._amendments = first, Amendments(self.controls(first, self.last))
+    def amendments(self, first: int = 1, last: int | None = None) -> Amendments:
+        """What has since become of the entries from `first` on.
+
+        With `last`, it may know only of the story's entries up to that one.
+        """
+        if self._amendments and first >= self._amendments[0]:
+            return self._amendments[1]
+        if last and self.indexed and (found := self._stretch(first, last)):
+            return found
+        if self._amendments:  # twice as far back, since whoever works backwards will ask again
+            first = min(first, 2 * self._amendments[0] - self.last)
+        self._amendments = first, Amendments(self.controls(first, self.last))
         return self._amendments[1]
+
+    def _stretch(self, first: int, last: int) -> Amendments | None:
+        stretch = first - first % _STRETCH, last - last % _STRETCH + _STRETCH - 1
+        if stretch not in self._stretches and len(self._stretches) < _MOST_STRETCHES:
+            controls = map(self.get, bearings.on(self.db, *stretch))
+            self._stretches[stretch] = Amendments(filter(None, controls))
+        return self._stretches.get(stretch)
+
+    def amendments_at(self, place: Place) -> Amendments:
+        """What has since become of one entry of the story."""
+        return self.amendments(place[0], place[0])
 
     def story(
         self, first: int = 1, last: int | None = None, doing: str = "Reading the log"
     ) -> Iterator[Step]:
         entries = self.entries(doing, first, last)
         rows = ((e.number, e.command, e.events) for e in entries if e.kind == GAME)
-        return self.amendments(first).story(rows)
+        return self.amendments(first, last).story(rows)
 
     def step(self, place: Place) -> Step:
         return next(step for step in self.story(place[0], place[0]) if step.place == place)

@@ -3,10 +3,8 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from itertools import groupby, islice
-from typing import Any, TypeVar
-
-from msgspec import Raw
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
 
 from tracker.engine.records import HEADER, RULES, Header, compared_kinds
 from tracker.errors import FileProblem
@@ -14,43 +12,48 @@ from tracker.game.catalogue import fold
 from tracker.history.places import Point
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
-from tracker.store import shape
+from tracker.store import bearings, chapters, shape
+from tracker.store.chapters import SIZES, PastRow, chapter_of
 from tracker.store.database import RECOVER
 from tracker.store.log import Log
 from tracker.store.states import PackedState, StoredState
-from tracker.store.tables import TABLE_NAMES, decode, encode, kind_for, table_for
-from tracker.store.timeline import bulk_work, state_at
+from tracker.store.tables import TABLE_NAMES, decode, encode, table_for
+from tracker.store.timeline import bulk_work, replayed, state_at
 
 D = TypeVar("D")
-REACH = 1_000  # entries that can be stepped back over without reading the whole log
-_PACK_EVERY = 2_000
-TABLES = ("bookmark", "before_images", "drafts", *TABLE_NAMES.values())
-_RETIRED_TABLES = ("careers",)  # which earlier releases made
+# A rebuild is quicker than stepping back over more entries than this and an eighth of the log.
+REACH = 1_000
+TABLES = ("bookmark", "past_records", "bearings", "drafts", *TABLE_NAMES.values())
+_RETIRED_TABLES = ("careers", "before_images")  # which earlier releases made
 
 
-def _by_anchor(state: State, story: Iterable[Step]) -> Iterator[tuple[int, State]]:
-    """What each entry writes, together with those inserted before it. The caller applies it."""
-    for anchor, steps in groupby(story, lambda step: step.place[0]):
-        yield anchor, fold(Overlay(state), steps)
+class Projected(NamedTuple):
+    """All that the tables should hold."""
+
+    state: PackedState
+    past: list[PastRow]
+    bearings: list[tuple[int, int]]
 
 
-def _image(state: State, written: State) -> str:
-    return encode({id: state.lookup(id) for id in written}).decode()
+class _Rewound(NamedTuple):
+    records: dict[str, object]  # those that the story has written since some entry, as before it
+    earlier: set[str]  # the ids that its chapter had written by then
 
 
-def project(log: Log) -> tuple[PackedState, dict[int, str]]:
-    """The state that the whole log comes to, and the before-images of its last entries."""
-    horizon, state, images = max(0, log.last - REACH), PackedState(), {}
-    story = log.story(1, horizon, "Replaying the log")
-    while steps := list(islice(story, _PACK_EVERY)):
-        fold(state, steps)
-        state.pack()
-    for anchor, written in _by_anchor(state, log.story(horizon + 1)):
-        if written:
-            images[anchor] = _image(state, written)
-            state.update(written)
-    state.pack()
-    return state, images
+def _by_chapter(state: State, story: Iterable[Step]) -> Iterator[tuple[int, State]]:
+    """What each chapter writes, if anything. The caller applies it."""
+    for chapter, steps in groupby(story, lambda step: chapter_of(step.place[0])):
+        if written := fold(Overlay(state), steps):
+            yield chapter, written
+
+
+def project(log: Log) -> Projected:
+    """From the log alone."""
+    state, past = PackedState(), []
+    for chapter, written in _by_chapter(state, log.story(doing="Replaying the log")):
+        past.append((SIZES, chapter, encode(state.sizes())))
+        past += [(id, chapter, record) for id, record in state.pack(written).items()]
+    return Projected(state, sorted(past), bearings.of_all(log.controls(1, log.last)))
 
 
 class Projections:
@@ -60,6 +63,7 @@ class Projections:
         self.db = db
         self.log = log
         self.state = StoredState(db)
+        self._rewound: dict[tuple[int, int], _Rewound] = {}  # by anchor and the log's last entry
 
     def _schema(self) -> list[tuple[str, str, str]]:
         query = "SELECT type, name, sql, tbl_name FROM sqlite_master WHERE sql NOT NULL ORDER BY 2"
@@ -91,42 +95,48 @@ class Projections:
         """It also checks the log's last entry, which everything that is done next rests on."""
         self.log.get(self.log.last)
         if self._bookmark() == (self.log.last, self.log.fingerprint):
-            return self.state.find(HEADER) is not None
+            self.log.indexed = self.state.find(HEADER) is not None
+            return self.log.indexed
         self.check_log_is_not_cut()
         return False
 
     def _move_bookmark(self) -> None:
-        self.db.execute("DELETE FROM before_images WHERE anchor <= ?", (self.log.last - REACH,))
         head = self.log.last, self.log.fingerprint
         self.db.execute("UPDATE bookmark SET entry = ?, hash = ?", head)
 
-    def _apply(self, anchor: int, written: State) -> None:
+    def _apply(self, chapter: int, written: State) -> None:
         if written:
-            image = anchor, _image(self.state, written)
-            self.db.execute("INSERT INTO before_images (anchor, records) VALUES (?, ?)", image)
+            chapters.keep(self.state, chapter, written)
             self.state.save(written)
 
     def advance(self, written: State) -> None:
         """Take in the game entry just appended."""
-        self._apply(self.log.last, written)
+        self._apply(chapter_of(self.log.last), written)
         self._move_bookmark()
 
     def _within_reach(self, anchor: int) -> bool:
-        return anchor > max(1, self.log.last - REACH)
+        return anchor > max(1, self.log.last - max(REACH, self.log.last // 8))
 
-    def _as_before(self, anchor: int) -> dict[str, Any]:
-        query = "SELECT records FROM before_images WHERE anchor >= ? ORDER BY anchor DESC"
-        texts: dict[str, Raw] = {}
-        for (image,) in self.db.execute(query, (anchor,)).fetchall():
-            texts |= decode(dict[str, Raw], image)
-        return {id: decode(kind_for(id) | None, text) for id, text in texts.items()}
+    def _as_before(self, anchor: int, log: Log) -> _Rewound:
+        """`log` is the one that the tables are in step with. The latest changes come first."""
+        if (anchor, log.last) not in self._rewound:
+            before = state_at(log, Point((anchor - 1,)))
+            state, changed = Overlay(before), []
+            for _, steps in groupby(log.story(anchor), lambda step: step.place[0]):
+                changed.append(fold(Overlay(state), steps))
+                state.update(changed[-1])
+            records = {id: before.lookup(id) for written in reversed(changed) for id in written}
+            earlier = set(before) if chapter_of(anchor - 1) == chapter_of(anchor) else set()
+            self._rewound = {(anchor, log.last): _Rewound(records, earlier)}
+        return self._rewound[anchor, log.last]
 
     def before(self, anchor: int) -> tuple[State, State]:
         """Two copies, free to change, of the state before an entry and its inserts."""
         if not self._within_reach(anchor):
-            state = state_at(self.log, Point((anchor - 1,)))
+            state = replayed(self.log, Point((anchor - 1,)))
             return state, State(state)
-        records, first, second = self._as_before(anchor), Overlay(self.state), Overlay(self.state)
+        records = self._as_before(anchor, self.log).records
+        first, second = Overlay(self.state), Overlay(self.state)
         first.update(records)
         second.update(records)
         return first, second
@@ -145,13 +155,14 @@ class Projections:
             now = (each.id for kind in kinds for each in self.state.select(kind))
             old.update({id: None for id in now if id not in old})
             return old
-        rewound = self._as_before(anchor)
+        rewound, earlier = self._as_before(anchor, self.log.up_to(self.log.last - 1))
         old.update({id: self.state.lookup(id) for id in rewound})
         self.state.save(rewound)
-        self.db.execute("DELETE FROM before_images WHERE anchor >= ?", (anchor,))
-        for number, written in _by_anchor(self.state, self.log.story(anchor)):
+        chapters.forget(self.db, chapter_of(anchor), rewound, earlier)
+        bearings.add(self.db, next(self.log.newest_first()))
+        for chapter, written in _by_chapter(self.state, self.log.story(anchor)):
             old.update({id: self.state.lookup(id) for id in written if id not in old})
-            self._apply(number, written)
+            self._apply(chapter, written)
         self._move_bookmark()
         return old
 
@@ -169,7 +180,7 @@ class Projections:
 
     @bulk_work()
     def rebuild(self) -> None:
-        state, images = project(self.log)
+        state, past, borne = project(self.log)
         if not state.holds_any(Header):
             raise FileProblem("The log founds no campaign.", RECOVER)
         if not self._bookmark():
@@ -183,10 +194,12 @@ class Projections:
         for done, kind in enumerate(TABLE_NAMES):
             self.log.progress("Writing the projections", done, len(TABLE_NAMES))
             state.write(self.db, table_for(self.db, kind))
-        self.db.executemany("INSERT INTO before_images VALUES (?, ?)", images.items())
+        chapters.store(self.db, past)
+        bearings.store(self.db, borne)
         for sql in indexes.values():
             self.db.execute(sql)
         self.state.clear()
+        self.log.indexed = True
         self._move_bookmark()
 
     def draft(self, id: str, kind: type[D]) -> D | None:

@@ -13,6 +13,7 @@ from typing import get_args
 from msgspec import Struct
 
 from tracker.rules.added_keys import ADDED_KEYS
+from tracker.store.chapters import CHAPTER
 from tracker.store.tables import KINDS
 
 # Read as bytes, since importing it would load SQLModel.
@@ -40,4 +41,5 @@ def version() -> int:
     records = " ".join(
         word for prefix in sorted(KINDS) for word in (prefix, *_words(KINDS[prefix]))
     )
-    return zlib.crc32(f"{records} {ADDED_KEYS}".encode() + b" ".join(_MODELS.read_bytes().split()))
+    declared = b" ".join(_MODELS.read_bytes().split())
+    return zlib.crc32(f"{records} {ADDED_KEYS} {CHAPTER}".encode() + declared)

@@ -10,6 +10,8 @@ from msgspec import Struct
 from tracker.history.state import State
 from tracker.store.tables import (
     KINDS,
+    REMOVABLE,
+    TABLE_NAMES,
     Row,
     Table,
     decode,
@@ -22,6 +24,7 @@ from tracker.store.tables import (
 
 R = TypeVar("R")
 _ROWS_AT_ONCE = 2_000
+EVERY_ROW = 2**62
 
 
 class StoredState(State):
@@ -34,23 +37,34 @@ class StoredState(State):
 
     def __missing__(self, id: str) -> object:
         kind = KINDS.get(id.partition(":")[0])
-        found = self._read(kind, "id = ?", [id]) if kind else []
-        record = self[id] = found[0] if found else None
+        found = self._read(kind, "id = ?", [id]) if kind else {}
+        record = self[id] = next(iter(found.values()), None)
         return record
 
-    def _read(self, kind: Any, where: str, values: list[Any], last: int = 0) -> list[Any]:
+    def _read(self, kind: Any, where: str, values: list[Any], last: int = 0) -> dict[int, Any]:
         table = table_for(self.db, kind)
         columns = ", ".join(table.quoted)
-        query = f"SELECT {columns} FROM {table.name} WHERE {where} ORDER BY seq DESC LIMIT ?"
+        query = f"SELECT seq, {columns} FROM {table.name} WHERE {where} ORDER BY seq DESC LIMIT ?"
         rows = self.db.execute(query, (*values, last or -1)).fetchall()
-        return [table.record(row) for row in reversed(rows)]
+        return {row[0]: table.record(row[1:]) for row in reversed(rows)}
+
+    def rows(
+        self, kind: type[R], fields: Mapping[str, object], last: int = 0, up_to: int = EVERY_ROW
+    ) -> dict[int, R]:
+        """As `select`, by the number of each row, and among those `up_to` some number."""
+        where = " AND ".join([*(f"{name} IS ?" for name in fields), "seq <= ?"])
+        return self._read(kind, where, [*fields.values(), up_to], last)
+
+    def rows_with(
+        self, kind: type[R], field: str, fragment: str, up_to: int = EVERY_ROW
+    ) -> dict[int, R]:
+        return self._read(kind, f"instr({field}, ?) AND seq <= ?", [fragment, up_to])
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
-        where = " AND ".join(f"{name} IS ?" for name in fields) or "true"
-        return self._read(kind, where, list(fields.values()), last)
+        return list(self.rows(kind, fields, last).values())
 
     def search(self, kind: type[R], field: str, fragment: str) -> list[R]:
-        return self._read(kind, f"instr({field}, ?)", [fragment])
+        return list(self.rows_with(kind, field, fragment).values())
 
     def save(self, records: Mapping[str, object]) -> None:
         """None removes a record."""
@@ -79,13 +93,27 @@ class PackedState(State):
         packed = self.packed[kind].get(id)
         return packed and self.setdefault(id, decode(kind, packed))
 
-    def pack(self) -> None:
-        for id, record in self.items():
+    def sizes(self) -> dict[str, int]:
+        counted = (kind for kind in TABLE_NAMES if kind not in REMOVABLE)
+        return {TABLE_NAMES[kind]: len(self.packed[kind]) for kind in counted}
+
+    def pack(self, written: State) -> dict[str, bytes]:
+        """Take in these records, and return those that they replace.
+
+        For a kind that can be removed, that includes a null for each that was not there.
+        """
+        replaced = {}
+        for id, record in written.items():
+            kind = kind_for(id) if record is None else type(record)
+            packed = self.packed[kind]
+            if id in packed or kind in REMOVABLE:
+                replaced[id] = packed.get(id, b"null")
+                self.pop(id, None)
             if record is None:
-                self.packed[kind_for(id)].pop(id, None)
+                packed.pop(id, None)
             else:
-                self.packed[type(record)][id] = encode(record)
-        self.clear()
+                packed[id] = encode(record)
+        return replaced
 
     def write(self, db: sqlite3.Connection, table: Table) -> None:
         """Fill an empty table."""

@@ -15,6 +15,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tracker.engine.names import Name
 from tracker.engine.records import RECORDS, RULES, When
 from tracker.errors import FileProblem
 from tracker.game import catalogue  # noqa: F401 (loading the game is what fills RECORDS)
@@ -25,6 +26,7 @@ Row = tuple[Any, ...]
 KINDS: dict[str, type[Struct]] = {**RECORDS, RULES: Rulebook}  # by the prefix of their ids
 TABLE_NAMES: dict[type[Struct], str] = {kind: kind.table for kind in RECORDS.values()}
 TABLE_NAMES[Rulebook] = "rules"
+REMOVABLE = (Name,)  # the story never takes a record of any other kind out of the state
 encode = msgspec.json.Encoder().encode
 
 

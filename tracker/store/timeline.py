@@ -9,7 +9,11 @@ from tracker.game.catalogue import fold
 from tracker.history.places import Point
 from tracker.history.state import State
 from tracker.history.story import Step
+from tracker.store import bearings
+from tracker.store.chapters import ChapterStart, chapter_of, first_entry_of
 from tracker.store.log import Log
+from tracker.store.past import PastState
+from tracker.store.states import StoredState
 
 
 @contextmanager
@@ -35,6 +39,19 @@ def story_until(
 
 
 @bulk_work()
-def state_at(log: Log, point: Point | None) -> State:
+def replayed(log: Log, point: Point | None) -> State:
     """The whole state, replayed from entry 1. With no point, to the end of the log."""
     return fold(State(), story_until(log, point))
+
+
+def state_at(log: Log, point: Point | None) -> PastState:
+    """Equal to `replayed`, from the start of the point's chapter. The projections must be current.
+
+    A log that is cut short tells today's story only up to the first entry revised since the cut.
+    """
+    anchor = min(point.place[0], log.last) if point else log.last
+    if revised := bearings.earliest_after(log.db, log.last):
+        anchor = min(anchor, revised)
+    chapter = chapter_of(anchor)
+    state = PastState(ChapterStart(StoredState(log.db), chapter))
+    return fold(state, story_until(log, point, first_entry_of(chapter), log.last))

@@ -2,20 +2,20 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import Any, TypedDict
 
 import msgspec
 
-from tracker.engine.names import Name
 from tracker.errors import FileProblem
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
+from tracker.store.chapters import PastRow, sizes_now
 from tracker.store.database import RECOVER, first_fault
 from tracker.store.log import MISMATCH, BrokenChain, seal
 from tracker.store.projections import Projections, project
 from tracker.store.states import PackedState
-from tracker.store.tables import TABLE_NAMES, Table, fitted, table_for
+from tracker.store.tables import REMOVABLE, TABLE_NAMES, Table, fitted, table_for
 from tracker.store.timeline import bulk_work
 from tracker.suggestions import spell_advice, tip
 
@@ -63,7 +63,7 @@ def chained(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
 def _first_difference(db: sqlite3.Connection, table: Table, state: PackedState) -> str | None:
     """The id of the first row that is not as a replay has it."""
     order, expected = "seq", state.rows(table)
-    if table.kind is Name:  # a name that is given up and taken again changes place
+    if table.kind in REMOVABLE:  # a name that is given up and taken again changes place
         order, expected = "id", iter(sorted(expected))
     found = db.execute(f"SELECT {table.as_written()} FROM {table.name} ORDER BY {order}").fetchall()
     for ours, theirs in zip_longest(expected, found):
@@ -73,18 +73,28 @@ def _first_difference(db: sqlite3.Connection, table: Table, state: PackedState) 
 
 
 def _differences(projections: Projections) -> Iterator[str]:
-    db, (state, images) = projections.db, project(projections.log)
+    db, (state, past, bearings) = projections.db, project(projections.log)
+    differs = False
     for kind, name in TABLE_NAMES.items():
         if id := _first_difference(db, table_for(db, kind), state):
+            differs = True
             yield f"The {name} table differs from the log, first at {id}."
-    kept = db.execute("SELECT anchor, records FROM before_images").fetchall()
-    if {anchor: _parsed(text) for anchor, text in kept} != {
-        anchor: _parsed(text) for anchor, text in images.items()
-    }:
-        yield "The records kept for undo differ from the log."
+    if not differs and sizes_now(db) != state.sizes():
+        yield "The rows of a table have been numbered anew."
+    kept = db.execute("SELECT id, chapter, CAST(record AS BLOB) FROM past_records ORDER BY 1, 2")
+    if not all(starmap(_same, zip_longest(past, kept))):
+        yield "The records kept of the past differ from the log."
+    if db.execute("SELECT entry, anchor FROM bearings ORDER BY 1, 2").fetchall() != bearings:
+        yield "The index of undos and corrections differs from the log."
 
 
-def _parsed(text: str) -> Any:
+def _same(ours: PastRow | None, theirs: PastRow | None) -> bool:
+    if not (ours and theirs):
+        return False
+    return ours == theirs or (ours[:2] == theirs[:2] and _parsed(ours[2]) == _parsed(theirs[2]))
+
+
+def _parsed(text: bytes) -> Any:
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, TypeError):

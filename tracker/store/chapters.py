@@ -1,0 +1,109 @@
+"""What is kept of the past, so that any point is one short replay away.
+
+The story is cut into chapters of `CHAPTER` entries. For each, `past_records` holds the records that
+it changed, as they stood before it, and how many rows each table had. The state at the start of a
+chapter is then the first so many rows of today's tables, with those old records in their place.
+"""
+
+import sqlite3
+from collections.abc import Collection, Iterable
+from math import inf
+
+from tracker.history.state import State
+from tracker.store.states import EVERY_ROW, StoredState
+from tracker.store.tables import KINDS, REMOVABLE, TABLE_NAMES, decode, encode, kind_for
+
+CHAPTER = 200
+SIZES = "sizes"  # the id under which a chapter keeps the sizes of the tables
+_PREFIXES = {kind: prefix for prefix, kind in KINDS.items()}
+_COUNTED = [name for kind, name in TABLE_NAMES.items() if kind not in REMOVABLE]
+
+PastRow = tuple[str, int, bytes]  # id, chapter, and the record as JSON
+
+
+def chapter_of(anchor: int) -> int:
+    return anchor // CHAPTER
+
+
+def first_entry_of(chapter: int) -> int:
+    return max(1, chapter * CHAPTER)
+
+
+def sizes_now(db: sqlite3.Connection) -> dict[str, int]:
+    """Rows are numbered without gaps, but for those of a kind that can be removed."""
+    lasts = ", ".join(f"(SELECT coalesce(max(seq), 0) FROM {name})" for name in _COUNTED)
+    return dict(zip(_COUNTED, db.execute(f"SELECT {lasts}").fetchone(), strict=True))
+
+
+class ChapterStart(State):
+    """The records as they stood before a chapter, each read when it is first wanted."""
+
+    __slots__ = ("chapter", "present", "sizes")
+
+    def __init__(self, present: StoredState, chapter: int) -> None:
+        self.present = present
+        self.chapter = chapter
+        kept = self._kept(SIZES)
+        self.sizes: dict[str, int] = decode(dict[str, int], kept) if kept else sizes_now(present.db)
+
+    def _kept(self, id: str) -> str | None:
+        """The next chapter to change a record found it as it stood before this one."""
+        query = "SELECT record FROM past_records WHERE id = ? AND chapter >= ? ORDER BY chapter"
+        row = self.present.db.execute(f"{query} LIMIT 1", (id, self.chapter)).fetchone()
+        return row[0] if row else None
+
+    def size(self, kind: type) -> int:
+        """The last row of a table that can have been there."""
+        return self.sizes.get(TABLE_NAMES[kind], EVERY_ROW)
+
+    def row_of(self, id: str) -> float:
+        """Where a record is in its table, or infinity if it is not among the rows of that time."""
+        kind = kind_for(id)
+        query = f"SELECT seq FROM {TABLE_NAMES[kind]} WHERE id = ? AND seq <= ?"
+        row = self.present.db.execute(query, (id, self.size(kind))).fetchone()
+        return row[0] if row else inf
+
+    def may_hold(self, id: str) -> bool:
+        return kind_for(id) in REMOVABLE or self.row_of(id) < inf
+
+    def __missing__(self, id: str) -> object:
+        record = None
+        if id.partition(":")[0] in KINDS and self.may_hold(id):
+            kept = self._kept(id)
+            record = decode(kind_for(id) | None, kept) if kept else self.present.lookup(id)
+        self[id] = record
+        return record
+
+    def changed_since(self, kind: type) -> list[str]:
+        """The ids of a kind for which today's table is no guide."""
+        prefix = _PREFIXES[kind]
+        query = "SELECT DISTINCT id FROM past_records WHERE id BETWEEN ? AND ? AND chapter >= ?"
+        values: tuple[object, ...] = (prefix, f"{prefix};", self.chapter)  # ";" follows ":"
+        if kind not in REMOVABLE:
+            query = f"SELECT id FROM ({query}) CROSS JOIN {TABLE_NAMES[kind]} USING (id) "
+            query, values = f"{query} WHERE seq <= ?", (*values, self.size(kind))
+        return [id for (id,) in self.present.db.execute(query, values)]
+
+
+def store(db: sqlite3.Connection, rows: Iterable[PastRow]) -> None:
+    """A chapter's first word on a record stands."""
+    db.executemany("INSERT OR IGNORE INTO past_records VALUES (?, ?, CAST(? AS TEXT))", rows)
+
+
+def keep(present: StoredState, chapter: int, ids: Iterable[str]) -> None:
+    """Call it before the latest chapter overwrites these records."""
+    start = ChapterStart(present, chapter)
+    old = {id: present.lookup(id) for id in ids if start.may_hold(id)} | {SIZES: start.sizes}
+    store(present.db, [(id, chapter, encode(record)) for id, record in old.items()])
+
+
+def forget(
+    db: sqlite3.Connection, chapter: int, ids: Iterable[str], earlier: Collection[str]
+) -> None:
+    """Take back the changes to these records from part-way through a chapter onwards.
+
+    `earlier` holds the ids that the chapter had changed before that.
+    """
+    firsts = [(id, chapter + 1 if id in earlier else chapter) for id in ids]
+    firsts.append((SIZES, chapter + 1 if earlier else chapter))
+    db.executemany("DELETE FROM past_records WHERE id = ? AND chapter >= ?", firsts)
