@@ -105,10 +105,11 @@ class Guide:
             if player is not None:
                 seats.check_answer(self._due(now, player), id, key, text)
             task, flow, draft = self._find(now, id)
-            before = next_step(flow, draft.answers, draft.seed, now.state, _place(now))
-            if stamp is not None:
-                _check_stamp(now, draft, before, key, stamp)
-            step = with_answer(flow, before, key, text, draft.seed, now.state, _place(now))
+            with seats.reasons_kept_from(player):
+                before = next_step(flow, draft.answers, draft.seed, now.state, _place(now))
+                if stamp is not None:
+                    _check_stamp(now, draft, before, key, stamp)
+                step = with_answer(flow, before, key, text, draft.seed, now.state, _place(now))
             progress = self._take(now, task, draft, step)
             if player is None:
                 return progress

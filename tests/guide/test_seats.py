@@ -77,6 +77,15 @@ def test_tasks_of_a_secret_ship_are_not_there_for_a_player(company, seat):
         seat.answer(id, seat.due()[0].questions[0].key, "heroic", player="Blue")
 
 
+def test_the_party_chooses_without_learning_of_an_ambush(company, seat):
+    company("ship add Ghost --masts 2 --secret")
+    id = seat.open("action start", {"ship": "Rover", "enemy": "Ghost"}).id
+    assert "Ghost" not in repr(seat.answer(id, ANNE, "heroic", player="Blue"))
+    company("undo")
+    with pytest.raises(Refusal, match="cannot go on for now"):
+        seat.answer(id, KIDD, "heroic", player="Red")
+
+
 def test_an_answer_to_an_earlier_asking_is_refused(zephyr, seat):
     zephyr("board start Zephyr leon")
 

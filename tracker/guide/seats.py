@@ -4,9 +4,11 @@ Secrets are not dealt with here: these functions are given a state that lacks th
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from tracker.engine.narrator import Narrator
+from tracker.engine.records import replace
 from tracker.errors import NotDue, Refusal
 from tracker.game.ids import PersonId
 from tracker.guide.flow import Flow
@@ -15,6 +17,7 @@ from tracker.guide.report import Progress
 from tracker.guide.tasks import Draft, Due, all_due
 from tracker.text import listed, name_key
 
+_MUSTER = "action start"
 _DICE = re.compile(r"=?[0-9 ,+]*")
 
 
@@ -24,7 +27,9 @@ class NotYours(Refusal):
 
 def known_tasks(seen: Narrator, opened: Mapping[str, Draft]) -> list[Due]:
     """The agenda, and whatever else the players have a say in."""
-    tasks = all_due(seen, opened)
+    # The party may be about to meet an enemy that it does not know of.
+    unopposed = {id: replace(one, args=one.args | {"enemy": None}) for id, one in opened.items()}
+    tasks = all_due(seen, {id: one for id, one in unopposed.items() if one.command == _MUSTER})
     return [task for task in tasks if task.agenda or (task.flow and task.flow.players_answer)]
 
 
@@ -48,6 +53,17 @@ def as_seen(progress: Progress, flow: Flow | None, seen: Narrator, viewer: str) 
         yours=tuple(ask for ask in progress.questions if may_answer and is_theirs(ask.character)),
         recorded=None,  # it is the game master's report, with warnings and what is due next
     )
+
+
+@contextmanager
+def reasons_kept_from(player: str | None) -> Iterator[None]:
+    """Why a task cannot go on is drawn from the whole truth, so only the game master is told."""
+    try:
+        yield
+    except Refusal as refusal:
+        if player is None or isinstance(refusal, NotDue):
+            raise
+        raise Refusal("That cannot go on for now.", "Ask the game master.") from None
 
 
 def check_answer(tasks: Iterable[Progress], id: str, key: str, text: str) -> None:

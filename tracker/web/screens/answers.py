@@ -1,0 +1,60 @@
+"""A guide's questions as form fields, and the fields as answers again."""
+
+from hashlib import sha256
+
+from tracker.errors import NotDue, Refusal
+from tracker.web.server.visit import Visit
+
+
+class BadField(Exception):
+    """A refusal that belongs beside one field."""
+
+    def __init__(self, field: str, refusal: Refusal) -> None:
+        self.field = field
+        self.refusal = refusal
+
+
+def field_name(task: str, key: str) -> str:
+    """Each question has its own, so that what was typed for one is never kept for the next."""
+    return "q" + sha256(f"{task}\n{key}".encode()).hexdigest()[:10]
+
+
+def _text(visit: Visit, field: str) -> str:
+    """A button that was pressed counts before anything typed."""
+    form = visit.form
+    if "blank" in form:
+        return ""
+    if "choice" in form:
+        return str(form["choice"])
+    if f"{field}-dice" in form:  # the faces were picked, one die to a row
+        faces = [form.get(str(name), "") for name in form.getlist(f"{field}-dice")]
+        if not all(faces):
+            raise Refusal("Pick a face for each die.")
+        return " ".join(map(str, faces))
+    text = str(form.get(field, "")).strip()
+    if not text and "roll_the_rest" not in form:
+        raise Refusal("Type an answer first.")
+    return text
+
+
+def answer(visit: Visit) -> list[str]:
+    """Give the guide a form's answers, all or none. Returns any warnings."""
+    form, notes = visit.form, []
+    task = str(form.get("task", ""))
+    with visit.campaign.batch():
+        for key in map(str, form.getlist("key")):
+            field = field_name(task, key)
+            stamp = str(form.get(f"{field}-stamp", ""))
+            try:
+                progress = visit.campaign.guide.answer(
+                    task, key, _text(visit, field), stamp=stamp, player=visit.seat.seen_by
+                )
+            except NotDue:
+                raise
+            except Refusal as refusal:
+                raise BadField(field, refusal) from None
+            if progress.refused:
+                raise BadField(field, progress.refused[0])
+            if progress.recorded:
+                notes += progress.recorded["notes"]
+    return notes

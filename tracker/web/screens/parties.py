@@ -1,0 +1,74 @@
+"""An action as a screen shows it: the whole party at once, before it starts and as it rolls."""
+
+from typing import NamedTuple
+
+from tracker.game.actions.records import Part
+from tracker.guide.questions import Answer, Ask
+from tracker.guiding import Progress
+from tracker.history.places import public
+from tracker.queries.actions import ActionJson, PartJson
+from tracker.queries.careers import CareerJson
+from tracker.web.server.visit import Visit
+
+
+class Careers(dict[str, CareerJson]):
+    """Characters by name, each asked for once, and without their histories."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+
+    def __missing__(self, name: str) -> CareerJson:
+        self[name] = self.visit.ask("character show", character=name, recent=0)
+        return self[name]
+
+
+class Chooser(NamedTuple):
+    """Someone whose attitude is asked for. They have a question or an answer."""
+
+    career: CareerJson
+    ask: Ask | None
+    answer: Answer | None
+
+
+class Muster(NamedTuple):
+    """A party that is choosing its attitudes."""
+
+    task: Progress
+    choosers: list[Chooser]
+
+
+class Member(NamedTuple):
+    career: CareerJson
+    part: PartJson
+    task: Progress | None
+
+
+class Party(NamedTuple):
+    action: ActionJson
+    members: list[Member]
+    task: Progress | None  # its outcome, if that is due
+
+
+def muster(task: Progress, careers: Careers) -> Muster:
+    asks = {str(ask.character): ask for ask in task.questions}
+    answers = {str(answer.character): answer for answer in task.answers}
+    # In the order of joining the books, so that nobody moves when they answer.
+    ids = sorted(task.names, key=lambda id: (len(id), id))
+    return Muster(
+        task, [Chooser(careers[task.names[id]], asks.get(id), answers.get(id)) for id in ids]
+    )
+
+
+def party(action: ActionJson, tasks: list[Progress], careers: Careers) -> Party:
+    id, outcome, by_person = f"action:{action['id']}", None, {}
+    for task in tasks:
+        subject = task.agenda.subject if task.agenda else None
+        if isinstance(subject, Part) and subject.action == id:
+            by_person[public(subject.person)] = task
+        elif subject and subject.id == id:
+            outcome = task
+    members = []
+    for part in action["party"]:
+        career = careers[part["name"]]
+        members.append(Member(career, part, by_person.get(career["id"])))
+    return Party(action, members, outcome)

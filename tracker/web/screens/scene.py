@@ -1,0 +1,111 @@
+"""All that one seat may see of the table now. Every part of it is asked for as that seat."""
+
+from functools import cached_property
+
+from tracker.guiding import Progress
+from tracker.history.places import Key
+from tracker.queries.careers import CareerJson
+from tracker.queries.entries import EntryJson
+from tracker.queries.ships import ShipJson
+from tracker.queries.status import StatusJson
+from tracker.text import name_key
+from tracker.web.screens.fights import Fight, fight
+from tracker.web.screens.parties import Careers, Muster, Party, muster, party
+from tracker.web.server.visit import Visit
+
+_LATEST_ENTRIES = 5
+_WOUNDS_DRAWN = 30
+_SHIPS_OFFERED = 200
+_IN_PLAY = ("afloat", "derelict")
+
+
+def _entry_of(key: Key) -> int:
+    return int(str(key).partition(".")[0])
+
+
+class Scene:
+    """Its parts are worked out when a template first uses them."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self.careers = Careers(visit)
+        self.status: StatusJson = visit.ask("status", recent=1)
+        self.tasks = visit.campaign.guide.due(visit.seat.seen_by)
+
+    @cached_property
+    def latest(self) -> list[EntryJson]:
+        """Newest first."""
+        return list(reversed(self.visit.ask("log", limit=_LATEST_ENTRIES)))
+
+    def _in_last_entry(self, kind: str) -> str | None:
+        """A boarding or an action stays on the screen with its last dice, until the next entry."""
+        ids = (event.get(kind) for event in self.latest[0]["events"])
+        return next((id.partition(":")[2] for id in ids if isinstance(id, str)), None)
+
+    @cached_property
+    def fights(self) -> list[Fight]:
+        boardings = self.status["boardings"]
+        if not boardings and not self.musters and (number := self._in_last_entry("boarding")):
+            boardings = [self.visit.ask("board show", boarding=f"#{number}")]
+        return [fight(self.visit, boarding, self.tasks) for boarding in boardings]
+
+    @cached_property
+    def musters(self) -> list[Muster]:
+        return [muster(task, self.careers) for task in self.tasks if task.about and task.questions]
+
+    @cached_property
+    def parties(self) -> list[Party]:
+        actions = self.status["actions"]
+        if not actions and not self.musters and (number := self._in_last_entry("action")):
+            actions = [self.visit.ask("action show", action=number)]
+        return [party(action, self.tasks, self.careers) for action in actions]
+
+    @cached_property
+    def other_tasks(self) -> list[Progress]:
+        """Those with no screen made for them, which are asked as plain questions."""
+        shown = [fight.task for fight in self.fights] + [muster.task for muster in self.musters]
+        for each in self.parties:
+            shown += [each.task, *(member.task for member in each.members)]
+        ids = {task.id for task in shown if task}
+        return [task for task in self.tasks if task.id not in ids]
+
+    @cached_property
+    def offers(self) -> list[Progress]:
+        """Prizes to sell or divide: tonight's, and any whose money waits. For the game master."""
+        since = self.status["entries"]
+        if self.status["session"]:
+            tonight = self.visit.ask("session list", recent=0)[-1]
+            since = _entry_of(tonight["first_entry"])
+        return self.visit.campaign.guide.offers(since)
+
+    @cached_property
+    def _played(self) -> list[tuple[str, str, bool]]:
+        everyone = self.visit.ask("standings")["characters"]
+        return sorted(
+            (one["name"], one["player"], one["dead"]) for one in everyone if one["player"]
+        )
+
+    @cached_property
+    def company(self) -> list[CareerJson]:
+        """The players' living characters."""
+        return [self.careers[name] for name, _, dead in self._played if not dead]
+
+    @cached_property
+    def own(self) -> list[CareerJson]:
+        """A player's living characters, or else the one who joined last."""
+        seated = name_key(self.visit.seat.player or "")
+        theirs = [(name, dead) for name, player, dead in self._played if name_key(player) == seated]
+        names = [name for name, dead in theirs if not dead]
+        if not names and theirs:
+            fallen = [self.careers[name] for name, _ in theirs]
+            names = [max(fallen, key=lambda career: _entry_of(career["id"]))["name"]]
+        ask = self.visit.ask
+        return [ask("character show", character=name, recent=_WOUNDS_DRAWN) for name in names]
+
+    @cached_property
+    def ships(self) -> list[ShipJson]:
+        """Those to choose from: the players' ships first, then the newest."""
+        afloat = [s for s in self.visit.ask("ship list", recent=0) if s["status"] in _IN_PLAY]
+        afloat.reverse()
+        afloat.sort(key=lambda ship: not any(one["player"] for one in ship["company"]))
+        return afloat[:_SHIPS_OFFERED]

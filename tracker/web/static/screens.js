@@ -1,0 +1,82 @@
+// Sends a screen's forms without leaving the page, so that dice typed in the others stay put.
+// Without scripts the same forms post in the ordinary way.
+(() => {
+  "use strict";
+  const notices = document.getElementById("notices");
+  const caller = document.getElementById("caller");
+  const home = `${document.body.dataset.seat}/`;
+  const PATIENCE = 15000;
+  const UNCONFIRMED = "No reply came, so that may not be saved. Send it again: it counts only once.";
+  let answeredIn = null; // the id of the card whose form was last sent
+
+  function complain(text) {
+    const notice = document.createElement("p");
+    notice.className = "notice bad";
+    notice.textContent = text;
+    notices.replaceChildren(notice);
+  }
+
+  // live.js carries over only what differs from the page as sent, and a refused answer is in it.
+  function markAsTyped() {
+    for (const field of document.querySelectorAll("#screen input:not([type=hidden], [hidden])")) {
+      const { value, checked } = field;
+      if (field.type === "radio") Object.assign(field, { defaultChecked: false, checked });
+      else if (field.defaultValue) Object.assign(field, { defaultValue: "", value });
+    }
+  }
+
+  // The form that had the focus has gone, so hand it to the next question.
+  function moveFocus() {
+    if (answeredIn === null || document.activeElement !== document.body) return;
+    const control = matchMedia("(hover: hover)").matches
+      ? ".dice-input, .question input:not([type=hidden], [hidden])"
+      : "[aria-invalid]"; // on a phone, any other field would raise the keyboard unasked
+    const card = document.getElementById(answeredIn);
+    const next = card?.querySelector(control) ?? document.querySelector(control);
+    (next ?? document.getElementById("main")).focus({ preventScroll: !next });
+    answeredIn = null;
+  }
+
+  function callPlayer() {
+    const turn = document.querySelector("[data-turn]")?.dataset.turn ?? "";
+    if (turn === caller.textContent) return;
+    caller.textContent = turn;
+    if (turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+  }
+
+  async function deliver(body) {
+    const signal = AbortSignal.timeout?.(PATIENCE);
+    const options = { method: "POST", body, redirect: "manual", headers: { Accept: "text/html" } };
+    const reply = await fetch(location.pathname, { ...options, signal });
+    if (reply.type === "opaqueredirect") {
+      notices.replaceChildren();
+      return location.pathname === home ? window.live.refresh() : location.assign(home);
+    }
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const said = page.getElementById("notices");
+    if (!said) return complain((page.querySelector("main") ?? page.body).textContent);
+    notices.replaceChildren(...said.children);
+    window.live.show(page);
+  }
+
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (!form.closest("#screen") || !window.live) return;
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    const body = new URLSearchParams(new FormData(form));
+    if (submitter?.name) body.append(submitter.name, submitter.value);
+    answeredIn = form.closest("[id]").id;
+    form.ariaBusy = "true";
+    try {
+      await deliver(body);
+    } catch {
+      complain(UNCONFIRMED);
+    } finally {
+      form.ariaBusy = null;
+    }
+  });
+
+  document.addEventListener("live:updated", () => (markAsTyped(), moveFocus(), callPlayer()));
+  markAsTyped();
+})();
