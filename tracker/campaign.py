@@ -125,6 +125,11 @@ class Campaign(Asking):
         others = [with_] if isinstance(with_, str | os.PathLike) else list(with_)
         return recover(Path(damaged), path, others, progress)
 
+    def _sit_at(self, seat: str) -> Self:
+        """For the server: whatever is recorded from now on says that this seat entered it."""
+        self._recorder.seat = seat
+        return self
+
     def close(self) -> None:
         self._file.handle.close()
 

@@ -32,6 +32,7 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
 
     rolls: dict[str, Roll] | None = None  # every die that it used, by purpose
     ids: dict[str, str] | None = None  # in an amendment: see `identity`
+    seats: tuple[str, ...] | None = None  # where it was entered, if in a browser
 
     examples: ClassVar[tuple[str, ...]] = ()
     inputs: ClassVar[tuple[Input, ...]] = ()

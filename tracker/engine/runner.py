@@ -32,6 +32,7 @@ class Order(NamedTuple):
     args: Mapping[str, Any]
     seed: int | None = None
     ask_for: frozenset[str] = frozenset()  # dice and choices that are not to be rolled or assumed
+    seats: tuple[str, ...] = ()  # where it was entered: `gm`, or `player:` and a name
 
 
 def new_seed() -> int:
@@ -146,7 +147,7 @@ class Runner:
             seed = new_seed() if order.seed is None else SEED.kind.read(resolver, order.seed)
             dice = DiceSource(command.rolls or {}, seed, order.ask_for)
         # What already stands in the story can always be typed again as it is.
-        cautious = not old or replace(command, rolls=old.rolls, ids=old.ids) != old
+        cautious = not old or replace(command, rolls=old.rolls, ids=old.ids, seats=old.seats) != old
         ctx = Context(Overlay(state, place), dice)
         if cautious:
             command.caution(ctx)
@@ -160,5 +161,7 @@ class Runner:
         if cautious:
             for caution in self.cautions:
                 caution(ctx)
-        stored = replace(command, rolls=dice.rolls or None, ids=ctx.ids)
+        # An amendment that leaves the dice alone leaves them with whoever entered them.
+        seats = old.seats if old and old.rolls == (dice.rolls or None) else order.seats
+        stored = replace(command, rolls=dice.rolls or None, ids=ctx.ids, seats=seats or None)
         return Decision(stored, ctx.events, ctx.state)

@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict
 import msgspec
 
 from tracker.engine.events import Event
-from tracker.game.catalogue import read_events
+from tracker.game.catalogue import read_command, read_events
 from tracker.history.entries import (
     CORRECTION,
     GAME,
@@ -48,6 +48,8 @@ class EntryJson(TypedDict):
     events: list[EventJson]
     corrections: list[CorrectionNote]
     reason: NotRequired[str | None]  # of an undo, a redo or a correction
+    seats: NotRequired[list[str]]  # where it was entered, if in a browser: `gm`, `player:Blue`
+    entered_by: NotRequired[str]  # the same in words
 
 
 def _event_json(event: Event | Control) -> EventJson:
@@ -83,9 +85,13 @@ def corrections_of(view: View, place: Place) -> list[CorrectionNote]:
     return [_note(view, undo, "undone"), *revised] if undo else revised
 
 
+def _seat_words(seat: str) -> str:
+    return "the game master" if seat == "gm" else seat.removeprefix("player:")
+
+
 def step_json(view: View, step: Step) -> EntryJson:
     key, events = key_of(step.place), read_events(step.events)
-    return {
+    told: EntryJson = {
         "entry": public(key),
         "kind": GAME,
         "recorded_at": view.log.recorded_at(number_of(key)),
@@ -96,6 +102,10 @@ def step_json(view: View, step: Step) -> EntryJson:
         "events": events_json(events),
         "corrections": corrections_of(view, step.place),
     }
+    # Most entries have none, and a long log is read faster without opening their commands.
+    if '"seats":' in step.command and (seats := read_command(step.command).seats):
+        told["seats"], told["entered_by"] = list(seats), listed(map(_seat_words, seats))
+    return told
 
 
 def some_entries(keys: Sequence[object]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from tracker.errors import NeedsConsent, Refusal
+from tracker.errors import NeedsConsent, NotDue, Refusal
 from tracker.history.entries import CORRECTION, Control, CorrectionRevised, Request, Revision
 from tracker.history.places import Point
 from tracker.queries.entries import control_lines, events_json
@@ -62,7 +62,7 @@ def commit(
     projections: Projections, clock: Clock, rewritten: Rewrite, consent: Consent
 ) -> CorrectionJson:
     if consent.head not in (None, projections.log.last):
-        raise Refusal(
+        raise NotDue(
             "The log has moved on since that preview, so nothing was written.",
             "Type the correction again to see what it would do now.",
         )

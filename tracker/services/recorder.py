@@ -16,10 +16,13 @@ class Recorder:
     def __init__(self, file: CampaignFile, clock: Clock) -> None:
         self.file = file
         self.clock = clock
+        self.seat: str | None = None  # as in `Order.seats`
         # The notes of a write that ended a session, for as long as its safety copy is still due.
         self._session_notes: list[str] | None = None
 
     def record(self, order: Order, dry_run: bool = False) -> RecordedJson:
+        if self.seat and not order.seats:
+            order = order._replace(seats=(self.seat,))
         if dry_run:
             result = self.file.read(lambda now: recording.record(now, self.clock, order, True))
         else:

@@ -79,6 +79,8 @@ def told(out: Out, entry: EntryJson) -> None:
         style = style or "title"
     out.entry(entry["entry"], lines, style)
     margin = " " * max(5, len(f"#{entry['entry']} "))
+    if "entered_by" in entry:
+        out.say(f"Entered by {entry['entered_by']}.", "quiet", margin)
     for change in entry["corrections"]:
         out.say(change_note(change), "warning", margin)
 
