@@ -35,6 +35,29 @@ def multipart(form, files):
     return body + b"--edge--\r\n", "multipart/form-data; boundary=edge"
 
 
+class Stream:
+    """Server-sent events. It is listening by the time that it is made."""
+
+    def __init__(self, client, path, headers):
+        connection = client.connect()
+        connection.request("GET", path, headers=client.headers() | headers)
+        self.response = connection.getresponse()
+        assert self.response.status == 200
+        self.response.readline()
+        client.table.contexts.append(connection)
+
+    def next_mark(self):
+        """The next event's id, or None at the end of the stream."""
+        for line in iter(self.response.readline, b""):
+            if line.startswith(b"id: "):
+                return line[4:].decode().strip()
+        return None
+
+    def rest(self):
+        """The ids of all events until the server ends the stream."""
+        return list(iter(self.next_mark, None))
+
+
 class Client:
     """It sends one key, and follows no redirect."""
 
@@ -65,6 +88,9 @@ class Client:
         else:
             body, kind = urlencode(form, doseq=True), "application/x-www-form-urlencoded"
         return self.request("POST", path, body, {"Content-Type": kind} | (headers or {}))
+
+    def listen(self, path="/api/changes", headers=None):
+        return Stream(self, path, headers or {})
 
     def open(self, browser, path="", **options):
         """A page that has joined this seat. `options` are a new context's, such as `viewport`."""

@@ -1,16 +1,29 @@
 """What each seat may see and do. This is the one place that decides, and its default is no.
 
 A page names its seats where it is declared. What is in an answer is `Campaign.ask`'s to decide,
-from the seat's `seen_by`.
+from the seat's `seen_by`, and which questions are a player's own is the guide's.
 """
 
+from tracker.text import name_key
 from tracker.web.server.problems import Forbidden
 from tracker.web.server.routing import Page
 from tracker.web.server.seats import Seat
 
 # Anything that is not listed, such as whatever is added next, is the game master's alone.
-_OPEN_QUERIES: frozenset[str] = frozenset()
-_PLAYERS_ROLLS = frozenset({"action injury", "action event"})
+_OPEN_QUERIES = frozenset(
+    {
+        *("status", "agenda", "head", "names", "players", "standings", "chronicle"),
+        *("log", "show", "why", "diff", "replay", "session list", "session show"),
+        *("ship list", "ship show", "character list", "character show", "prisoner list"),
+        *("board list", "board show", "action list", "action show", "odds board", "odds action"),
+        *("prize list", "prize pending", "prize show", "deed list", "audit"),
+        *("purse show", "ledger", "account list", "debt list", "goods list"),
+        *("rules show", "rules export"),
+    }
+)
+_READING = frozenset(("GET", name) for name in (*_OPEN_QUERIES, "due"))
+_ANSWERING = frozenset(("POST", name) for name in ("answer", "action injury", "action event"))
+_OPEN_ROUTES = {"table": _READING, "player": _READING | _ANSWERING}
 
 
 def not_theirs(seat: Seat) -> Forbidden:
@@ -36,10 +49,20 @@ def may_upload(seat: Seat) -> bool:
     return seat.kind == "gm"
 
 
-def may_ask(seat: Seat, query: str) -> bool:
-    return seat.kind == "gm" or query in _OPEN_QUERIES
+def may_call(seat: Seat, method: str, name: str) -> bool:
+    """For a route of the API."""
+    return seat.kind == "gm" or (method, name) in _OPEN_ROUTES[seat.kind]
 
 
-def may_roll(seat: Seat, command: str) -> bool:
-    """Whether a player may send this command's dice, when they are due."""
-    return seat.kind == "player" and command in _PLAYERS_ROLLS
+def viewer_for(seat: Seat, wanted: str | None) -> str | None:
+    """Only the game master may look through another's eyes."""
+    if seat.seen_by is None or wanted is None:
+        return seat.seen_by or wanted
+    if name_key(wanted) != name_key(seat.seen_by):
+        raise not_theirs(seat)
+    return seat.seen_by
+
+
+def plays(seat: Seat, player: str | None) -> bool:
+    """Whether a character with this player is the seat's own."""
+    return bool(seat.player and player and name_key(seat.player) == name_key(player))

@@ -6,9 +6,12 @@ entry, which moves only the game master's, does not even show as a flicker elsew
 
 import asyncio
 import json
+import logging
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from hashlib import sha256
+from math import inf
+from time import monotonic
 
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
@@ -16,6 +19,7 @@ from tracker.web.server.seats import Seat
 from tracker.web.server.site import Site
 
 _POLL = 0.05  # seconds between looks at the file's size and time, which costs next to nothing
+_COARSEST_FILE_TIME = 2.1  # seconds, on a memory stick; two writes may share one
 _HEARTBEAT = 5.0  # seconds; live.js gives up after two are missed
 MAX_STREAMS = 12  # for each seat; one more ends the oldest
 
@@ -50,6 +54,7 @@ class Changes:
         self._streams: list[_Stream] = []
         self._marks: dict[Seat, str] = {}  # of the seats that are listening, or about to be
         self._stamp: tuple[int, ...] | None = None
+        self._look_again_at = inf
         self._looking = asyncio.Lock()
 
     def _file_stamp(self) -> tuple[int, ...]:
@@ -63,17 +68,21 @@ class Changes:
         try:
             with Campaign.open(self._site.campaign) as campaign:
                 return {seat: _mark(campaign, seat) for seat in seats}
-        except TrackerError:
+        except Exception as error:  # the watch must go on, and a page will say what is wrong
+            if not isinstance(error, TrackerError):
+                logging.getLogger(__name__).exception("Something unforeseen went wrong.")
             return dict.fromkeys(seats, "unopened")
 
     async def look(self, *, surely: bool = False) -> None:
-        """`surely` is for just after a write, which a coarse file time may not show."""
+        """`surely` is for a write that a coarse file time may not show."""
+        for stream in list(self._streams):
+            if not self._site.keys.seat_of(stream.key):
+                self._end(stream)
         async with self._looking:
-            for stream in list(self._streams):
-                if not self._site.keys.seat_of(stream.key):
-                    self._end(stream)
             stamp = self._file_stamp()
-            if stamp == self._stamp and not surely:
+            if stamp != self._stamp:
+                self._look_again_at = monotonic() + _COARSEST_FILE_TIME
+            elif not surely:
                 return
             self._stamp = stamp
             if not self._marks:
@@ -86,7 +95,10 @@ class Changes:
 
     async def watch(self) -> None:
         while True:
-            await self.look()
+            settled = monotonic() > self._look_again_at
+            if settled:
+                self._look_again_at = inf
+            await self.look(surely=settled)
             await asyncio.sleep(_POLL)
 
     async def mark(self, seat: Seat) -> str:

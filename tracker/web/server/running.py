@@ -10,6 +10,7 @@ import uvicorn
 
 from tracker.web.server import network
 from tracker.web.server.app import App
+from tracker.web.server.connections import Connection
 from tracker.web.server.site import Site
 
 
@@ -31,7 +32,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             self._app,
             loop="asyncio",
-            http="h11",
+            http=Connection,
             ws="none",
             lifespan="off",
             interface="asgi3",

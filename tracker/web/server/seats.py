@@ -34,6 +34,10 @@ class Seat:
         return None if self.kind == "gm" else self.player or "table"
 
     @property
+    def in_log(self) -> str:
+        return f"player:{self.player}" if self.player else self.kind
+
+    @property
     def title(self) -> str:
         return self.player or ("The game master" if self.kind == "gm" else "The table")
 

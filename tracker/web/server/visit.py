@@ -67,8 +67,11 @@ class Visit:
 
     @cached_property
     def campaign(self) -> Campaign:
-        """Unfiltered: for another seat, use `ask`, and give the guide `seen_by` or `player`."""
-        return self._opened.enter_context(Campaign.open(self.campaign_path))
+        """What it records carries the seat. It hides nothing, so for any seat but the game
+        master's, use `ask`, and give the guide `seen_by` or `player`.
+        """
+        campaign = self._opened.enter_context(Campaign.open(self.campaign_path))
+        return campaign._sit_at(self.seat.in_log)
 
     @cached_property
     def scratch(self) -> Path:
@@ -77,8 +80,7 @@ class Visit:
         return Path(self._opened.enter_context(folder))
 
     def ask(self, query: str, /, **args: Any) -> Any:
-        if self.seat.seen_by:
-            args["seen_by"] = self.seat.seen_by
+        args["seen_by"] = access.viewer_for(self.seat, args.get("seen_by"))
         return self.campaign.ask(query, **args)
 
     def seat_links(self) -> list[SeatLink]:

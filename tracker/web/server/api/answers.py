@@ -1,0 +1,159 @@
+"""The guide over HTTP: what is due, and answering it. It is all that a player can write by."""
+
+from tracker.errors import NotDue, Refusal
+from tracker.game.catalogue import COMMANDS
+from tracker.guide.questions import Ask
+from tracker.guiding import Progress
+from tracker.rules.dice import Roll
+from tracker.text import listed, shown
+from tracker.web.server import access
+from tracker.web.server.api.keywords import Keywords, body_of, check_known, for_command
+from tracker.web.server.problems import Forbidden
+from tracker.web.server.visit import Visit
+
+_LOOK = "Look at what is due now: /api/due"
+
+
+def _task_json(visit: Visit, task: Progress) -> Keywords:
+    yours = task.questions if visit.seat.kind == "gm" else task.yours
+    questions = [
+        {
+            "key": ask.key,
+            "stamp": ask.stamp,
+            "prompt": ask.prompt,
+            "wants": ask.wants,
+            "choices": ask.choices,
+            "dice": ask.dice._asdict() if ask.dice else None,
+            "blank": ask.blank or None,
+            "character": task.names.get(ask.character or ""),
+            "yours": ask in yours,
+        }
+        for ask in task.questions
+    ]
+    return {
+        "task": task.id,
+        "command": task.command or None,
+        "what": task.agenda.what if task.agenda else task.heading or None,
+        "questions": questions,
+        "answers": [{"key": each.key, "text": each.text} for each in task.answers],
+    }
+
+
+def _written(visit: Visit, number: int) -> Keywords:
+    """A write's result from what the player may see. The game master's warnings are left out."""
+    entry = visit.ask("show", entry=number)
+    told = {name: entry[name] for name in ("entry", "events", "lines")}
+    return told | {"notes": [], "next": visit.ask("agenda", recent=20)}
+
+
+def _last_entry(visit: Visit) -> int:
+    return visit.campaign.ask("head")["entry"]
+
+
+def _refusal(visit: Visit, task: Progress) -> Refusal:
+    """The guide's own reason is drawn from the whole truth, so a player is not given it."""
+    if visit.seat.kind == "gm":
+        return task.refused[0]
+    dice = task.questions[0].dice if task.questions else None
+    hint = f"Send what {dice.number}d{dice.sides} show." if dice else "Ask the game master."
+    return Refusal("That answer does not fit.", hint)
+
+
+def due(visit: Visit) -> object:
+    check_known(visit.params, ())
+    return [_task_json(visit, task) for task in visit.campaign.guide.due(visit.seat.seen_by)]
+
+
+def open_task(visit: Visit) -> object:
+    given = body_of(visit)
+    check_known(given, ("command", "args"), ("command",))
+    args = for_command(given["command"], given.get("args", {}), {}, also=())
+    task = visit.campaign.guide.open(given["command"], args)
+    if not task:
+        raise Refusal("The table has no say in that.", "Record it by its own route.")
+    return _task_json(visit, task) | {"recorded": task.recorded}
+
+
+def answer(visit: Visit) -> object:
+    given = body_of(visit)
+    check_known(given, ("task", "key", "stamp", "text"), ("task", "key", "stamp"))
+    if not all(isinstance(value, str) for value in given.values()):
+        raise Refusal("Every keyword of an answer is text.", 'Send dice like "6 5".')
+    with visit.campaign.batch():
+        before = _last_entry(visit)
+        task = visit.campaign.guide.answer(
+            given["task"],
+            given["key"],
+            given.get("text", ""),
+            stamp=given["stamp"],
+            player=visit.seat.player,
+        )
+        last = _last_entry(visit)
+    if task.refused and last == before:  # only now, so that the dice thrown so far are kept
+        raise _refusal(visit, task)
+    recorded = task.recorded or (_written(visit, last) if last > before else None)
+    return _task_json(visit, task) | {"recorded": recorded}
+
+
+def _dice_sent(command: str, given: Keywords) -> dict[str, Roll]:
+    """By their purpose, which is the key of the question that asks for them."""
+    inputs = COMMANDS[command].dice_inputs()
+    # A roll's other inputs give a total, or a place of the player's choosing.
+    purposes = dict.fromkeys(dice.purpose for dice in inputs.values())
+    as_dice = [COMMANDS[command].inputs_for(purpose)[0] for purpose in purposes]
+    for name in given:
+        if name not in ("character", *as_dice):
+            raise Forbidden(
+                f"A player cannot send {shown(name)}.",
+                f"Send the character, and any of {listed(as_dice)} that you have rolled.",
+            )
+    sent = (name for name in as_dice if given.get(name) is not None)
+    return {inputs[name].purpose: inputs[name].parse(given[name]) for name in sent}
+
+
+def _roll_due(visit: Visit, command: str, typed: object) -> Progress:
+    character = visit.ask("character show", character=typed, recent=1)
+    if not access.plays(visit.seat, character["player"]):
+        raise Forbidden(f"{character['name']} is not your character.", "Ask the game master.")
+    for task in visit.campaign.guide.due(visit.seat.seen_by):
+        asked = (task.names.get(ask.character or "") for ask in task.yours)
+        if task.command == command and character["name"] in asked:
+            return task
+    raise NotDue(f"{character['name']} has no such roll due.", _LOOK)
+
+
+def _as_text(sent: Roll, ask: Ask) -> str:
+    if not ask.dice or len(sent.faces) != ask.dice.number:
+        raise Refusal("That is not the number of dice that was asked for.", f"{ask.prompt}.")
+    return " ".join(map(str, sent.faces))
+
+
+def roll(command: str, visit: Visit) -> object:
+    """A player's roll, whole: the dice that were sent answer first, and the rest are rolled.
+
+    Nothing is rolled until all that was sent has been accepted, so no refusal undoes a roll.
+    """
+    given = body_of(visit)
+    sent = _dice_sent(command, given)
+    if "character" not in given:
+        raise Refusal("This route needs the keyword 'character'.")
+    guide, player = visit.campaign.guide, visit.seat.player
+    with visit.campaign.batch():
+        task = _roll_due(visit, command, given["character"])
+        if any(each.key in sent for each in task.answers):
+            raise NotDue("Those dice have been thrown already.", _LOOK)
+        while task.yours and (ask := task.yours[0]).key in sent:
+            task = guide.answer(task.id, ask.key, _as_text(sent.pop(ask.key), ask), player=player)
+            if task.refused:
+                raise _refusal(visit, task)
+        if sent:
+            raise Refusal(
+                f"No {listed(sent, 'or')} die has been asked for.",
+                "Send the dice in the order that they fall, or leave the later ones to be rolled.",
+            )
+        while task.yours and not task.refused:
+            task = guide.answer(task.id, task.yours[0].key, "", player=player)
+        last = _last_entry(visit)
+    if task.questions:
+        raise Refusal("That roll cannot be finished now. Its dice stand.", "Ask the game master.")
+    return _written(visit, last)

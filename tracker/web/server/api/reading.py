@@ -1,0 +1,66 @@
+"""The routes that change nothing."""
+
+from collections.abc import Callable
+
+from starlette.responses import Response
+
+from tracker.engine.inputs import Input, Switch, option
+from tracker.engine.kinds import Number
+from tracker.errors import Refusal
+from tracker.queries.catalogue import QUERIES
+from tracker.queries.options import QUERY_OPTIONS
+from tracker.text import shown
+from tracker.web.server.api.keywords import check_known, for_declaration
+from tracker.web.server.visit import Visit
+
+_RECENT = option("recent", Number("recent", 0, 2**62), "Cuts histories short.")
+_SWITCHED = {"": True, "true": True, "1": True, "false": False, "0": False}
+
+
+def _value(wanted: Input, texts: list[str]) -> object:
+    if wanted.many:
+        return texts
+    if len(texts) > 1:
+        raise Refusal(f"{shown(wanted.name)} is given more than once.")
+    if isinstance(wanted.kind, Switch):
+        return _SWITCHED.get(texts[0].lower(), texts[0])  # the query refuses any other word
+    return texts[0]
+
+
+def ask(query: str, visit: Visit) -> object:
+    declared = QUERIES[query].declaration
+    declared = declared._replace(inputs=(*declared.inputs, *QUERY_OPTIONS, _RECENT))
+    for_declaration(declared, dict(visit.params), {})
+    args = {
+        each.name: _value(each, visit.params.getlist(each.name))
+        for each in declared.inputs
+        if each.name in visit.params
+    }
+    return visit.ask(query, **args)
+
+
+def _verify(visit: Visit) -> object:
+    check_known(visit.params, ())
+    return visit.campaign.verify()
+
+
+def _backup(visit: Visit) -> Response:
+    check_known(visit.params, ())
+    copy = visit.scratch / "backup.db"
+    visit.campaign.backup(copy)
+    return visit.download(copy, f"{visit.campaign_path.stem}-backup.db")
+
+
+def _export_log(visit: Visit) -> Response:
+    check_known(visit.params, ())
+    export = visit.scratch / "log.jsonl"
+    with export.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(f"{line}\n" for line in visit.campaign.export_log())
+    return visit.download(export, f"{visit.campaign_path.stem}.jsonl")
+
+
+ROUTES: dict[str, Callable[[Visit], object]] = {
+    "verify": _verify,
+    "backup": _backup,
+    "export log": _export_log,
+}
