@@ -1,5 +1,7 @@
 """Random commands of every kind, most of them legal in the books as they stand."""
 
+from tests.helpers import FIXTURES
+
 SHIPS = ["Rover", "Galleon", "Wasp", "Tern", "Ægir", "Kite"]
 PEOPLE = ["Kidd", "Anne", "Gunn", "Diego", "Émile", "Mary", "Teach", "Rackham", "Low", "Vane"]
 PIECES = ["Oar", "Cook", "Mary"]
@@ -9,6 +11,17 @@ ABILITIES = [
     "extra-die-vs:Spanish",
     "no-enemy-bonus",
     "kill-all-crew",
+    "extra-die-vs:submarine",
+    "win-takes-mast",
+    "crew-protected",
+    "protected",
+    "ram-proof",
+    "ram-kills-crew",
+    "ram-takes-mast",
+    "never-pinned",
+    "sea-monster",
+    "submarine",
+    "turtle-ship",
 ]
 RULES = [
     "boarding.leftover_dice=win",
@@ -166,6 +179,25 @@ def between_fights(dice, status, ship, other, who, someone):
     return pick(moves)
 
 
+def card_move(dice, folder, ship, other):
+    """Cards, equipment and fleet lists."""
+    pick, cards = dice.choice, str(FIXTURES / "cards.csv")
+    hull, hand = pick(["Gannet", "Old Coils", "La Tortuga"]), pick(["Mad Meg, the Bold", "Oar"])
+    file = folder / f"fleets-{dice.getrandbits(32)}.txt"
+    file.write_text(f"{pick(['Red', 'Blue'])}, Spanish\n{hull} + {hand}, Nail Shot", "utf-8")
+    return pick(
+        [
+            ("import fleets", {"file": str(file), "cards": cards}),
+            ("ship add", {"name": pick(SHIPS), "card": hull, "crew": [hand], "cards": cards}),
+            ("ship equip", {"ship": ship, "name": "Nail Shot", "ability": [pick(ABILITIES)]}),
+            ("ship unequip", {"ship": ship, "name": "Nail Shot"}),
+            ("ship edit", {"ship": ship, "reminder": [pick(["Mind the reef.", "none"])]}),
+            ("ship ram", {"ship": ship, "target": other, "crew": pick([None, "Oar"])}),
+            ("board start", {"attacker": ship, "defender": other, "shell_gone": True}),
+        ]
+    )
+
+
 def any_move(dice, campaign, folder, at=None):
     status, names = campaign.ask("status", at=at), campaign.ask("names", at=at)
     if status["next"] and dice.random() < 0.6:
@@ -179,6 +211,8 @@ def any_move(dice, campaign, folder, at=None):
         return prize_move(dice, campaign, at, ship, other, who, someone)
     if dice.random() < 0.25:
         return between_fights(dice, status, ship, other, who, someone)
+    if dice.random() < 0.1:
+        return card_move(dice, folder, ship, other)
     prisoner = {"character": pick([p["name"] for p in status["prisoners"]] or [who])}
     awards = [award["id"] for award in campaign.ask("audit", at=at)["awards"]]
     person, amount = {"character": who}, pick([1, 7, 40, 333])

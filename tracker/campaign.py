@@ -168,6 +168,12 @@ class Campaign(Asking):
         """Write one entry: `record("board roll", attacker="6311", defender=[4, 3, 3])`."""
         return self._recorder.record(order_for(command, args), true_or_false(dry_run, "dry_run"))
 
+    def import_fleets(
+        self, file: PathLike, cards: PathLike | None = None, *, dry_run: bool = False
+    ) -> RecordedJson:
+        """Add the fleets in a posted list, in one entry. Its last event names each choice made."""
+        return self.record("import fleets", file=file, cards=cards, dry_run=dry_run)
+
     @contextmanager
     def batch(self) -> Iterator[None]:
         """Write several entries in one transaction: all of them or none, and much faster."""

@@ -133,6 +133,7 @@ class Guide:
         Until then nothing is in the file, unless `keep` makes it a task that outlives this object.
         """
         order = order_for(command, args)
+        command = order.command
         seed = new_seed() if order.seed is None else order.seed
         id = BEGUN + secrets.token_hex(4)
         draft = Draft(seed, command=command, args=dict(order.args))

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -86,8 +87,149 @@ def test_every_ship_in_the_community_list_can_be_picked_and_added(gm, monkeypatc
     ]
 
 
+def test_a_cards_whole_text_is_shown_and_kept(deck):
+    deck("ship add --card gannet --crew Captain")
+    for line in ("cards search gannet", "ship show gannet", "log"):
+        assert "Schooner. This ship gets +1 on boarding rolls. She gets +2" in deck.says(line)
+    assert "She may sail and fire at once." in deck.says("ship show gannet")
+
+
+def test_a_second_sentence_raises_the_bonus_against_a_kind_of_ship(deck):
+    deck.play("ship add --card gannet\nship add --card coils\nship add --card roble")
+    odds = [deck.json(f"odds board Gannet {enemy}") for enemy in ("coils", "roble")]
+    assert [each["dice"]["attacker"] for each in odds] == [3, 2]
+
+
+def test_crew_named_with_a_ships_card_bring_their_own(deck):
+    said = deck.says(
+        "ship add --card roble --crew 'brawler bo' --crew Cook --crew Brawl --crew 'Nail Shot'"
+    )
+    assert "the earliest is taken: First Tide 013, not Second Tide 015" in said
+    assert "Cook has no card, and is a plain piece." in said
+    ship = deck.ship("roble")
+    assert (ship["crew"], ship["dice"]) == (["brawler bo", "Cook", "Brawl"], 3 + 3 + 1)
+    assert [item["name"] for item in ship["equipment"]] == ["Nail Shot"]
+    deck("ship add --card gannet --crew 'Brawler Bo (second)'")
+    assert deck.ship("gannet")["dice"] == 2 + 1 + 3
+    deck.refuses("ship add --card coils --crew 'Brawler Bo (third)'", "First Tide or Second Tide")
+
+
+def test_the_printed_command_amends_a_ship_without_losing_her_cards(deck, monkeypatch):
+    deck("ship add --card tortuga --crew 'Mad Meg, the Bold' --equipment 'Boarding Nets'")
+    before, printed = deck.ship("tortuga"), deck.json("show 2")["command"]
+    monkeypatch.delenv("TRACKER_CARDS")
+    deck(f"amend 2 --reason x -- {printed} --hands 9")
+    assert deck.ship("tortuga") == before | {"hands": 9}
+
+
+@pytest.mark.parametrize("command", ["ship equip", "crew add"])
+def test_equipment_is_attached_from_its_card(deck, command):
+    deck.play(f"ship add --card roble\n{command} roble --card 'Nail Shot'\nship add Tern --masts 1")
+    assert (deck.ship("roble")["dice"], deck.ship("roble")["crew"]) == (3, [])
+    assert "Load one cannon with nails. If it hits" in deck.says("board start Tern roble")
+
+
+def test_keywords_are_applied_or_brought_to_mind(deck):
+    deck.play("ship add --card tortuga\nship add --card gannet")
+    assert deck.ship("tortuga")["abilities"] == ["turtle-ship"]
+    said = deck.says("ship ram tortuga gannet")
+    assert "Reminder, La Tortuga: Fear" in said
+    assert "Schooner" not in said
+
+
 @needs_the_list
-def test_no_boarding_text_in_the_community_list_is_dropped():
-    about_boarding = [c for c in cards.read_cards(COMMUNITY_LIST) if "boarding" in c.text.lower()]
-    assert len(about_boarding) > 200
-    assert all(card.abilities or card.not_understood for card in about_boarding)
+def test_the_worked_example_plays_from_the_real_cards(gm, monkeypatch):
+    monkeypatch.setenv("TRACKER_CARDS", str(COMMUNITY_LIST))
+    gm("ship add --card Zephyr --crew 'Captain Jack Hawkins' --crew Oarsman")
+    gm("ship add --card 'El Leon' --crew Explorer")
+    ram = gm.says("ship ram Zephyr Leon --masts 1")
+    assert "for no damage" in ram
+    assert "Captain Jack Hawkins's ram-kills-crew" in ram
+    assert (gm.ship("Leon")["masts"], gm.ship("Leon")["crew"]) == (3, [])
+    gm.play("ship shoot Zephyr Leon\nboard start Zephyr Leon")
+    assert gm.json("board show")["dice"] == {"attacker": 4, "defender": 3}
+    for ours, theirs in (("6311", "433"), ("4421", "53"), ("422", "41"), ("643", "5")):
+        gm(f"board roll --attacker {ours} --defender {theirs}")
+    fight = gm.json("board show")
+    assert [each["lost"] for each in fight["rounds"]] == ["mast", ["Oarsman"], "mast", "mast"]
+    assert gm.ship("Leon")["captured_by"] == "Zephyr"
+
+
+# Written apart from the reader's own patterns, and wider than the abilities that it applies.
+RELEVANT = re.compile(
+    r"\bram|\bpin|\bboard|re-?roll|cancel|(can't|cannot) use|no (crew )?abilities"
+    r"|\bcrew.*(eliminat|captur|kill)|(eliminat|captur|kill|remove).*\bcrew|opponent is"
+    r"|\bfear\b|ghost ship|^(turtle ship|sea monster|submarine|kraken|titan|sea dragon)\.$"
+)
+# What a sentence must have produced, by a phrase in it, to count as applied.
+APPLIED_AS = {
+    "opponent is a sea monster or submarine": {
+        "extra-die-vs:sea-monster",
+        "extra-die-vs:submarine",
+    },
+    "opponent is a sea monster": {"extra-die-vs:sea-monster"},
+    "opponent is a submarine": {"extra-die-vs:submarine"},
+    "rolls against": {"extra-die-vs"},
+    "rolls for every": {"extra-die-per-crew"},
+    "boarding rolls": {"extra-die"},
+    "boarding bonuses": {"no-enemy-bonus"},
+    "eliminate all": {"kill-all-crew"},
+    "also eliminates": {"win-takes-mast"},
+    "unless she sinks": {"crew-protected"},
+    "its ship sinks": {"protected"},
+    "ramming": {"ram-proof"},
+    "and one mast": {"ram-kills-crew", "ram-takes-mast"},
+    "is pinned": {"ram-kills-crew"},
+    "be pinned": {"never-pinned"},
+    "turtle ship": {"turtle-ship"},
+    "sea monster": {"sea-monster"},
+    "submarine": {"submarine"},
+}
+
+
+def is_applied(sentence, abilities):
+    held = {*abilities, *(ability.partition(":")[0] for ability in abilities)}
+    needed = next((needed for phrase, needed in APPLIED_AS.items() if phrase in sentence), None)
+    return bool(needed) and needed <= held
+
+
+def relevant_parts(text):
+    for sentence in re.split(r"(?<=\.) +|(?<=[a-z]\.)(?=[A-Z])", text):
+        parts = sentence.split(", ")
+        keywords = all(len(part.split()) <= 2 for part in parts)
+        for part in parts if keywords else [sentence]:
+            if RELEVANT.search(part.lower().rstrip(".") + "."):
+                yield part.lower().rstrip(".")
+
+
+@needs_the_list
+def test_every_relevant_sentence_in_the_community_list_is_applied_or_shown(gm, monkeypatch):
+    commands = {"ship": "ship add", "crew": "crew add"}
+    commands |= dict.fromkeys(("equipment", "treasure"), "ship equip")
+    listed = cards.read_cards(COMMUNITY_LIST)
+    texts = {(card.sort, card.text): card for card in listed if card.sort in commands}
+    checked, dropped = 0, []
+    with Campaign.open(gm.path) as campaign, campaign.batch():
+        campaign.record("ship add", name="Enemy", masts=20)
+        for card in texts.values():
+            if not (parts := list(relevant_parts(card.text))):
+                continue
+            monkeypatch.setattr(cards, "read_cards", lambda _, only=card: [only])
+            name = f"Ship {card.row}"
+            if not card.is_ship:
+                campaign.record("ship add", name=name, masts=1)
+            whose = {"name" if card.is_ship else "ship": name}
+            campaign.record(commands[card.sort], card=card.name, **whose)
+            ship = campaign.ask("ship show", ship=name)
+            bearer = [*ship["company"], *ship["equipment"], ship][0]
+            assert card.text in bearer["card"]
+            for fight in (
+                campaign.record("ship ram", ship=name, target="Enemy", dry_run=True),
+                campaign.record("board start", attacker=name, defender="Enemy", dry_run=True),
+            ):
+                shown = " ".join(fight["lines"]).lower()
+                unshown = (part for part in parts if part not in shown)
+                dropped += [part for part in unshown if not is_applied(part, bearer["abilities"])]
+            checked += len(parts)
+    assert not dropped, "\n".join(dict.fromkeys(dropped))
+    assert checked > 300

@@ -95,7 +95,7 @@ def enter(terminal: Terminal, command: str, args: Args) -> None:
     result: RecordedJson | None
     if command == "note" and args.get("file") == "-":
         args = _with_piped_note(terminal, args)
-    if terminal.interactive and not args.get("dry_run") and command != "import roster":
+    if terminal.interactive and not args.get("dry_run") and not command.startswith("import "):
         args.pop("dry_run", None)
         if isinstance(terminal, GuidedTerminal) and terminal.put_to_table(command, args):
             return

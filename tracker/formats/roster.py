@@ -21,8 +21,8 @@ from tracker.game.roster.importing import Roster, RosterCharacter, RosterShip
 from tracker.game.ships.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD, MAX_HANDS, MAX_MASTS, abilities
 from tracker.game.ships.records import Ship
+from tracker.rules.abilities import parse_ability
 from tracker.rules.coins import parse_fraction
-from tracker.rules.pools import parse_ability
 from tracker.text import clean, name_key, plural, shown, whole, words
 
 T = TypeVar("T")

@@ -22,7 +22,8 @@ class RoundJson(TypedDict):
     defender: list[int]
     winner: str | None
     pair: int | None
-    lost: list[str] | Literal["mast"] | None
+    lost: list[str] | Literal["mast"] | None  # an empty list when she struck instead
+    further_mast: bool
 
 
 class DiceJson(TypedDict):
@@ -47,7 +48,8 @@ def _round(view: View, fought: Round) -> RoundJson:
         "defender": list(fought.defender_dice),
         "winner": fought.winner,
         "pair": fought.pair,
-        "lost": (names or "mast") if fought.winner else None,
+        "lost": (names if names or fought.struck else "mast") if fought.winner else None,
+        "further_mast": fought.further_mast,
     }
 
 

@@ -1,7 +1,7 @@
 """Exact odds, for ships and characters in a campaign or for bare numbers of dice."""
 
 import re
-from typing import Generic, TypedDict, TypeVar
+from typing import Generic, NamedTuple, TypedDict, TypeVar
 
 from tracker.engine import names
 from tracker.engine.inputs import argument, option
@@ -13,15 +13,17 @@ from tracker.game.people.inputs import DUTY, THE_CHARACTER
 from tracker.game.people.records import Person
 from tracker.game.ships.inputs import SHIP
 from tracker.game.ships.records import Ship
+from tracker.game.ships.reminders import reminder_lines
 from tracker.queries.declaring import query
 from tracker.queries.view import View
+from tracker.rules.abilities import EXTRA_DIE, TURTLE_SHIP, boarding_effects
 from tracker.rules.action_odds import prospects
 from tracker.rules.odds import MAX_DICE, Options, forecast
-from tracker.rules.pools import EXTRA_DIE, Side
+from tracker.rules.pools import Side
 from tracker.rules.rule_files import default_rules
 from tracker.rules.rulebook import ATTITUDES, Rulebook
 from tracker.suggestions import tip
-from tracker.text import choose, shown
+from tracker.text import choose, listed, plural, shown
 
 T = TypeVar("T")
 _NUMBERS = re.compile(r"\s*([0-9]{1,30})\s*(?:\+\s*([0-9]{1,30})\s*)?")
@@ -46,6 +48,8 @@ class BoardOddsJson(TypedDict):
     round: RoundOdds
     capture: BySide[float]
     losses: BySide[list[float]]
+    hands: BySide[int]  # left out of the reckoning, since they roll no dice
+    notes: list[str]  # hands, abilities that change the losses, and reminders
 
 
 class AttitudeOdds(TypedDict):
@@ -70,14 +74,24 @@ def is_numbers(value: object) -> bool:
     return bool(_NUMBERS.fullmatch(str(value)))
 
 
-def _side(view: View | None, value: object) -> tuple[str, Side]:
+class _Party(NamedTuple):
+    name: str
+    side: Side
+    ship: Ship | None = None  # None for bare numbers
+
+    @property
+    def hands(self) -> int:
+        return self.ship.hands if self.ship else 0
+
+
+def _party(view: View | None, value: object) -> _Party:
     numbers = _NUMBERS.fullmatch(str(value))
     if view and (not numbers or names.is_taken(view.state, Ship, str(value))):
         ship = view.resolver.named(value, Ship)
         if not ship.in_play:
             gone = "has sunk" if ship.sunk else "has been sold"
             raise Refusal(f"{ship.name} {gone}.", tip("To see the ships afloat", "ship list"))
-        return ship.name, side(view.state, ship)
+        return _Party(ship.name, side(view.state, ship), ship)
     if not numbers:
         raise Refusal(f"{shown(value)} is not a number of dice.", "Type it like 3, or 3+1.")
     strength, extra = int(numbers[1]), int(numbers[2] or 0)
@@ -85,7 +99,21 @@ def _side(view: View | None, value: object) -> tuple[str, Side]:
         raise Refusal(
             f"Odds are counted for up to {MAX_DICE} dice a side, not {strength + extra:,}."
         )
-    return str(value).strip(), Side(strength, own_abilities=(EXTRA_DIE,) * extra)
+    return _Party(str(value).strip(), Side(strength, own_abilities=(EXTRA_DIE,) * extra))
+
+
+def _notes(view: View, attacker: _Party, defender: _Party) -> list[str]:
+    """What the figures leave out, and what they assume."""
+    parties, notes = (attacker, defender), []
+    if manned := [f"{p.name}'s {plural(p.hands, 'hand')}" for p in parties if p.hands]:
+        notes.append(f"Hands roll no dice in a boarding, so these odds leave out {listed(manned)}.")
+    if TURTLE_SHIP in defender.side.abilities:
+        notes.append(f"{defender.name} cannot be boarded while a shell panel remains.")
+    for party in parties:
+        notes += boarding_effects(view.rules, party.name, party.side.abilities)
+    if reminders := list(reminder_lines(view.state, *(p.ship.id for p in parties if p.ship))):
+        notes += ["These odds leave out what the table applies by hand.", *reminders]
+    return notes
 
 
 def _by_count(chances: dict[int, float]) -> list[float]:
@@ -111,24 +139,26 @@ def board(
     rules = view.rules if view else default_rules()
     key = "boarding.leftover_dice"
     leftover = choose(leftover_dice or rules[key], _LEFTOVER.choices, _LEFTOVER.what)
-    (our_name, ours), (their_name, theirs) = _side(view, attacker), _side(view, defender)
-    for name, her in ((our_name, ours), (their_name, theirs)):
+    ours, theirs = _party(view, attacker), _party(view, defender)
+    for name, her, _ in (ours, theirs):
         if not her.strength:
             raise Refusal(f"{name} has no mast and nobody to fight, so there is nothing to roll.")
-    if our_name == their_name and not is_numbers(our_name):
-        raise Refusal(f"{our_name} cannot board herself.", "Name two ships.")
+    if ours.name == theirs.name and not is_numbers(ours.name):
+        raise Refusal(f"{ours.name} cannot board herself.", "Name two ships.")
     options = Options(leftover, rules["boarding.kill_all_crew"], rules["boarding.default_loss"])
-    odds = forecast(ours, theirs, options)
+    odds = forecast(ours.side, theirs.side, options)
     win, tie, lose = map(str, odds.next_round)
     return {
-        "attacker": our_name,
-        "defender": their_name,
+        "attacker": ours.name,
+        "defender": theirs.name,
         "dice": {"attacker": odds.dice[0], "defender": odds.dice[1]},
         "leftover_dice": leftover,
         "stand_in": not leftover_dice and key in rules.marked,
         "round": {"attacker": win, "tie": tie, "defender": lose},
         "capture": {"attacker": odds.capture[0], "defender": odds.capture[1]},
         "losses": {"attacker": _by_count(odds.losses[0]), "defender": _by_count(odds.losses[1])},
+        "hands": {"attacker": ours.hands, "defender": theirs.hands},
+        "notes": _notes(view, ours, theirs) if view else [],
     }
 
 

@@ -12,7 +12,7 @@ from tracker.game.people.records import Person
 from tracker.game.prizes.records import Prize
 from tracker.game.secrets.records import secret_behind
 from tracker.game.ships.inputs import THE_SHIP
-from tracker.game.ships.records import Ship
+from tracker.game.ships.records import Piece, Ship
 from tracker.history.places import Key, number_of, public
 from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
@@ -41,6 +41,15 @@ class ShipmateJson(TypedDict):
     player: str | None
     status: str
     abilities: list[str]
+    reminders: list[str]
+    card: str | None
+
+
+class EquipmentJson(TypedDict):
+    name: str
+    abilities: list[str]
+    reminders: list[str]
+    card: str | None
 
 
 class ShipJson(TypedDict):
@@ -62,6 +71,8 @@ class ShipJson(TypedDict):
     boarding: Key | None
     action: Key | None
     card: str | None
+    reminders: list[str]
+    equipment: list[EquipmentJson]
     boardings: list[FightJson]
     fleet: str | None
     fields: dict[str, str]
@@ -95,6 +106,17 @@ def _shipmate(view: View, person: Person, put_out: bool) -> ShipmateJson:
         "player": person.player,
         "status": "out" if put_out else person.status(view.rules),
         "abilities": list(person.abilities),
+        "reminders": list(person.reminders),
+        "card": person.card,
+    }
+
+
+def _equipment(item: Piece) -> EquipmentJson:
+    return {
+        "name": item.name,
+        "abilities": list(item.abilities),
+        "reminders": list(item.reminders),
+        "card": item.card,
     }
 
 
@@ -122,6 +144,8 @@ def _ship(view: View, ship: Ship) -> ShipJson:
         "boarding": number(ship.boarding),
         "action": number(ship.action),
         "card": ship.card,
+        "reminders": list(ship.reminders),
+        "equipment": [_equipment(item) for item in ship.equipment],
         "fleet": ship.fleet,
         "fields": dict(ship.fields),
         "goods": goods_of(view, ship),

@@ -54,6 +54,7 @@ _OUTCOME = f"({'|'.join(OUTCOMES)})"
 _KEYS: dict[str, _Check] = {
     r"boarding\.leftover_dice": _one_of("tie", "win"),
     r"boarding\.(kill_all_crew|one_roll_per_turn|lock_ships)": _switch,
+    r"boarding\.(win_takes_mast|protected_crew|ram_casualties)": _switch,
     r"boarding\.default_loss": _loss_order,
     rf"action\.(rank|duty)\.{_NAME}\.(injury|event)": _number(-100, 100),
     rf"action\.attitude\.({'|'.join(ATTITUDES)})\.(injury|event)": _number(-100, 100),

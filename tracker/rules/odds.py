@@ -9,7 +9,7 @@ from math import comb
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.rules.pools import Side, default_loss, extra_dice, sweeps
+from tracker.rules.pools import Side, default_loss, extra_dice, strikes, sweeps, takes_a_mast_too
 
 MAX_DICE = 60
 
@@ -68,12 +68,20 @@ def pool_sizes(attacker: Side, defender: Side) -> tuple[int, int]:
 
 
 def _after_loss(winner: Side, loser: Side, options: Options) -> Side:
-    if sweeps(winner, loser, options.kill_all_crew):
+    if strikes(loser):
         return loser._replace(fighters=())
-    index = default_loss(loser, options.loss_order)
-    if index is None:
-        return loser._replace(masts=loser.masts - 1)
-    return loser._replace(fighters=loser.fighters[:index] + loser.fighters[index + 1 :])
+    if sweeps(winner, loser, options.kill_all_crew):
+        lost = loser.exposed
+    else:
+        index = default_loss(loser, options.loss_order)
+        lost = [] if index is None else [index]
+    masts = loser.masts if lost else loser.masts - 1
+    if masts and takes_a_mast_too(winner):
+        masts -= 1
+    if not lost:
+        return loser._replace(masts=masts)
+    left = tuple(fighter for index, fighter in enumerate(loser.fighters) if index not in lost)
+    return loser._replace(masts=masts, fighters=left)
 
 
 def forecast(attacker: Side, defender: Side, options: Options) -> Forecast:

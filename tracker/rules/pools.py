@@ -3,26 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from tracker.errors import Refusal
-from tracker.text import choose, clean, name_key, plural, slug
-
-EXTRA_DIE = "extra-die"
-PER_CREW = "extra-die-per-crew"
-VERSUS = "extra-die-vs"
-NO_ENEMY_BONUS = "no-enemy-bonus"
-KILL_ALL_CREW = "kill-all-crew"
-ABILITIES = (EXTRA_DIE, PER_CREW, f"{VERSUS}:FACTION", NO_ENEMY_BONUS, KILL_ALL_CREW)
+from tracker.rules.abilities import (
+    CREW_PROTECTED,
+    EXTRA_DIE,
+    KILL_ALL_CREW,
+    KINDS,
+    NO_ENEMY_BONUS,
+    PER_CREW,
+    PROTECTED,
+    VERSUS,
+    WIN_TAKES_MAST,
+)
+from tracker.text import name_key, plural, slug
 
 LOSSES = ("plain-crew", "spare-mast", "plain-character", "last-mast", "anyone")
-
-
-def parse_ability(value: object) -> str:
-    kind, colon, faction = clean(value, "ability").partition(":")
-    if slug(kind) != VERSUS:
-        return choose(value, ABILITIES, "ability")
-    if not colon or not faction.strip():
-        raise Refusal(f"{VERSUS} needs a faction.", f"Type it like {VERSUS}:Spanish.")
-    return f"{VERSUS}:{faction.strip()}"
 
 
 class Fighter(Protocol):
@@ -39,6 +33,7 @@ class Side(NamedTuple):
     fighters: tuple[Fighter, ...] = ()
     own_abilities: tuple[str, ...] = ()
     faction: str | None = None
+    switched_off: frozenset[str] = frozenset()  # abilities that the group's rules disable
 
     @property
     def strength(self) -> int:
@@ -50,9 +45,28 @@ class Side(NamedTuple):
         found = self.own_abilities
         for fighter in self.fighters:
             found += fighter.abilities
+        if self.switched_off:
+            return tuple(ability for ability in found if ability not in self.switched_off)
         return found
 
-    def extra_dice(self, against: str | None = None) -> int:
+    @property
+    def exposed(self) -> list[int]:
+        """The indexes of the fighters whom she can lose."""
+        held = self.abilities
+        if CREW_PROTECTED in held:
+            return []
+        everyone = range(len(self.fighters))
+        if PROTECTED not in held:
+            return list(everyone)
+        return [index for index in everyone if PROTECTED not in self.fighters[index].abilities]
+
+    def answers_to(self, name: str) -> bool:
+        """Whether that is her faction, or the kind of ship that she is."""
+        if self.faction and name_key(name) == name_key(self.faction):
+            return True
+        return slug(name) in KINDS and slug(name) in self.abilities
+
+    def extra_dice(self, against: "Side | None" = None) -> int:
         extra = 0
         for ability in self.abilities:
             if ability == EXTRA_DIE:
@@ -60,7 +74,7 @@ class Side(NamedTuple):
             elif ability == PER_CREW:
                 extra += len(self.fighters)
             elif against and ability.startswith(VERSUS):
-                extra += name_key(ability.partition(":")[2]) == name_key(against)
+                extra += against.answers_to(ability.partition(":")[2])
         return extra
 
     def explain(self, extra: int) -> str:
@@ -73,8 +87,8 @@ class Side(NamedTuple):
 def extra_dice(attacker: Side, defender: Side) -> tuple[int, int]:
     surprised = NO_ENEMY_BONUS in attacker.abilities
     return (
-        attacker.extra_dice(defender.faction),
-        0 if surprised else defender.extra_dice(attacker.faction),
+        attacker.extra_dice(defender),
+        0 if surprised else defender.extra_dice(attacker),
     )
 
 
@@ -91,8 +105,17 @@ def compare(
 
 
 def sweeps(winner: Side, loser: Side, allowed: bool) -> bool:
-    """Whether the loser loses everyone aboard instead of choosing."""
-    return allowed and bool(loser.fighters) and KILL_ALL_CREW in winner.abilities
+    """Whether the loser loses everyone that she can, instead of choosing."""
+    return allowed and KILL_ALL_CREW in winner.abilities and bool(loser.exposed)
+
+
+def strikes(loser: Side) -> bool:
+    """Whether she is taken with her crew alive, having nothing that she can give up."""
+    return not loser.masts and not loser.exposed
+
+
+def takes_a_mast_too(winner: Side) -> bool:
+    return WIN_TAKES_MAST in winner.abilities
 
 
 def default_loss(loser: Side, order: Sequence[str]) -> int | None:
@@ -102,7 +125,7 @@ def default_loss(loser: Side, order: Sequence[str]) -> int | None:
             if loser.masts > (step == "spare-mast"):
                 return None
             continue
-        for index in reversed(range(len(loser.fighters))):
+        for index in reversed(loser.exposed):
             fighter = loser.fighters[index]
             plain = not fighter.abilities and fighter.piece == (step == "plain-crew")
             if plain or step == "anyone":

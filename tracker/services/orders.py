@@ -31,14 +31,21 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
         from tracker.formats.roster import RosterFile
 
         args |= {"roster": RosterFile(args["file"]), "file": Path(args["file"]).name}
+    elif command == "import fleets" and "file" in args:
+        from tracker.formats.fleets import FleetFile
+
+        args |= {
+            "ships": FleetFile(args["file"], args.get("cards")),
+            "file": Path(args["file"]).name,
+        }
     elif command == "note" and args.get("file") is not None:
         if args.get("text"):
             raise Refusal("Give the text or --file, not both.")
         args["text"] = read_text(args["file"], _MAX_NOTE_FILE, "a note")
     elif args.get("card") is not None:
-        from tracker.formats.cards import from_card
+        from tracker.formats.card_pieces import from_card
 
-        args = from_card(command, args)
+        command, args = from_card(command, args)
     elif args.get("set") is not None:
         raise Refusal("--set chooses among cards, so it goes with --card.")
     args.pop("cards", None)

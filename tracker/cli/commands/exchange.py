@@ -19,7 +19,7 @@ from tracker.queries.options import QUERY_OPTIONS
     ),
 )
 def cards_search(terminal: Terminal, text: str, cards: str | None) -> None:
-    """Find cards, and see what is understood of their boarding text."""
+    """Find cards, and see their text and what is applied of it."""
     from tracker.cli.render import ships
     from tracker.formats.cards import search
 

@@ -90,6 +90,8 @@ def character(out: Out, who: CareerJson) -> None:
     duty = who["duty"] != NOTHING and f"duty: {term(who['duty'])}"
     player = who["player"] and f"played by {who['player']}"
     out.say(facts(rank, duty, player, *who["abilities"], who["secret"] and "a secret"))
+    if who["card"]:
+        out.say(who["card"], "quiet")
     out.gap()
     shares = mixed_number(who["extra_shares"])
     if who["unpaid_shares"] != "0":

@@ -38,7 +38,12 @@ def loss(fight: BoardingJson, fought: RoundJson) -> str:
     if lost is None:
         return "none: a tie"
     loser = fight["defender"] if fought["winner"] == "attacker" else fight["attacker"]
-    return f"{loser}, {'a mast' if lost == 'mast' else listed(lost)}"
+    if not lost:
+        return f"{loser}, her colours"
+    losses = ["a mast"] if lost == "mast" else list(lost)
+    if fought["further_mast"]:
+        losses.append("a further mast")
+    return f"{loser}, {listed(losses)}"
 
 
 def boarding(out: Out, fight: BoardingJson) -> None:

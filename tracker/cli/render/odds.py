@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tracker.cli.output import Out
 from tracker.cli.render.words import marked, stand_in_note
-from tracker.rules.rulebook import NOTHING
+from tracker.rules.rulebook import MARK, NOTHING
 from tracker.rules.terms import term
 from tracker.suggestions import shell_line, suggest
 from tracker.text import listed, plural
@@ -58,6 +58,10 @@ def board(out: Out, odds: BoardOddsJson) -> None:
     out.gap()
     leftover = marked(odds["leftover_dice"], stand_in=odds["stand_in"])
     out.say(f"With the default losses, and leftover dice counted as a {leftover}.", "quiet")
+    for note in odds["notes"]:
+        out.say(note)
+    if any(MARK in note for note in odds["notes"]):
+        out.say(stand_in_note(out), "quiet")
 
 
 def opening(out: Out, odds: BoardOddsJson | None, ships: list[ShipJson]) -> None:

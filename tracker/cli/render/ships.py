@@ -8,13 +8,14 @@ from tracker.cli.output import Out
 from tracker.cli.render import holdings
 from tracker.cli.render.prizes import waiting
 from tracker.cli.render.words import balance, dated_rows, facts
+from tracker.engine.narrator import aside
 from tracker.rules.terms import share_words, term
 from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.formats.cards import CardJson
-    from tracker.queries.ships import FightJson, ShipJson
+    from tracker.queries.ships import EquipmentJson, FightJson, ShipJson, ShipmateJson
 
 _RESULTS = {"won": "won", "lost": "lost", "called-off": "called off", "open": "still open"}
 _MOST_CARDS = 40
@@ -23,6 +24,14 @@ _MOST_CARDS = 40
 def fight(row: FightJson) -> str:
     how = "Boarded" if row["role"] == "attacker" else "Was boarded by"
     return f"{how} {row['enemy']}: {_RESULTS[row['result']]} after {plural(row['rounds'], 'round')}"
+
+
+def _card_of(out: Out, bearer: ShipmateJson | EquipmentJson) -> None:
+    card = bearer["card"] or ""
+    if card:
+        out.say(card, "quiet", "    ")
+    if beyond_it := [text for text in bearer["reminders"] if text not in card]:
+        out.say(f"Reminder: {' '.join(beyond_it)}", "quiet", "    ")
 
 
 def ship(out: Out, her: ShipJson) -> None:
@@ -48,6 +57,7 @@ def ship(out: Out, her: ShipJson) -> None:
         "Prisoners": listed(her["prisoners"]),
         "Pinned to": her["pinned_to"],
         "Card": her["card"],
+        "Reminders": " ".join(her["reminders"]),
     }
     for label, text in rows.items():
         if text:
@@ -62,6 +72,12 @@ def ship(out: Out, her: ShipJson) -> None:
             *one["abilities"],
         )
         out.say(f"{one['name']} ({remarks})", lead="  ")
+        _card_of(out, one)
+    if her["equipment"]:
+        out.heading("Equipment")
+    for item in her["equipment"]:
+        out.say(item["name"] + aside(", ".join(item["abilities"])), lead="  ")
+        _card_of(out, item)
     dated_rows(out, "Latest boardings", [(row, fight(row)) for row in her["boardings"]])
 
 
@@ -98,10 +114,12 @@ def cards(out: Out, found: list[CardJson]) -> None:
             facts(card["type"], card["faction"], masts, f"{card['set']} {card['number']}".strip()),
             lead="  ",
         )
+        if card["text"]:
+            out.say(card["text"], "quiet", "  ")
         if card["abilities"]:
             out.say(f"Understood: {listed(card['abilities'])}", lead="  ")
         for sentence in card["not_understood"]:
-            out.say(f"Not understood: {sentence}", "warning", "  ")
+            out.say(f"Reminder, to apply by hand: {sentence}", "warning", "  ")
     if found[_MOST_CARDS:]:
         out.heading(f"And {len(found) - _MOST_CARDS:,} more. Type more of the name, or add --json.")
     if not found:

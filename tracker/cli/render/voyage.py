@@ -113,6 +113,10 @@ def rules(out: Out, answer: RulesJson) -> None:
         for key in keys:
             for line in _rule_lines(key, answer["rules"][key]):
                 out.say(f"{line} {MARK}" if key in stand_ins else line)
+    if answer["unset"]:
+        out.gap()
+    for key in answer["unset"]:
+        out.say(f"{key} = true {MARK}")
     out.gap()
     out.say(
         f"{MARK} A stand-in: our sources do not give it. It loses the mark once you set it:",

@@ -3,7 +3,7 @@
 from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
-from tracker.engine.inputs import argument
+from tracker.engine.inputs import argument, switch
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import now, replace
 from tracker.engine.resolver import Resolver
@@ -17,8 +17,10 @@ from tracker.game.ships.capture import ShipCaptured, capture
 from tracker.game.ships.inputs import SHIP, afloat
 from tracker.game.ships.manoeuvres import ShipMoved, move
 from tracker.game.ships.records import Ship
+from tracker.game.ships.reminders import reminder_lines
 from tracker.history.places import key_of, public
 from tracker.history.state import State
+from tracker.rules.abilities import TURTLE_SHIP, boarding_effects
 from tracker.suggestions import Blank, Suggestion, suggest, tip
 from tracker.text import listed
 
@@ -51,6 +53,12 @@ class BoardingStarted(Event, frozen=True, tag="boarding_started.v1"):
 
     def tell(self, narrator: Narrator) -> str:
         return f"{narrator.name(self.attacker)} boards {narrator.name(self.defender)}."
+
+    def tell_as_news(self, narrator: Narrator, before: State) -> str:
+        lines = [self.tell(narrator)]
+        for ship in before.each((self.attacker, self.defender)):
+            lines += boarding_effects(narrator.rules, ship.name, side(before, ship).abilities)
+        return "\n".join([*lines, *reminder_lines(before, self.attacker, self.defender)])
 
 
 class BoardingEnded(Event, frozen=True, tag="boarding_ended.v1"):
@@ -107,10 +115,12 @@ class BoardStart(Command, frozen=True, tag="board start"):
     inputs = (
         argument("attacker", SHIP, "The ship that boards.", label="ATTACKER"),
         argument("defender", SHIP, "The ship boarded.", label="DEFENDER"),
+        switch("shell_gone", "The defender is a turtle ship with no shell panel left."),
     )
 
     attacker: ShipId
     defender: ShipId
+    shell_gone: bool = False
 
     def decide(self, ctx: Context) -> None:
         attacker, defender = afloat(ctx, self.attacker), afloat(ctx, self.defender)
@@ -130,6 +140,13 @@ class BoardStart(Command, frozen=True, tag="board start"):
             raise Refusal(
                 f"{attacker.name} has no mast and nobody to fight, so cannot board.",
                 first=[suggest("ship repair", attacker.name)],
+            )
+        if TURTLE_SHIP in side(ctx.state, defender).abilities and not self.shell_gone:
+            ships = attacker.name, defender.name
+            raise Refusal(
+                f"{defender.name} is a turtle ship, and cannot be boarded while a shell panel "
+                "remains. The books do not count her panels.",
+                tip("If she has none left", "board start", *ships, shell_gone=True),
             )
         ctx.emit(BoardingStarted(ctx.new_id(Boarding), attacker.id, defender.id))
 

@@ -48,6 +48,8 @@ class Round(Record, frozen=True):
     winner: str | None  # attacker or defender
     pair: int | None
     lost: tuple[PersonId, ...]  # empty for a mast
+    further_mast: bool = False  # the winner's ability took one besides
+    struck: bool = False  # the loser could give up nothing, and so was taken
 
 
 OPEN_BOARDINGS = Index[Boarding]("open-boardings")

@@ -13,15 +13,25 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
 from tracker.game.boardings.course import WHICH_BOARDING, InBoarding
 from tracker.game.boardings.records import Boarding
-from tracker.game.boardings.rounds import Pool, RoundFought
-from tracker.game.boardings.sides import fighters, must_wait, side
+from tracker.game.boardings.rounds import ColoursStruck, FurtherMastTaken, Pool, RoundFought
+from tracker.game.boardings.sides import exposed, fighters, must_wait, side
 from tracker.game.people.picks import Pick, one_of
 from tracker.game.people.records import Person
+from tracker.game.ships.capture import capture
 from tracker.game.ships.casualties import lose_person
 from tracker.game.ships.masts import lose_masts
 from tracker.game.ships.records import Ship
+from tracker.rules.abilities import CREW_PROTECTED, WIN_TAKES_MAST, is_stand_in
 from tracker.rules.dice import parse_faces
-from tracker.rules.pools import Side, compare, default_loss, extra_dice, sweeps
+from tracker.rules.pools import (
+    Side,
+    compare,
+    default_loss,
+    extra_dice,
+    strikes,
+    sweeps,
+    takes_a_mast_too,
+)
 from tracker.suggestions import suggest
 from tracker.text import name_key, plural
 
@@ -138,10 +148,15 @@ class BoardRoll(InBoarding, frozen=True, tag="board roll"):
             ctx.emit(RoundFought(boarding.id, ours, theirs, None, None, stand_in=stand_in))
             return
         if winner == "attacker":
-            loser, winning, losing = defender, attack, defence
+            victor, loser, winning, losing = attacker, defender, attack, defence
         else:
-            loser, winning, losing = attacker, defence, attack
-        lost = fighters(state, loser)
+            victor, loser, winning, losing = defender, attacker, defence, attack
+        if strikes(losing):
+            ctx.emit(RoundFought(boarding.id, ours, theirs, winner, pair, stand_in=stand_in))
+            ctx.emit(ColoursStruck(loser.id, is_stand_in(rules, CREW_PROTECTED)))
+            capture(ctx, loser.id, victor.id)
+            return
+        lost = exposed(state, loser)
         if not sweeps(winning, losing, rules["boarding.kill_all_crew"]):
             lost = self._loss(ctx, loser, lost, losing, (ours, theirs))
         ids = tuple(person.id for person in lost)
@@ -150,18 +165,21 @@ class BoardRoll(InBoarding, frozen=True, tag="board roll"):
             lose_person(ctx, loser, state[id], "fell in a boarding")
         if not lost:
             lose_masts(ctx, loser.id, 1)
+        if takes_a_mast_too(winning) and state[loser.id].masts:
+            ctx.emit(FurtherMastTaken(victor.id, is_stand_in(rules, WIN_TAKES_MAST)))
+            lose_masts(ctx, loser.id, 1)
 
     def _loss(
         self, ctx: Context, ship: Ship, people: list[Person], her: Side, pools: tuple[Pool, Pool]
     ) -> list[Person]:
-        """Whom the loser gives up; nobody means a mast."""
+        """Whom the loser gives up, of the `people` that she can lose; nobody means a mast."""
         pick = next((pick for pick in self.picks if pick.ship == ship.id), None)
         if pick and (person := pick.among(people)):
             return [person]
         if self.mast and ship.masts:
             return []
         index = default_loss(her, ctx.rules["boarding.default_loss"])
-        usual = [] if index is None else [people[index]]
+        usual = [] if index is None else [fighters(ctx.state, ship)[index]]
         chose = self.mast or bool(self.picks)
         # Refusing dice that the program rolled would let the table roll them again.
         misfit = pick or (chose and pools[0].typed and pools[1].typed)

@@ -10,6 +10,7 @@ from tracker.engine.records import HEADER, now, replace
 from tracker.game.boardings.records import Round
 from tracker.game.ids import BoardingId, PersonId, ShipId
 from tracker.history.state import State
+from tracker.rules.abilities import WIN_TAKES_MAST
 from tracker.rules.rulebook import MARK
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -83,3 +84,33 @@ class RoundFought(Event, frozen=True, tag="round_fought.v1"):
             dice, how = pool_faces(pool.dice, self.pair), "typed" if pool.typed else "rolled"
             lines.append(f"  {narrator.name(pool.ship):<{width}}  {dice:<{span}}  ({how})")
         return "\n".join(lines)
+
+
+class FurtherMastTaken(Event, frozen=True, tag="further_mast_taken.v1"):
+    """Why a round cost a mast besides its usual loss. The next event takes the mast."""
+
+    by: ShipId
+    stand_in: bool = False
+
+    def evolve(self, state: State) -> None:
+        id = Round.id_for(now(state).entry)
+        state[id] = replace(state[id], further_mast=True)
+
+    def tell(self, narrator: Narrator) -> str:
+        ability = WIN_TAKES_MAST + (MARK if self.stand_in else "")
+        return f"{narrator.name(self.by)}'s win also takes a mast ({ability})."
+
+
+class ColoursStruck(Event, frozen=True, tag="colours_struck.v1"):
+    ship: ShipId
+    stand_in: bool = False
+
+    def evolve(self, state: State) -> None:
+        id = Round.id_for(now(state).entry)
+        state[id] = replace(state[id], struck=True)
+
+    def tell(self, narrator: Narrator) -> str:
+        return (
+            f"{narrator.name(self.ship)} has no mast, and her crew cannot be eliminated, "
+            f"so she strikes her colours{MARK if self.stand_in else ''}."
+        )

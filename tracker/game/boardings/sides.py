@@ -6,6 +6,7 @@ from tracker.game.ids import ShipId
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
+from tracker.rules.abilities import switched_off
 from tracker.rules.pools import Side
 
 
@@ -20,7 +21,15 @@ def fighters(state: State, ship: Ship) -> list[Person]:
 
 
 def side(state: State, ship: Ship) -> Side:
-    return Side(ship.masts, tuple(fighters(state, ship)), ship.abilities, ship.faction)
+    own = (*ship.abilities, *(ability for item in ship.equipment for ability in item.abilities))
+    people = tuple(fighters(state, ship))
+    return Side(ship.masts, people, own, ship.faction, switched_off(state[RULES]))
+
+
+def exposed(state: State, ship: Ship) -> list[Person]:
+    """Those of her fighters whom no ability protects."""
+    people = fighters(state, ship)
+    return [people[index] for index in side(state, ship).exposed]
 
 
 def _last_round_turn(state: State, attacker: ShipId, defender: ShipId) -> int:

@@ -39,6 +39,7 @@ class ShipRefitted(Event, frozen=True, tag="ship_refitted.v1"):
             people=(*rig.pieces, *characters),
             faction=rig.faction,
             fleet=rig.fleet,
+            equipment=rig.equipment,
             sunk=False,
             captured_by=None,
             prize=None,
@@ -55,8 +56,8 @@ class ShipRefitted(Event, frozen=True, tag="ship_refitted.v1"):
 class ShipRefit(Command, frozen=True, tag="ship refit"):
     """Make ships ready for a new game, even sunk or captured ones.
 
-    Each gets back the masts, crew pieces, faction and fleet that she had before her first fight
-    since any refit. Her record stays.
+    Each gets back the masts, crew pieces, equipment, faction and fleet that she had before her
+    first fight since any refit. Her record stays.
     """
 
     examples = ("ship refit --all", 'ship refit Zephyr "El Leon"')

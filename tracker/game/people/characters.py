@@ -30,10 +30,13 @@ from tracker.game.ships.inputs import (
     ABILITY,
     FROM_A_CARD,
     NAME_OR_CARD,
+    REMINDER,
     SHIP,
     abilities,
+    kept_card,
     require_room,
 )
+from tracker.game.ships.reminders import note_reminders
 from tracker.game.ships.words import new_abilities, with_card
 from tracker.history.state import State
 from tracker.rules.rulebook import NOTHING
@@ -150,6 +153,7 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
         _DUTY,
         option("hp", Number("hit points", 1, MAX_HP), "Full hit points."),
         ABILITY,
+        REMINDER,
         *_TERMS,
         FIELD,
         SECRET,
@@ -168,6 +172,11 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
     heir: HolderId | None = None
     field: Fields = ()
     secret: bool = False
+    reminder: tuple[str, ...] = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        return kept_card(cls, resolver, args)
 
     def decide(self, ctx: Context) -> None:
         self.enlist(ctx, ctx.new_id(Person))
@@ -189,6 +198,7 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
             mustered=mustered,
         )
         ctx.emit(added)
+        note_reminders(ctx, id, self.reminder)
         agree_terms(ctx, id, self.shares or None, self.heir or None)
         set_fields(ctx, id, self.field)
 

@@ -16,12 +16,15 @@ from tracker.game.ships.inputs import (
     ABILITY,
     FROM_A_CARD,
     NAME_OR_CARD,
+    REMINDER,
     SHIP,
     THE_SHIP,
     abilities,
+    kept_card,
     require_room,
 )
 from tracker.game.ships.records import Ship
+from tracker.game.ships.reminders import note_reminders
 from tracker.game.ships.words import with_card
 from tracker.history.state import State
 
@@ -57,17 +60,23 @@ class CrewAdd(Command, frozen=True, tag="crew add"):
     """Put a crew piece aboard."""
 
     examples = ("crew add Zephyr Musketeer --ability extra-die", "crew add Zephyr --card Helmsman")
-    inputs = (THE_SHIP, NAME_OR_CARD, ABILITY, *FROM_A_CARD)
+    inputs = (THE_SHIP, NAME_OR_CARD, ABILITY, REMINDER, *FROM_A_CARD)
 
     ship: ShipId
     name: str
     ability: tuple[str, ...] = ()
     card_text: str | None = None
+    reminder: tuple[str, ...] = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        return kept_card(cls, resolver, args)
 
     def decide(self, ctx: Context) -> None:
         require_room(ctx, self.ship)
         id = ctx.new_id(Person)
         ctx.emit(CrewAdded(id, self.name, self.ship, abilities(self.ability), self.card_text))
+        note_reminders(ctx, id, self.reminder)
 
 
 class CrewMove(Command, frozen=True, tag="crew move"):

@@ -1,11 +1,14 @@
 """Death, and what it does to captivities."""
 
+from collections.abc import Iterator
+
 from tracker.engine.commands import Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.kinds import WHAT_DID_IT
 from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import replace
+from tracker.game.boardings.sides import exposed
 from tracker.game.captivity.prisoners import PrisonerHandedOver, captivity_of, set_free
 from tracker.game.fleets.rigs import engage
 from tracker.game.ids import PersonId, ShipId
@@ -38,6 +41,16 @@ class PersonKilled(Event, frozen=True, tag="person_killed.v1"):
     def tell(self, narrator: Narrator) -> str:
         of_ship = f" of {narrator.name(self.ship)}" if self.ship else ""
         return f"{narrator.name(self.person)}{of_ship} is dead{aside(self.cause)}."
+
+    def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
+        person = before.find(self.person)
+        if (
+            self.ship
+            and person
+            and person.piece
+            and person not in exposed(before, before[self.ship])
+        ):
+            yield f"an ability keeps {person.name} from being eliminated unless the ship sinks."
 
 
 def kill(ctx: Context, person: Person, cause: str | None) -> None:

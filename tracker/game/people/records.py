@@ -69,6 +69,7 @@ class Person(Named, frozen=True):
     goods: tuple[GoodsId, ...] = ()
     debts: tuple[DebtId, ...] = ()  # the open ones, either way
     fields: tuple[tuple[str, str], ...] = ()
+    reminders: tuple[str, ...] = ()
     # Running totals, so that a long career can be summed up without reading it.
     extra_shares: str = "0"
     unpaid_shares: str = "0"
@@ -115,6 +116,7 @@ class Person(Named, frozen=True):
             "player": self.player,
             "hp": self.hp,
             "abilities": list(self.abilities),
+            "reminders": list(self.reminders),
             "purse": self.purse,
             "deeds": self.deeds,
             "deeds_pending": len(self.pending),

@@ -2,4 +2,4 @@
 
 from tracker.engine.topics import THE_FILE, Topic
 
-TOPICS = (Topic("import", THE_FILE, 50, "Read a roster or an exported log."),)
+TOPICS = (Topic("import", THE_FILE, 50, "Read a roster, fleets or an exported log."),)

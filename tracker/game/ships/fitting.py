@@ -5,8 +5,8 @@ from tracker.engine.adjustments import Adjustable, spell_changes, take_changes
 from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Arrival, Event
-from tracker.engine.inputs import option
-from tracker.engine.kinds import NEW_NAME, TextOrNone
+from tracker.engine.inputs import Kind, option, supplied
+from tracker.engine.kinds import NEW_NAME, TextOrNone, several
 from tracker.engine.narrator import Narrator, aside
 from tracker.engine.records import now, replace
 from tracker.engine.resolver import Resolver
@@ -17,6 +17,7 @@ from tracker.game.people.crew import CrewAdded
 from tracker.game.people.fields import FIELD, Fields, set_fields
 from tracker.game.people.records import Person
 from tracker.game.secrets.records import SECRET
+from tracker.game.ships.equipment import equip
 from tracker.game.ships.inputs import (
     ABILITY,
     FROM_A_CARD,
@@ -25,13 +26,17 @@ from tracker.game.ships.inputs import (
     MAX_HANDS,
     MAX_MASTS,
     NAME_OR_CARD,
+    REMINDER,
     THE_SHIP,
     abilities,
     afloat,
+    kept_card,
+    read_pieces,
     require_room,
 )
 from tracker.game.ships.masts import release_rammers
-from tracker.game.ships.records import Ship
+from tracker.game.ships.records import Piece, Ship
+from tracker.game.ships.reminders import note_reminders
 from tracker.game.ships.words import new_abilities, with_card
 from tracker.history.state import State
 from tracker.text import listed, plural
@@ -129,12 +134,15 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
         option("masts", MASTS, "Required without --card."),
         _FACTION,
         option("crew", NEW_NAME, "A crew piece; repeat for several.", label="NAME", many=True),
+        option("equipment", NEW_NAME, "Repeat for several.", label="NAME", many=True),
         option("hands", HANDS, "Nameless hands, who share but do not board."),
         ABILITY,
+        REMINDER,
         FLEET,
         FIELD,
         SECRET,
         *FROM_A_CARD,
+        supplied("pieces", Kind()),
     )
 
     name: str
@@ -147,6 +155,20 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
     fleet: str | None = None
     field: Fields = ()
     secret: bool = False
+    reminder: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
+    pieces: tuple[Piece, ...] = ()  # what the cards say of her crew and equipment, by name
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        old = resolver.amending
+        # Printed for an amendment, the command names the pieces but not their cards.
+        pieces = old.pieces if isinstance(old, ShipAdd) else ()
+        if "pieces" in args:
+            pieces = read_pieces(args.pop("pieces"))
+        aboard = [*several(args.get("crew")), *several(args.get("equipment"))]
+        kept = tuple(piece for piece in pieces if piece.name in aboard)
+        return {**kept_card(cls, resolver, args), "pieces": kept}
 
     def decide(self, ctx: Context) -> None:
         self.launch(ctx)
@@ -165,9 +187,15 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
             card=self.card_text,
         )
         ctx.emit(added)
+        note_reminders(ctx, id, self.reminder)
         require_room(ctx, id, len(self.crew))
+        carded = {piece.name: piece for piece in self.pieces}
         for part, name in enumerate(self.crew, 1):
-            ctx.emit(CrewAdded(ctx.new_id(Person, *row, part), name, id))
+            person, piece = ctx.new_id(Person, *row, part), carded.get(name, Piece(name))
+            ctx.emit(CrewAdded(person, name, id, piece.abilities, piece.card))
+            note_reminders(ctx, person, piece.reminders)
+        for name in self.equipment:
+            equip(ctx, id, carded.get(name, Piece(name)))
         if self.fleet:
             ctx.emit(FleetJoined(id, self.fleet))
         set_fields(ctx, id, self.field)
@@ -175,7 +203,7 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
 
 
 class ShipEdit(Command, frozen=True, tag="ship edit"):
-    """Change a ship. Abilities given replace hers; --ability none clears them."""
+    """Change a ship. Abilities or reminders given replace hers; none clears them."""
 
     examples = ('ship edit "El Leon" --name Fortune --hands 20', "ship edit Zephyr --hands +20")
     inputs = (
@@ -185,6 +213,7 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
         option("hands", _NEW_HANDS, "Her nameless hands; +N or -N changes their number."),
         option("masts", _NEW_MASTS, "Her full number, or +N or -N. Lost masts stay lost."),
         ABILITY,
+        REMINDER,
         FLEET,
         FIELD,
     )
@@ -199,6 +228,7 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
     masts_by: int | None = None
     fleet: str | None = None
     field: Fields = ()
+    reminder: tuple[str, ...] = ()
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
@@ -223,6 +253,7 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
             ctx.emit(replace(edited, was=ship.name if self.name else None))
         if self.fleet is not None:
             ctx.emit(FleetJoined(ship.id, self.fleet or None))
+        note_reminders(ctx, ship.id, self.reminder)
         set_fields(ctx, ship.id, self.field)
         if not ctx.events:
             raise Refusal(

@@ -1,14 +1,28 @@
 """What commands take that concerns a ship, and the limits on one."""
 
+from operator import attrgetter
+
+import msgspec
+
+from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.inputs import Kind, argument, option, supplied
-from tracker.engine.kinds import FILE, NEW_NAME, ByName, Number, Text, says_none
+from tracker.engine.kinds import (
+    FILE,
+    NEW_NAME,
+    ByName,
+    Number,
+    Text,
+    TextOrNone,
+    says_none,
+    several,
+)
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import ShipId
-from tracker.game.ships.records import Ship
-from tracker.rules.pools import ABILITIES, parse_ability
+from tracker.game.ships.records import Piece, Ship
+from tracker.rules.abilities import ABILITIES, parse_ability
 from tracker.rules.rulebook import NOTHING
 from tracker.suggestions import tip
 from tracker.text import MAX_NOTE
@@ -34,6 +48,13 @@ class _Ability(Kind):
 
 
 ABILITY = option("ability", _Ability(), f"Repeat for several: {', '.join(ABILITIES)}.", many=True)
+REMINDER = option(
+    "reminder",
+    TextOrNone("reminder", MAX_NOTE),
+    "Text to show at each ram and boarding.",
+    many=True,
+)
+CARD_LIST = option("cards", FILE, "The card list. Default: TRACKER_CARDS.")
 NAME_OR_CARD = argument(
     "name", NEW_NAME, "With --card, the card's name by default.", label="NAME", required=False
 )
@@ -41,9 +62,26 @@ NAME_OR_CARD = argument(
 FROM_A_CARD = (
     option("card", Kind(), "Take it from this card in the card list.", label="TITLE"),
     option("set", Kind(), "The card's set, when several fit."),
-    option("cards", FILE, "The card list. Default: TRACKER_CARDS."),
+    CARD_LIST,
     supplied("card_text", Text("card", MAX_NOTE)),
 )
+
+
+def kept_card(command: type[Command], resolver: Resolver, args: Args) -> Args:
+    """A card's text cannot be typed, so it stays through an amendment that leaves it true."""
+    old = resolver.amending
+    if "card_text" in args or not isinstance(old, command):
+        return {}
+    typed = (args.get("name"), tuple(several(args.get("ability"))))
+    same = typed == attrgetter("name", "ability")(old)
+    return {"card_text": attrgetter("card_text")(old)} if same else {}
+
+
+def read_pieces(given: object) -> tuple[Piece, ...]:
+    try:
+        return msgspec.convert(given, tuple[Piece, ...])
+    except msgspec.ValidationError:
+        raise Refusal("Pieces are read from the card list.", "Give --card and --crew.") from None
 
 
 def abilities(given: tuple[str, ...]) -> tuple[str, ...]:

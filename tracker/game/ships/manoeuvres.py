@@ -1,26 +1,27 @@
-"""Moving, ramming and shooting, recorded as the table reports them."""
+"""Moving and shooting, recorded as the table reports them."""
 
 from tracker.engine.commands import Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
-from tracker.engine.inputs import argument, option, switch
+from tracker.engine.inputs import argument, option
 from tracker.engine.kinds import Dice, Number
 from tracker.engine.narrator import Narrator, aside
 from tracker.errors import Refusal
 from tracker.game.fleets.rigs import engage
 from tracker.game.ids import ShipId
 from tracker.game.ships.capture import sink
-from tracker.game.ships.inputs import MASTS, SHIP, THE_SHIP, afloat
-from tracker.game.ships.masts import ShipPinned, lose_masts, release_rammers
+from tracker.game.ships.inputs import SHIP, THE_SHIP, afloat
+from tracker.game.ships.masts import lose_masts, release_rammers
 from tracker.game.ships.records import Ship
 from tracker.game.ships.words import faces
 from tracker.history.state import State
+from tracker.rules.abilities import SEA_MONSTER
 from tracker.rules.dice import parse_faces
 from tracker.suggestions import suggest
 from tracker.text import plural
 
-_TARGET = argument("target", SHIP, "The ship attacked.", label="TARGET")
-_REPORTED = option(
+TARGET = argument("target", SHIP, "The ship attacked.", label="TARGET")
+REPORTED = option(
     "dice", Dice("reported", parse_faces), "The dice rolled, for the record.", label="D"
 )
 
@@ -30,21 +31,6 @@ class ShipMoved(Event, frozen=True, tag="ship_moved.v1"):
 
     def tell(self, narrator: Narrator) -> str:
         return f"{narrator.name(self.ship)} moves."
-
-
-class ShipRammed(Event, frozen=True, tag="ship_rammed.v1"):
-    ship: ShipId
-    target: ShipId
-    masts: int
-    dice: tuple[int, ...] = ()
-
-    def evolve(self, state: State) -> None:
-        engage(state, self.ship, self.target)
-
-    def tell(self, narrator: Narrator) -> str:
-        ship, target = narrator.name(self.ship), narrator.name(self.target)
-        harm = "" if self.masts else " for no damage"
-        return f"{ship} rams {target}{aside(faces(self.dice))}{harm}."
 
 
 class ShotsFired(Event, frozen=True, tag="shots_fired.v1"):
@@ -62,7 +48,7 @@ class ShotsFired(Event, frozen=True, tag="shots_fired.v1"):
         return f"{ship} fires on {target}{aside(faces(self.dice))} and {harm}."
 
 
-def _refuse_if_locked(ctx: Context, ship: Ship, doing: str) -> None:
+def refuse_if_locked(ctx: Context, ship: Ship, doing: str) -> None:
     if not ship.boarding or not ctx.rules["boarding.lock_ships"]:
         return
     if doing == "shoot" or ship.id == ctx.state[ship.boarding].defender:
@@ -73,11 +59,13 @@ def _refuse_if_locked(ctx: Context, ship: Ship, doing: str) -> None:
 
 
 def move(ctx: Context, ship: Ship) -> None:
-    _refuse_if_locked(ctx, ship, "move")
+    refuse_if_locked(ctx, ship, "move")
     if ship.pinned_to:
         rammed = ctx.name(ship.pinned_to)
+        by_monster = SEA_MONSTER in ctx.state[ship.pinned_to].abilities
+        cause = "a ram" if by_monster else "her own ram"
         raise Refusal(
-            f"{ship.name} is pinned to {rammed} by her own ram, until {rammed} moves, "
+            f"{ship.name} is pinned to {rammed} by {cause}, until {rammed} moves, "
             "loses her last mast, sinks or is captured.",
             first=[suggest("ship move", rammed)],
         )
@@ -97,7 +85,7 @@ class ShipMove(Command, frozen=True, tag="ship move"):
         move(ctx, afloat(ctx, self.ship))
 
 
-class _Attack(Command, frozen=True):
+class Attack(Command, frozen=True):
     ship: ShipId
     target: ShipId
 
@@ -113,45 +101,14 @@ class _Attack(Command, frozen=True):
         return roll.faces if roll else ()
 
 
-class ShipRam(_Attack, frozen=True, tag="ship ram"):
-    """Record a ram. It pins the rammer."""
-
-    examples = (
-        'ship ram Zephyr "El Leon" --dice 2',
-        'ship ram Zephyr "El Leon" --masts 1 --no-pin',
-    )
-    inputs = (
-        THE_SHIP,
-        _TARGET,
-        _REPORTED,
-        option("masts", MASTS, "Masts that the target loses."),
-        switch("no_pin", "The rammer is not pinned."),
-    )
-
-    masts: int | None = None
-    no_pin: bool = False
-
-    def decide(self, ctx: Context) -> None:
-        ship, target = self.ships(ctx, "ram")
-        _refuse_if_locked(ctx, ship, "ram")
-        # To reach a third ship she must leave the one she is fighting or pinned to.
-        if ship.boarding not in (None, target.boarding) or ship.pinned_to not in (None, target.id):
-            move(ctx, ship)
-        ctx.emit(ShipRammed(ship.id, target.id, self.masts or 0, self.dice))
-        lose_masts(ctx, target.id, self.masts or 0)
-        if ctx.state[target.id].masts and not self.no_pin and not ship.pinned_to:
-            release_rammers(ctx, ship.id)  # she moved to ram, so two never pin each other
-            ctx.emit(ShipPinned(ship.id, target.id))
-
-
-class ShipShoot(_Attack, frozen=True, tag="ship shoot"):
+class ShipShoot(Attack, frozen=True, tag="ship shoot"):
     """Record shots. Each hit takes a mast; a hit on a derelict sinks her."""
 
     examples = ('ship shoot Zephyr "El Leon" --dice 5,2 --hits 1',)
     inputs = (
         THE_SHIP,
-        _TARGET,
-        _REPORTED,
+        TARGET,
+        REPORTED,
         option("hits", Number("hits", 0, 100), "Default: none."),
     )
 
@@ -159,7 +116,7 @@ class ShipShoot(_Attack, frozen=True, tag="ship shoot"):
 
     def decide(self, ctx: Context) -> None:
         ship, target = self.ships(ctx, "shoot")
-        _refuse_if_locked(ctx, ship, "shoot")
+        refuse_if_locked(ctx, ship, "shoot")
         hits = self.hits or 0
         ctx.emit(ShotsFired(ship.id, target.id, hits, self.dice))
         lose_masts(ctx, target.id, min(hits, target.masts))

@@ -17,6 +17,15 @@ from tracker.game.ids import (
 )
 
 
+class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Equipment, or a crew piece that is yet to come aboard."""
+
+    name: str
+    abilities: tuple[str, ...] = ()
+    reminders: tuple[str, ...] = ()
+    card: str | None = None
+
+
 class Rig(Struct, frozen=True, gc=False):
     """What a refit puts back."""
 
@@ -25,6 +34,7 @@ class Rig(Struct, frozen=True, gc=False):
     pieces: tuple[PersonId, ...]
     faction: str | None
     fleet: str | None
+    equipment: tuple[Piece, ...] = ()
 
 
 class Ship(Named, frozen=True):
@@ -63,6 +73,8 @@ class Ship(Named, frozen=True):
     fields: tuple[tuple[str, str], ...] = ()
     fleet: str | None = None
     before_fight: Rig | None = None  # as she stood before her first since any refit
+    reminders: tuple[str, ...] = ()
+    equipment: tuple[Piece, ...] = ()
 
     @property
     def status(self) -> str:
@@ -92,6 +104,8 @@ class Ship(Named, frozen=True):
             "crew": [narrator.name(id) for id in self.people],
             "hands": self.hands,
             "abilities": list(self.abilities),
+            "reminders": list(self.reminders),
+            "equipment": [item.name for item in self.equipment],
             "chest": self.purse,
             "fields": [f"{key}: {value}" for key, value in self.fields],
         }

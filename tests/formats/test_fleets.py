@@ -1,0 +1,136 @@
+import pytest
+
+from tests.helpers import FIXTURES
+from tracker import Campaign
+
+CARDS = FIXTURES / "cards.csv"
+
+
+@pytest.fixture
+def post(gm, monkeypatch):
+    """Writes a fleet list, and gives the command that imports it."""
+    monkeypatch.setenv("TRACKER_CARDS", str(CARDS))
+
+    def write(text, encoding="utf-8"):
+        (gm.path.parent / "fleets.txt").write_bytes(text.encode(encoding))
+        return "import fleets fleets.txt"
+
+    return write
+
+
+def fleets(gm):
+    return [(s["name"], s["fleet"], s["faction"], s["crew"]) for s in gm.json("ship list")]
+
+
+def test_fleets_come_in_as_one_entry_that_names_each_choice(gm, post):
+    command = post(
+        "Red, Spanish\nEl Roble + captain, cook\nSea Wasp\n\n"
+        "Pirate (Blue)\nSea Wasp (Second Tide) + Brawler Bo, Nail Shot\n"
+    )
+    said = gm.says(command)
+    assert fleets(gm) == [
+        ("El Roble", "Red", "Spanish", ["Captain", "cook"]),
+        ("Sea Wasp (Red)", "Red", "Spanish", []),
+        ("Sea Wasp (Blue)", "Blue", "Pirate", ["Brawler Bo"]),
+    ]
+    assert [ship["dice"] for ship in gm.json("ship list")] == [3 + 2, 5 + 1, 2 + 1 + 1]
+    for choice in (
+        "cook has no card, and is a plain piece",
+        "Sea Wasp has printings that differ in play, so the earliest is taken: First Tide 001",
+        "Brawler Bo has printings",
+        "Sea Wasp is Pirate on her card, and sails as Spanish",
+        "There is another Sea Wasp, so Blue's is Sea Wasp (Blue)",
+    ):
+        assert choice in said
+    gm("undo")
+    assert fleets(gm) == []
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Red, Spanish", "Spanish (Red)", "Red (Spain):", "**Red - the Spanish**", "## Red: spanish",
+     "[b]Spanish, Red[/b] (40 points)"],
+)  # fmt: skip
+def test_a_heading_as_players_write_it(gm, post, heading):
+    gm(post(f"{heading}\r\nEl Roble\r\n", "utf-16"))
+    assert fleets(gm) == [("El Roble", "Red", "Spanish", [])]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "El Roble + Mad Meg, the Bold, oarsman, oarsman",
+        "- el roble+mad meg the bold + oarsmen x2",
+        "1. Roble with Mad Meg, the Bold and 2 oarsmen.",
+        "El Roble (12): Mad Meg, the Bold (FT); 2x Oarsman",
+    ],
+)
+def test_a_ship_as_players_write_her(gm, post, line):
+    gm(post(f"Red:\n{line}"))
+    assert fleets(gm) == [
+        ("El Roble", "Red", "Spanish", ["Mad Meg, the Bold", "Oarsman", "Oarsman"])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Red, Spanish\nSea Wisp + captain", "Line 2: There is no ship card"),
+        ("Red, Spanish\nGannet\n\nSea Wisp, captain\nEl Roble", "Line 4: There is no ship card"),
+        ("Red, Spanish\nWasp", "Did you mean Sea Wasp?"),
+        ("Gannet + captain\n60 point Pirate fleet", "Line 1: Gannet comes before any"),
+        ("Red, Spanish\nBlue, Pirate\nGannet", "no ship follows it"),
+        ("Red, Spanish\nEl Roble\n\nGannet (Pirate)\nSea Wasp", "could be a ship or a heading"),
+        ("Red, Spanish\nGannet + oarsman x999", "1 to 200"),
+        ("Red, Spanish\nTern (99 masts)", "Line 2: Masts must be"),
+        ("Red, Spanish\nGannet + \x1b[2Jcook", "control"),
+        ("\n\n", "lists no ship"),
+    ],
+)  # fmt: skip
+def test_what_cannot_be_read_is_refused_by_its_line(gm, post, text, expected):
+    gm.refuses(post(text), expected)
+
+
+def test_a_file_of_prose_gets_one_screenful(gm, post):
+    assert len(gm.refuses(post("It was a dark night\n" * 500)).err.splitlines()) < 40
+
+
+def test_namesakes_in_the_books_and_in_one_fleet(gm, post):
+    command = post("Red, Pirate\nGannet")
+    gm(command)
+    gm.refuses(command, "Gannet of the fleet Red is already in the books")
+    gm(post("Blue, Dutch\nGannet\nOld Coils\nOld Coils"))
+    assert [ship[:3] for ship in fleets(gm)[1:]] == [
+        ("Gannet (Blue)", "Blue", "Dutch"),
+        ("Old Coils", "Blue", "Dutch"),
+        ("Old Coils 2", "Blue", "Dutch"),
+    ]
+
+
+def test_without_a_card_list_each_ship_gives_her_masts(gm, post, monkeypatch):
+    monkeypatch.delenv("TRACKER_CARDS")
+    gm.refuses(post("Red, Pirate\nTern + cook"), "--cards FILE")
+    gm(post("Red, Pirate\nTern (2 masts) + cook"))
+    assert gm.ship("Tern")["dice"] == 3
+
+
+def test_a_dry_run_tells_the_same_and_writes_nothing(gm, post):
+    post("Red, Pirate\nSea Wasp + cook")
+    before = gm.path.read_bytes()
+    with Campaign.open(gm.path) as campaign:
+        preview = campaign.import_fleets("fleets.txt", CARDS, dry_run=True)
+        assert (preview["entry"], gm.path.read_bytes()) == (None, before)
+        assert len(preview["events"][-1]["choices"]) == 2
+        assert campaign.import_fleets("fleets.txt", CARDS)["lines"] == preview["lines"]
+
+
+def test_an_amended_list_keeps_each_ship_her_history(gm, post):
+    gm(post("Red, Pirate\nGannet\nEl Roble"))
+    gm("purse pay 5 --to Gannet --reason luck")
+    gm("amend 2 --reason x --", *post("Red, Pirate\nOld Coils\nEl Roble\nGannet").split())
+    assert [ship["name"] for ship in gm.json("ship list") if ship["chest"]] == ["Gannet"]
+
+
+def test_a_sets_initials_before_a_name_pick_the_printing(gm, post):
+    gm(post("Red, Pirate\nST Sea Wasp + ST Brawler Bo"))
+    assert gm.ship("Sea Wasp")["dice"] == 2 + 1 + 3

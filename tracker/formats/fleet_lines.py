@@ -1,0 +1,116 @@
+"""The lines of a fleet list, as players post them: headings, and ships with their crew."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from tracker.formats.card_pieces import bare, in_set, split_brackets
+from tracker.formats.cards import FACTIONS, Card
+
+_MARKUP = re.compile(r"\[/?(b|i|u|list|\*)\]|\*\*|__|[\u200b\u2060\ufeff]", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[-*>\u2022\u2013\u2014]+ ?|[0-9]{1,3}[.)] )")
+_POINTS = re.compile(r"[(\[]?\b[0-9]+[ -]?(points?|pts?)\b\.?[)\]]?", re.IGNORECASE)
+_HEADING_PARTS = re.compile(r" ?[,:;] ?| [-\u2013\u2014] ")
+_OUTSIDE_BRACKETS = r"(?![^(\[]*[)\]])"
+_AFTER_SHIP = re.compile(rf"(?: ?[+,:;] ?| with | w/ ?| [-\u2013\u2014] ){_OUTSIDE_BRACKETS}")
+_BETWEEN_CREW = re.compile(rf"(?: ?[+,;&] ?(?:and )?| and ){_OUTSIDE_BRACKETS}")
+_COUNT_FIRST = re.compile(r"([0-9]{1,3}) ?[x\u00d7]? (.+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(.+?) \(?(?:[x\u00d7] ?([0-9]{1,3})|([0-9]{1,3})[x\u00d7])\)?", re.I)
+_NATIONS = {
+    "spain": "Spanish",
+    "england": "English",
+    "british": "English",
+    "france": "French",
+    "america": "American",
+    "mercenaries": "Mercenary",
+    "barbary": "Barbary Corsair",
+    "corsair": "Barbary Corsair",
+    "jade": "Jade Rebellion",
+}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    opens_block: bool  # it is the first, or follows an empty line
+    hashed: bool  # it began with #, as a comment or a Markdown heading does
+
+
+class Heading(NamedTuple):
+    fleet: str
+    faction: str | None
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """Those with any words, without their bullets and markup."""
+    opens_block = True
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = " ".join(_MARKUP.sub("", raw).split())
+        words = _BULLET.sub("", line.lstrip("# ")).strip()
+        if not bare(words):
+            opens_block = True
+            continue
+        yield Line(number, words, opens_block, hashed=line.startswith("#"))
+        opens_block = opens_block and line.startswith("#")
+
+
+class Factions:
+    """Knows a faction however a heading spells it: Spanish, Spain, the Pirates."""
+
+    def __init__(self, on_cards: Iterable[str]) -> None:
+        known = {bare(name): name for name in (*FACTIONS, *on_cards) if name}
+        self._known = _NATIONS | known
+
+    def named(self, text: str) -> str | None:
+        key = bare(re.sub(r"^the | fleet$", "", text.strip(), flags=re.IGNORECASE))
+        return self._known.get(key) or self._known.get(key.removesuffix("s"))
+
+
+def heading_parts(text: str) -> list[str]:
+    """`Red, Spanish` and `Spanish (Red)` both as Red and Spanish: the fleet, then the faction."""
+    text = _POINTS.sub("", text).strip(" :,-")
+    outside, inside = split_brackets(text)
+    return [inside, outside] if inside else _HEADING_PARTS.split(text)
+
+
+def heading_with_faction(text: str, factions: Factions) -> Heading | None:
+    parts = heading_parts(text)
+    if "+" in text or len(parts) > 2:
+        return None
+    if faction := factions.named(parts[-1]):
+        return Heading(parts[0] if parts[1:] else faction, faction)
+    if faction := factions.named(parts[0]):
+        return Heading(parts[1], faction)
+    return None
+
+
+def ship_and_crew(text: str, is_card: Callable[[str], object]) -> tuple[str, list[str]]:
+    """`is_card` keeps a name with a comma of its own in one piece."""
+    ship, *rest = _AFTER_SHIP.split(text.rstrip(". "), maxsplit=1)
+    crew: list[str] = []
+    for name in filter(bare, _BETWEEN_CREW.split("".join(rest))):
+        title, _ = split_brackets(name)
+        if crew and is_card(f"{crew[-1]}, {title}") and not is_card(title):
+            crew[-1] += f", {name}"
+        else:
+            crew.append(name.strip())
+    return ship, crew
+
+
+def name_and_remark(text: str, printings: Callable[[str], list[Card]]) -> tuple[str, str]:
+    """A set may follow in brackets, or come first as its initials: `FT Sea Wasp`."""
+    if printings(text):
+        return text, ""
+    first, _, rest = text.partition(" ")
+    if sum(map(str.isupper, first)) > 1 and in_set(printings(rest), first):
+        return rest, first
+    return split_brackets(text)
+
+
+def counted(text: str) -> tuple[int, str]:
+    """`oarsmen x2` and `2 oarsmen` as 2 and the name."""
+    if first := _COUNT_FIRST.fullmatch(text):
+        return int(first[1]), first[2]
+    if last := _COUNT_LAST.fullmatch(text):
+        return int(last[2] or last[3]), last[1]
+    return 1, text

@@ -1,0 +1,228 @@
+"""Reading a fleet list against the card list and the campaign."""
+
+import os
+import re
+from typing import Any, NamedTuple
+
+from tracker.engine.names import ambiguous, best_matches
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.files import PathLike, read_text
+from tracker.formats import fleet_lines
+from tracker.formats.card_pieces import (
+    Cargo,
+    bare,
+    card_arguments,
+    earliest,
+    in_set,
+    piece,
+    split_brackets,
+)
+from tracker.formats.cards import CREW, EQUIPMENT, Card, read_cards
+from tracker.formats.fleet_lines import Factions, Heading, Line, name_and_remark
+from tracker.game.fleets.namesakes import Namesakes
+from tracker.game.ships.fitting import ShipAdd
+from tracker.game.ships.inputs import MAX_ABOARD
+from tracker.text import clean, close_to, listed, plural, shown
+
+_MAX_BYTES, _MAX_LINES, _MAX_LINE, _MOST_PROBLEMS = 1_000_000, 2_000, 2_000, 12
+_MASTS = re.compile(r"([0-9]{1,3}) masts?", re.IGNORECASE)
+_FORM = 'Head each fleet like "Red, Spanish", then give each ship a line: "Tern + captain, cook".'
+
+
+class _Entry(NamedTuple):
+    line: int
+    args: dict[str, Any]  # of `ship add`
+
+
+def _refuse(problems: list[tuple[int, str]], hint: str) -> Refusal:
+    lines = [f"  Line {number}: {problem}" for number, problem in problems[:_MOST_PROBLEMS]]
+    if more := problems[_MOST_PROBLEMS:]:
+        lines.append(f"  And {len(more):,} more.")
+    head = f"The fleet list has {plural(len(problems), 'problem')}:"
+    return Refusal("\n".join([head, *lines]), f"{hint} Nothing was written.".strip())
+
+
+class FleetFile:
+    """Reads the file at once. Calling it checks the ships against the campaign."""
+
+    def __init__(self, path: PathLike, cards: PathLike | None) -> None:
+        lines = list(fleet_lines.lines_of(read_text(path, _MAX_BYTES, "a fleet list")))
+        if len(lines) > _MAX_LINES:
+            raise Refusal(f"{path} has over {_MAX_LINES:,} lines, the limit for a fleet list.")
+        deck = read_cards(cards) if cards or os.environ.get("TRACKER_CARDS") else []
+        self.hulls: dict[str, list[Card]] = {}
+        for card in deck:
+            if card.is_ship:
+                self.hulls.setdefault(bare(card.name), []).append(card)
+        self.has_cards, self.cargo = bool(deck), Cargo(deck)
+        self.factions = Factions(card.faction for card in deck if card.is_ship)
+        self.entries: list[_Entry] = []
+        self.choices: list[str] = []
+        self.problems: list[tuple[int, str]] = []
+        self._said_of: dict[str, str] = {}  # by plain piece, since a search of the list is slow
+        self._read(lines)
+        if self.problems:
+            no_list = "" if deck else "Name the card list with --cards FILE, or set TRACKER_CARDS. "
+            raise _refuse(sorted(self.problems), no_list + _FORM)
+        if not self.entries:
+            raise Refusal(f"{path} lists no ship.", _FORM)
+
+    def _read(self, lines: list[Line]) -> None:
+        heading: Heading | None = None
+        waiting: Line | None = None  # a heading that has no ship yet
+        for line in lines:
+            try:
+                clean(line.text, "line", _MAX_LINE)
+                if new := self._heading(line):
+                    self._no_ships_under(waiting)
+                    heading, waiting = new, line
+                elif line.hashed:
+                    self.choices.append(f"Line {line.number} is skipped as a comment.")
+                else:
+                    waiting = None
+                    self._add_ship(line, heading)
+            except Refusal as refusal:
+                self.problems.append((line.number, f"{refusal.message} {refusal.hint}".strip()))
+            if len(self.problems) > 4 * _MOST_PROBLEMS:
+                self.problems[-1] = (line.number, "The rest is not read.")
+                return
+        self._no_ships_under(waiting)
+
+    def _no_ships_under(self, heading: Line | None) -> None:
+        if heading:
+            problem = f"{shown(heading.text)} reads as a heading, but no ship follows it."
+            self.problems.append((heading.number, problem))
+
+    def _heading(self, line: Line) -> Heading | None:
+        name, remark = split_brackets(line.text)
+        known = fleet_lines.heading_with_faction(line.text, self.factions)
+        if bare(name) in self.hulls and not line.hashed:
+            if known and remark and line.opens_block:
+                raise Refusal(
+                    f"{shown(line.text)} could be a ship or a heading.",
+                    f'Write a heading as "{name}, {remark}", and a ship with her set in brackets.',
+                )
+            return None
+        if known or "+" in line.text:
+            return known
+        parts = fleet_lines.heading_parts(line.text)
+        if len(parts) == 1:
+            return Heading(parts[0], None) if line.text.endswith(":") and parts[0] else None
+        # A faction that no card has. Anything like a ship's line is left to be read as one.
+        looks_like_a_ship = line.hashed or any(
+            bare(part) in self.hulls or self._crew_card(part) or _MASTS.search(part)
+            for part in parts
+        )
+        if len(parts) > 2 or looks_like_a_ship or not line.opens_block:
+            return None
+        self.choices.append(
+            f"Line {line.number} is read as the fleet {parts[0]}, of the faction {parts[1]}."
+        )
+        return Heading(*parts)
+
+    def _printing(self, printings: list[Card], remark: str) -> Card:
+        """A remark in brackets picks a set. A bare number is taken for points, not for a card's."""
+        chosen = in_set(printings, remark) if bare(remark) and not remark.isdigit() else []
+        if remark and not chosen:
+            self.choices.append(f"{printings[0].name}: ({remark}) names no set, and is ignored.")
+        card, choice = earliest(chosen or printings)
+        self.choices.append(choice)
+        return card
+
+    def _hull(self, text: str) -> dict[str, Any]:
+        name, remark = name_and_remark(text, self._ship_card)
+        if masts := _MASTS.fullmatch(remark):
+            printings = self._ship_card(name)
+            if not printings:
+                if self.has_cards:
+                    self.choices.append(f"{name} has no card, and so no abilities.")
+                return {"name": name, "masts": masts[1]}
+            fitting = [card for card in printings if card.masts == int(masts[1])]
+            return card_arguments(self._printing(fitting or printings, "")) | {"masts": masts[1]}
+        card = self._printing(self._ship_card(name) or self._nearest_hull(name), remark)
+        return card_arguments(card)
+
+    def _nearest_hull(self, name: str) -> list[Card]:
+        """Players leave out La, HMS and the like."""
+        names = [printings[0].name for printings in self.hulls.values()]
+        found = [names[index] for index in best_matches(name, names)]
+        shortened = [each for each in found if bare(_without_prefix(each)) == bare(name)]
+        if len(shortened) > 1:
+            raise ambiguous(name, shortened, "Give her whole name.")
+        if shortened:
+            self.choices.append(f"{name} is taken to be {shortened[0]}.")
+            return self.hulls[bare(shortened[0])]
+        near = found[:3] or close_to(name, names, cutoff=0.75)
+        guess = f"Did you mean {listed(near, 'or')}? " if near else ""
+        raise Refusal(
+            f"There is no ship card named {shown(name)}.",
+            f"{guess}For a ship with no card, add (3 masts); to skip a line, start it with #.",
+        )
+
+    def _ship_card(self, name: str) -> list[Card]:
+        return self.hulls.get(bare(name), [])
+
+    def _crew_card(self, name: str) -> list[Card]:
+        singulars = (name, re.sub(r"(?i)men$", "man", name), name.removesuffix("s"))
+        return next(filter(None, map(self.cargo.printings, singulars)), [])
+
+    def _aboard(self, names: list[str]) -> dict[str, Any]:
+        aboard: dict[str, list[str]] = {CREW: [], EQUIPMENT: []}
+        pieces: dict[str, dict[str, object]] = {}
+        for text in names:
+            count, typed = (1, text) if self._crew_card(text) else fleet_lines.counted(text)
+            name, remark = name_and_remark(typed, self._crew_card)
+            if not 0 < count <= MAX_ABOARD - len(aboard[CREW]):
+                raise Refusal(f"{shown(text)}: give from 1 to {MAX_ABOARD} people in all.")
+            if not (printings := self._crew_card(name)):
+                self.choices.append(self._plain(typed))
+                aboard[CREW] += [typed] * count
+                continue
+            card = self._printing(printings, remark)
+            if pieces.setdefault(card.name, piece(card.name, card)) != piece(card.name, card):
+                raise Refusal(f"One ship cannot take two printings of {card.name}.")
+            aboard[card.sort] += [card.name] * count
+        return {**aboard, "pieces": list(pieces.values())}
+
+    def _plain(self, name: str) -> str:
+        if bare(name) in self.hulls:
+            return f"{name} is a plain piece. If she is the ship, give her a line of her own."
+        if name not in self._said_of:
+            self._said_of[name] = self.cargo.plain(name)
+        return self._said_of[name]
+
+    def _add_ship(self, line: Line, heading: Heading | None) -> None:
+        ship, crew = fleet_lines.ship_and_crew(line.text, self._crew_card)
+        args = self._hull(ship) | self._aboard(crew)
+        if not heading:
+            raise Refusal(f"{args['name']} comes before any fleet's heading.")
+        if heading.faction and args.get("faction") not in (None, heading.faction):
+            self.choices.append(
+                f"{args['name']} is {args['faction']} on her card, and sails as "
+                f"{heading.faction} with her fleet."
+            )
+        args |= {"fleet": heading.fleet, "faction": heading.faction or args.get("faction")}
+        self.entries.append(_Entry(line.number, args))
+
+    def __call__(self, resolver: Resolver) -> tuple[tuple[ShipAdd, ...], tuple[str, ...]]:
+        ships, problems, choices = [], [], list(self.choices)
+        namesakes = Namesakes(
+            resolver.state, ((args["name"], args["fleet"]) for _, args in self.entries)
+        )
+        for line, args in self.entries:
+            try:
+                name = namesakes.name(args["name"], args["fleet"])
+                ships.append(ShipAdd.read(resolver, args | {"name": name}))
+            except Refusal as refusal:
+                problems.append((line, refusal.message))
+                continue
+            if name != args["name"]:
+                choices.append(f"There is another {args['name']}, so {args['fleet']}'s is {name}.")
+        if problems:
+            raise _refuse(problems, "")
+        return tuple(ships), tuple(filter(None, dict.fromkeys(choices)))
+
+
+def _without_prefix(name: str) -> str:
+    return re.sub(r"(?i)^((el|la|le|les|los|las|the|hms|uss|hmn) |l['\u2019])", "", name)
