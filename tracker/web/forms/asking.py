@@ -1,0 +1,75 @@
+"""A query's form. Its answer is shown below it, or on the page that was made for it."""
+
+from fractions import Fraction
+from typing import Any
+
+from starlette.responses import Response
+
+from tracker.errors import TrackerError
+from tracker.queries.options import QUERY_OPTIONS
+from tracker.rules.rulebook import setting
+from tracker.web.forms.form import Form
+from tracker.web.forms.gains import gains_in
+from tracker.web.forms.offers import Offer
+from tracker.web.forms.visits import REFUSED, filled_in, render_form
+from tracker.web.server.visit import Visit
+from tracker.web.templating import address
+
+_MOST_ROWS = 100  # the latest, so that an old campaign's page stays small
+# The kind of page that shows a query's answer, and the key of the answer that addresses it.
+_PAGES = {
+    "ship show": ("ship", "id"),
+    "character show": ("character", "id"),
+    "board show": ("boarding", "id"),
+    "prize show": ("prize", "id"),
+    "session show": ("session", "number"),
+}
+
+
+def percent(chance: float | str) -> str:
+    """Never rounds a possibility to nothing, or a risk to certainty."""
+    value = float(Fraction(chance))
+    if value in (0, 1):
+        return f"{value:.0%}"
+    return "<0.1%" if value < 0.0005 else ">99.9%" if value >= 0.9995 else f"{value:.1%}"
+
+
+def _own_page(query: str, args: dict[str, Any], answer: Any) -> str | None:
+    at = args.get("at")
+    if query in _PAGES:
+        kind, key = _PAGES[query]
+        return address("", kind, answer[key], at=at)
+    if query == "why":
+        return address("", "why", args["entry"], who=args.get("who"), at=at)
+    if query in ("audit", "standings"):
+        return address("", query, **args)
+    return None
+
+
+def ask(visit: Visit, offer: Offer) -> Response:
+    declaration = offer.declaration
+    # `diff` takes its points as arguments, and the pages show the story as it now stands.
+    options = tuple(each for each in QUERY_OPTIONS if each.name == "at" and offer.name != "diff")
+    form = filled_in(visit, Form(declaration._replace(inputs=declaration.inputs + options)))
+    args, answer = form.args(visit.campaign_path), None
+    if offer.name == "log":
+        args.setdefault("limit", 20)
+    if ("asked" in visit.params or not form.lacking) and form.check():
+        try:
+            answer = visit.ask(offer.name, recent=_MOST_ROWS, **args)
+        except TrackerError as error:
+            form.refuse(error)
+    if answer is not None and (path := _own_page(offer.name, args, answer)):
+        return visit.redirect(path)
+    return render_form(
+        visit,
+        "forms/query.html",
+        offer,
+        form,
+        status=REFUSED if form.refused else 200,
+        answer=answer,
+        most=_MOST_ROWS,
+        percent=percent,
+        setting=setting,
+        gains_in=gains_in,
+    )

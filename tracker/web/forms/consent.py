@@ -1,0 +1,81 @@
+"""From a correction's preview to its writing. Only what was previewed can be agreed to."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tracker.errors import NeedsConsent
+from tracker.queries.entries import some_entries
+from tracker.services.preview import CorrectionJson
+from tracker.web.forms.edits import edit_in
+from tracker.web.forms.gains import Gains, gains_in
+from tracker.web.forms.links import Link, link_in, next_steps
+from tracker.web.forms.outcomes import Outcome
+from tracker.web.forms.visits import digest, last_entry, posted
+from tracker.web.server.visit import Visit
+
+_MOVED = "The log has moved on since that preview, so nothing was written. This is the new one."
+_EDITED = "The form was changed after the preview, so nothing was written. This is the new one."
+_UNTICKED = "Nothing was written. To go ahead, tick each box that agrees to what follows from it."
+
+
+class Remedy(NamedTuple):
+    """Further edits that one button adds to the correction."""
+
+    lines: list[str]
+
+    @property
+    def described(self) -> list[str]:
+        return [edit.described for line in self.lines if (edit := edit_in(line))]
+
+
+class Preview(NamedTuple):
+    result: CorrectionJson
+    seen: str
+    held_back: str  # why an attempt to make it wrote nothing
+
+    @property
+    def gains(self) -> Gains:
+        return gains_in(self.result["changes"])
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        cures = [line for cause in self.result["impossible"] for line in cause["remedies"]]
+        endings = [Remedy([line]) for line in self.result["endings"]]
+        return [Remedy(cures), *endings] if cures else endings
+
+
+def _outcome(result: CorrectionJson) -> Outcome:
+    links, notes = [Link("See the correction", f"/correction/{result['entry']}")], []
+    if result["still_dropped"]:
+        notes.append(f"Dropped earlier, and still out: {some_entries(result['still_dropped'])}.")
+    if result["way_back"] and (restore := link_in(result["way_back"])):
+        links.append(restore)
+    return Outcome(
+        heading="Corrected",
+        entries=[(result["entry"], result["lines"])],
+        head=result["entry"],
+        notes=notes,
+        changes=result["changes"],
+        due=next_steps(result["next"]),
+        links=links,
+    )
+
+
+def preview_or_make(
+    visit: Visit, correct: Callable[..., CorrectionJson], typed: object
+) -> Preview | Outcome:
+    """`correct` takes the consent. `typed` is all in the form that decides what it does."""
+    seen, held_back = digest(typed), ""
+    if posted(visit, "step") == "make":
+        head = last_entry(visit.campaign)
+        if posted(visit, "seen") != seen:
+            held_back = _EDITED
+        elif posted(visit, "head") != str(head):
+            held_back = _MOVED
+        else:
+            consent = {name: bool(posted(visit, name)) for name in ("recompute", "cascade")}
+            try:
+                return _outcome(correct(head=head, **consent))
+            except NeedsConsent as needed:
+                return Preview(needed.preview, seen, _UNTICKED)
+    return Preview(correct(dry_run=True), seen, held_back)

@@ -1,0 +1,84 @@
+"""`/do`: the search box over every command, and each command's form."""
+
+from typing import Any
+
+from starlette.responses import Response
+
+from tracker.errors import Refusal, TrackerError
+from tracker.game.catalogue import COMMANDS
+from tracker.guide.autoplay import seeds_from
+from tracker.queries.catalogue import QUERIES
+from tracker.services.recording import RecordedJson
+from tracker.text import whole
+from tracker.web.forms import asking, correcting, dividing, stepping
+from tracker.web.forms.form import Form
+from tracker.web.forms.links import Link, form_path
+from tracker.web.forms.offers import Offer, by_section, offers, search
+from tracker.web.forms.outcomes import recorded, show_outcome
+from tracker.web.forms.visits import filled_in, render_form
+from tracker.web.server.routing import page
+from tracker.web.server.visit import Visit
+
+_MOST_FOUND = 12
+_OFTEN = (
+    *("session start", "board start", "action start", "prize divide", "award share"),
+    *("purse pay", "note", "session end"),
+)
+
+
+def _search_page(visit: Visit, text: str, status: int = 200) -> Response:
+    every = offers()
+    return visit.render(
+        "forms/search.html",
+        status=status,
+        here="do",
+        text=text,
+        found=search(text)[:_MOST_FOUND],
+        often=[every[name] for name in _OFTEN],
+        sections=by_section(),
+    )
+
+
+@page("/do")
+def find(visit: Visit) -> Response:
+    return _search_page(visit, visit.params.get("q", "").strip()[:200])
+
+
+def _run(visit: Visit, command: str, args: dict[str, Any]) -> list[RecordedJson]:
+    if command in COMMANDS:
+        return [visit.campaign.record(command, **args)]
+    guide, seed, ship = visit.campaign.guide, args.get("seed"), args.get("ship")
+    seeds = seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
+    if command == "board run":
+        return guide.fight_out(ship, seeds)
+    guide.check_an_action_can_run(can_ask=False)
+    if results := guide.roll_out(seeds):
+        return results
+    raise Refusal("No roll is due: what is left of the action is played out at the table.")
+
+
+def _record(visit: Visit, offer: Offer) -> Response:
+    form = filled_in(visit, Form(offer.declaration))
+    if visit.method == "POST" and form.check():
+        try:
+            results = _run(visit, offer.name, form.args(visit.campaign_path))
+        except TrackerError as error:
+            form.refuse(error)
+        else:
+            again = Link(f"{offer.title} again", form_path(offer.name, {}))
+            return show_outcome(visit, recorded(results, again))
+    return render_form(visit, "forms/command.html", offer, form)
+
+
+@page("/do/{words:path}", methods=("GET", "POST"))
+def do(visit: Visit) -> Response:
+    name = visit.params["words"].strip("/").replace("/", " ")
+    offer = offers().get(name)
+    if not offer:
+        return _search_page(visit, name[:200], status=404)
+    if offer.screen:
+        return visit.redirect(offer.screen)
+    for screens in (correcting.SCREENS, dividing.SCREENS, stepping.SCREENS):
+        if name in screens:
+            return screens[name](visit, offer)
+    return asking.ask(visit, offer) if name in QUERIES else _record(visit, offer)

@@ -1,0 +1,173 @@
+"""One command's form: its fields, what is typed in them, and what is wrong with that."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tracker.engine.inputs import Declaration, Input, Switch
+from tracker.engine.kinds import Choice, Dice, File, FromRules, Pairs, several
+from tracker.errors import TrackerError
+from tracker.game.calendar.notes import Paragraphs
+from tracker.web.forms import kept_files
+from tracker.web.forms.card_list import card_list
+from tracker.web.forms.choices import Choices, Option
+from tracker.web.forms.problems import Problem, input_at_fault, problem_of
+from tracker.web.forms.wording import hint_of, label_of
+
+# The screen deals with these itself: by its preview, its consent, and the uploaded card list.
+_NOT_FIELDS = ("dry_run", "recompute", "cascade", "cards")
+_RARE = (
+    *("seed", "secret", "field", "set", "heir", "total", "party", "guest", "skip", "cut"),
+    *("wound_pay", "include", "exclude", "leave_pending", "collect", "rules", "at"),
+)
+_MOST_UNFOLDED = 6
+
+
+class Field(NamedTuple):
+    name: str  # as it is posted
+    label: str
+    hint: str
+    control: str  # switch, file, select, paragraphs, dice or text
+    values: list[str]
+    options: list[Option]
+    example: str
+    required: bool
+    many: bool
+    folded: bool
+    problem: Problem | None
+    kept: Path | None  # a file that was uploaded earlier, whose token is the value
+
+
+def _control(wanted: Input) -> str:
+    if isinstance(wanted.kind, Choice | FromRules) and not wanted.many:
+        return "select"
+    controls = ((Switch, "switch"), (File, "file"), (Paragraphs, "paragraphs"), (Dice, "dice"))
+    return next((name for kind, name in controls if isinstance(wanted.kind, kind)), "text")
+
+
+def _example(wanted: Input) -> str:
+    """The shape of a value that has parts, such as `name=amount`."""
+    if not (isinstance(wanted.kind, Pairs) or "[" in wanted.label):
+        return ""
+    shape = wanted.label.lower()
+    shortest, longest = re.sub(r"\[.*\]", "", shape), re.sub(r"[][]", "", shape)
+    return shape if shortest == shape else f"{shortest}, or {longest}"
+
+
+class Form:
+    """`prefix` keeps its fields apart from those of other forms on the page."""
+
+    def __init__(self, declaration: Declaration, prefix: str = "") -> None:
+        self.declaration = declaration
+        self.prefix = prefix
+        self.inputs = [each for each in declaration.inputs if each.name not in _NOT_FIELDS]
+        self.typed: dict[str, list[str]] = {}
+        self.problems: dict[str, Problem] = {}
+        self.problem: Problem | None = None  # one that concerns no single field
+
+    def fill(self, args: Mapping[str, object]) -> "Form":
+        """From a command's keywords. A file's name is no upload, so it is left out."""
+        for each in self.inputs:
+            if not isinstance(each.kind, File):
+                given = several(args.get(each.name))
+                self.typed[each.name] = ["on" if value is True else str(value) for value in given]
+        return self
+
+    def read(self, values: Callable[[str], list[str]], uploads: Mapping[str, Path]) -> "Form":
+        """From an address or a post. Empty fields were not given."""
+        for each in self.inputs:
+            name = self.prefix + each.name
+            typed = [value for value in values(name) if value.strip()]
+            if isinstance(each.kind, File):
+                tokens = [kept_files.keep(uploads[name])] if name in uploads else typed
+                typed = [token for token in tokens if kept_files.kept(token)]
+            self.typed[each.name] = typed
+        return self
+
+    @property
+    def lacking(self) -> list[Input]:
+        return [each for each in self.inputs if each.required and not self.typed.get(each.name)]
+
+    @property
+    def refused(self) -> bool:
+        return bool(self.problems or self.problem)
+
+    @property
+    def takes_a_file(self) -> bool:
+        return any(isinstance(each.kind, File) for each in self.inputs)
+
+    @property
+    def takes_dice(self) -> bool:
+        return any(isinstance(each.kind, Dice) for each in self.inputs)
+
+    def check(self) -> bool:
+        """Whether it is complete. All that is missing is marked at once."""
+        for each in self.lacking:
+            verb = "Choose a file" if isinstance(each.kind, File) else "Fill this in"
+            self.problems[each.name] = Problem(f"{verb}: it is needed.")
+        for each in self.inputs:
+            if len(self.typed.get(each.name, ())) > 1 and not each.many:
+                self.problems[each.name] = Problem("This takes one value, but was given several.")
+        return not self.refused
+
+    def args(self, campaign: Path) -> dict[str, Any]:
+        """The keywords for `Campaign`."""
+        args: dict[str, Any] = {}
+        for each in self.inputs:
+            values: list[Any] = self.typed.get(each.name, [])
+            if isinstance(each.kind, File):
+                values = [kept_files.kept(token) for token in values]
+            elif isinstance(each.kind, Switch):
+                values = [True for value in values if value.lower() not in ("false", "off", "0")]
+            if values:
+                args[each.name] = values if each.many else values[0]
+        takes_cards = any(each.name == "cards" for each in self.declaration.inputs)
+        if takes_cards and (cards := card_list(campaign)):
+            args["cards"] = cards
+        return args
+
+    def at_fault(self, error: TrackerError) -> Input | None:
+        said = dict(self.typed)
+        for each in self.inputs:
+            if isinstance(each.kind, File):
+                files = map(kept_files.kept, said.get(each.name, ()))
+                said[each.name] = [file.name for file in files if file]
+        return input_at_fault(error, self.inputs, said)
+
+    def refuse(self, error: TrackerError) -> None:
+        problem = problem_of(error, self.declaration)
+        if wanted := self.at_fault(error):
+            self.problems[wanted.name] = problem
+        else:
+            self.problem = problem
+
+    def _folded(self) -> set[str]:
+        usual = [each for each in self.inputs if each.required or each.name not in _RARE]
+        unfolded = usual if len(usual) <= _MOST_UNFOLDED + 1 else usual[:_MOST_UNFOLDED]
+        return {
+            each.name
+            for each in self.inputs
+            if each not in unfolded and not (each.required or each.positional)
+        }
+
+    def fields(self, choices: Choices) -> list[Field]:
+        folded = self._folded()
+        return [self._field(each, choices, each.name in folded) for each in self.inputs]
+
+    def _field(self, wanted: Input, choices: Choices, folded: bool) -> Field:
+        values, control = self.typed.get(wanted.name, []), _control(wanted)
+        return Field(
+            name=self.prefix + wanted.name,
+            label=label_of(self.declaration.name, wanted),
+            hint=hint_of(self.declaration, wanted),
+            control=control,
+            values=values,
+            options=choices.offered_for(wanted),
+            example=_example(wanted),
+            required=wanted.required,
+            many=wanted.many,
+            folded=folded,
+            problem=self.problems.get(wanted.name),
+            kept=kept_files.kept(values[0]) if values and control == "file" else None,
+        )

@@ -1,0 +1,40 @@
+"""Who gains and loses: the money first, then all else that differs."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.queries.changes import ChangeJson
+
+_BALANCES = ("purse", "chest")
+
+
+class Balance(NamedTuple):
+    name: str
+    held_in: str
+    before: int
+    after: int
+
+    @property
+    def gain(self) -> int:
+        return self.after - self.before
+
+
+class Gains(NamedTuple):
+    money: list[Balance]  # the greatest gain first
+    other: list[tuple[str, list[str]]]  # a name, and what else changes for it
+
+
+def gains_in(changes: Iterable[ChangeJson]) -> Gains:
+    gains = Gains([], [])
+    for change in changes:
+        rest = []
+        for field in change["fields"]:
+            before, after = field["before"], field["after"]
+            if field["field"] in _BALANCES and isinstance(before, int) and isinstance(after, int):
+                gains.money.append(Balance(change["name"], field["field"], before, after))
+            else:
+                rest.append(field["text"].replace(" -> ", " \N{RIGHTWARDS ARROW} "))
+        if rest:
+            gains.other.append((change["name"], rest))
+    gains.money.sort(key=lambda balance: -balance.gain)
+    return gains

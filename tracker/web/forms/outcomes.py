@@ -1,0 +1,70 @@
+"""The page after a write. It has its own address, so reloading it sends nothing again."""
+
+import secrets
+from collections.abc import Sequence
+from threading import Lock
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from tracker.history.places import Key
+from tracker.queries.changes import ChangeJson
+from tracker.services.recording import RecordedJson
+from tracker.web.forms.gains import gains_in
+from tracker.web.forms.links import Link, next_steps
+from tracker.web.forms.problems import advice_in
+from tracker.web.server.routing import page
+from tracker.web.server.visit import Visit
+
+_MOST_REMEMBERED = 50
+
+
+class Outcome(NamedTuple):
+    heading: str
+    entries: Sequence[tuple[Key | None, list[str]]]  # each with its lines
+    head: Key | None  # the last entry that it wrote
+    way_back: str = "undo"  # or redo
+    steps: int = 1  # how many entries that takes
+    notes: Sequence[str] = ()
+    changes: Sequence[ChangeJson] = ()
+    due: Sequence[tuple[str, Link | None]] = ()
+    links: Sequence[Link] = ()
+
+
+_outcomes: dict[str, Outcome] = {}  # the log has the entries, but not their warnings
+_lock = Lock()
+
+
+def recorded(results: Sequence[RecordedJson], *links: Link) -> Outcome:
+    return Outcome(
+        heading="Recorded",
+        entries=[(result["entry"], result["lines"]) for result in results],
+        head=results[-1]["entry"],
+        steps=len(results),
+        notes=[note for result in results for note in result["notes"]],
+        due=next_steps(results[-1]["next"]),
+        links=links,
+    )
+
+
+def show_outcome(visit: Visit, outcome: Outcome) -> Response:
+    token = secrets.token_hex(8)
+    with _lock:
+        _outcomes[token] = outcome
+        if len(_outcomes) > _MOST_REMEMBERED:
+            del _outcomes[next(iter(_outcomes))]
+    return visit.redirect(f"/done/{token}")
+
+
+@page("/done/{token}")
+def done(visit: Visit) -> Response:
+    outcome = _outcomes.get(visit.params["token"])
+    if not outcome:
+        return visit.redirect("/log")
+    return visit.render(
+        "forms/done.html",
+        outcome=outcome,
+        notes=[advice_in(note) for note in outcome.notes],
+        gains=gains_in(outcome.changes),
+        currency=visit.campaign.currency,
+    )

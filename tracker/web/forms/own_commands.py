@@ -1,0 +1,37 @@
+"""The commands that neither record one entry nor ask one query, as the browser offers them."""
+
+from tracker.engine.inputs import declare
+from tracker.engine.kinds import SEED
+from tracker.game.boardings.course import WHICH_BOARDING
+
+BOARD_RUN = declare(
+    "board run",
+    "Roll rounds until it ends or must wait. Losses are the default ones.",
+    (),
+    (WHICH_BOARDING, SEED),
+)
+ACTION_RUN = declare("action run", "Roll every injury and event that is due.", (), (SEED,))
+RUNS = (BOARD_RUN, ACTION_RUN)
+
+# Each is done on a screen under the seat's path, and has a summary of its own.
+SCREENS = {
+    "play": ("/", "Each round, roll and result as it falls due."),
+    "status": ("/", "Open fights, rolls due and deeds that wait."),
+    "init": ("/welcome", "Begin a new campaign."),
+    "demo": ("/welcome", "A few made-up nights to look around in."),
+    "import log": ("/welcome", "Carry on from a backup or an exported log."),
+    "import roster": ("/import#roster", "Bring ships and characters over from a spreadsheet."),
+    "cards search": ("/import#cards", "Upload the card list, and find cards in it."),
+    "export ships": ("/export#tables", "The ships, for a spreadsheet."),
+    "export careers": ("/export#tables", "The characters and their totals, for a spreadsheet."),
+    "export awards": ("/export#tables", "Every extra share and bonus, for a spreadsheet."),
+    "export ledger": ("/export#tables", "Every movement in a purse or chest, for a spreadsheet."),
+    "export log": ("/export#copies", "Every entry, as text that can be imported again."),
+    "rules export": ("/export#rules", "The rules in force, as a file to edit and load."),
+    "chronicle": ("/export#chronicle", "The campaign as one page, to send round or print."),
+    "backup": ("/export#copies", "A whole copy of the campaign."),
+    "fork": ("/export#copies", "A copy whose story stops at an earlier point."),
+    "verify": ("/upkeep", "Check that the file and its books are sound."),
+    "rebuild": ("/upkeep", "Work the books out afresh from the log."),
+    "recover": ("/upkeep", "Save all that can be proved from a damaged file."),
+}

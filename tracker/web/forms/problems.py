@@ -1,0 +1,88 @@
+"""A refusal as a form shows it: in the form's words, beside the field that it concerns."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from tracker.engine.inputs import Declaration, Input, declare
+from tracker.engine.kinds import Dice
+from tracker.errors import Question, TrackerError
+from tracker.suggestions import Tip
+from tracker.text import fold, shown
+from tracker.web.forms.kept_files import without_folders
+from tracker.web.forms.links import Link, link_in, link_to
+from tracker.web.forms.wording import in_plain_words
+
+NO_FORM = declare("", "", (), ())
+_ENDS_IN_A_COMMAND = re.compile(r"(?P<text>.*): (?P<command>tracker [^\n]*)", re.DOTALL)
+
+
+class Advice(NamedTuple):
+    text: str
+    link: Link | None = None
+
+
+class Problem(NamedTuple):
+    message: str
+    advice: tuple[Advice, ...] = ()
+
+
+def advice_in(line: str | Tip, declaration: Declaration = NO_FORM) -> Advice:
+    """A warning is already spelt for a terminal, so its command is read back."""
+    if isinstance(line, Tip):
+        text, link = line.text, link_to(line.suggestion)
+    elif (spelt := _ENDS_IN_A_COMMAND.fullmatch(line)) and (link := link_in(spelt["command"])):
+        text = spelt["text"]
+    else:
+        text, link = line, None
+    return Advice(without_folders(in_plain_words(text.strip(), declaration)), link)
+
+
+def problem_of(error: TrackerError, declaration: Declaration = NO_FORM) -> Problem:
+    advice = (advice_in(line, declaration) for line in error.advice)
+    return Problem(without_folders(in_plain_words(error.message, declaration)), tuple(advice))
+
+
+def _parts(values: list[str]) -> Iterator[str]:
+    """What was typed, and each half of a pair such as `Anne=40` or `Anne:heroic`."""
+    for value in values:
+        yield value.strip()
+        yield from filter(None, map(str.strip, re.split("[=:]", value)))
+
+
+def input_at_fault(
+    error: TrackerError, inputs: list[Input], typed: Mapping[str, list[str]]
+) -> Input | None:
+    """Refusals do not say which input they are about, so this goes by what they mention."""
+    message = without_folders(error.message)
+    advice = " ".join(line for line in error.advice if isinstance(line, str))
+
+    def asked_for(each: Input) -> bool:
+        purpose = each.kind.purpose if isinstance(each.kind, Dice) else None
+        return isinstance(error, Question) and error.key in (each.name, purpose)
+
+    def quoted(each: Input) -> bool:
+        return any(shown(part) in message for part in _parts(typed.get(each.name, [])))
+
+    def called(each: Input) -> bool:
+        what = getattr(each.kind, "what", None)
+        return bool(what and re.match(rf"(the )?{re.escape(what)}\b", message, re.IGNORECASE))
+
+    def flagged(each: Input) -> bool:
+        return not each.positional and bool(
+            re.search(rf"{each.shown_as}(?![\w-])", f"{message} {advice}")
+        )
+
+    def mentioned(each: Input) -> bool:
+        parts = (part for part in _parts(typed.get(each.name, [])) if len(part) > 2)
+        return any(fold(part) in fold(message) for part in parts)
+
+    def filled(each: Input) -> bool:
+        return bool(typed.get(each.name))
+
+    clues: tuple[Callable[[Input], bool], ...] = (asked_for, quoted, called, flagged, mentioned)
+    suspects = inputs
+    for clue in clues:  # each narrows down what the stronger ones left
+        suspects = list(filter(clue, suspects)) or suspects
+    suspects = [each for each in suspects if any(clue(each) for clue in clues)]
+    return next(filter(filled, suspects), next(iter(suspects), None))

@@ -1,0 +1,90 @@
+"""Undo and redo. Each names the entry that its page knew as the last, so none acts blindly."""
+
+from contextlib import suppress
+
+from starlette.responses import Response
+
+from tracker.campaign import Campaign
+from tracker.errors import TrackerError
+from tracker.services.undoing import SteppedJson, ToldJson
+from tracker.web.forms.form import Form
+from tracker.web.forms.gains import gains_in
+from tracker.web.forms.links import next_steps
+from tracker.web.forms.offers import Offer, offers
+from tracker.web.forms.outcomes import Outcome, show_outcome
+from tracker.web.forms.visits import STALE, filled_in, last_entry, posted, render_form
+from tracker.web.server.routing import page
+from tracker.web.server.visit import Visit
+
+
+class _OnlyLooking(Exception):
+    """Ends a batch without writing it."""
+
+
+def _step(campaign: Campaign, verb: str, count: int) -> SteppedJson:
+    return campaign.undo(count) if verb == "undo" else campaign.redo(count)
+
+
+def _tried(campaign: Campaign, verb: str, count: int) -> tuple[int, SteppedJson]:
+    """The last entry, and what the step would do from there."""
+    with suppress(_OnlyLooking), campaign.batch():
+        head, result = last_entry(campaign), _step(campaign, verb, count)
+        raise _OnlyLooking
+    return head, result
+
+
+def _told(result: SteppedJson) -> list[ToldJson]:
+    return result.get("undone") or result["redone"]
+
+
+def _outcome(verb: str, result: SteppedJson) -> Outcome:
+    return Outcome(
+        heading="Undone" if verb == "undo" else "Brought back",
+        entries=[(each["entry"], each["lines"]) for each in _told(result)],
+        head=result["entry"],
+        way_back="redo" if verb == "undo" else "undo",
+        steps=len(_told(result)),
+        changes=result["changes"],
+        due=next_steps(result["next"]),
+    )
+
+
+def _screen(visit: Visit, offer: Offer) -> Response:
+    campaign, verb = visit.campaign, offer.name
+    form, known = filled_in(visit, Form(offer.declaration)), posted(visit, "head")
+    count = form.args(visit.campaign_path).get("count", 1)
+    head, result, made = None, None, None
+    try:
+        with campaign.batch():  # nothing can be written between the check and the step
+            if known == str(last_entry(campaign)):
+                made = _step(campaign, verb, count)
+        if made:
+            return show_outcome(visit, _outcome(verb, made))
+        head, result = _tried(campaign, verb, count)
+    except TrackerError as error:
+        form.refuse(error)
+    return render_form(
+        visit,
+        "forms/step.html",
+        offer,
+        form,
+        status=STALE if known else 200,
+        stale=bool(known and result),
+        head=head,
+        count=count,
+        told=_told(result) if result else [],
+        gains=gains_in(result["changes"] if result else ()),
+    )
+
+
+@page("/undo", methods=("GET", "POST"))
+def undo(visit: Visit) -> Response:
+    return _screen(visit, offers()["undo"])
+
+
+@page("/redo", methods=("GET", "POST"))
+def redo(visit: Visit) -> Response:
+    return _screen(visit, offers()["redo"])
+
+
+SCREENS = {"undo": _screen, "redo": _screen}

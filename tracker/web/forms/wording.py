@@ -1,0 +1,71 @@
+"""Labels for inputs, and the terminal's flags put into the words of a form."""
+
+import re
+
+from tracker.engine.inputs import Declaration, Input
+
+# By the input's name, or by the command's and the input's where it means something else there.
+_LABELS = {
+    "ability": "Abilities",
+    "all": "All of them",
+    "at": "As it stood at",
+    "card": "From a card",
+    "character capture: by": "Captor",
+    "collect": "Collect debts",
+    "correct: reason": "Why it is corrected",
+    "count": "How many",
+    "cut": "Cuts",
+    "damage_die": "Damage die",
+    "field": "Other details",
+    "foe_hp": "Foe's hit points",
+    "for_": "Rolled for",
+    "from_": "From",
+    "guest": "Guests",
+    "hp": "Hit points",
+    "include": "Also shares",
+    "exclude": "Left out",
+    "leave_pending": "Divide now",
+    "lent": "Lent now",
+    "location": "Where it hit",
+    "lose": "The loser gives up",
+    "no_pin": "Not pinned",
+    "notation": "What is rolled",
+    "part": "Part",
+    "pay_to": "Paid to",
+    "prize divide: from_": "Paid out of",
+    "ransom pay: part": "Part payment",
+    "board roll: attacker": "Attacker's dice",
+    "board roll: defender": "Defender's dice",
+    "session undo: number": "Session",
+    "session show: number": "Session",
+    "rules": "House rules",
+    "set": "Card set",
+    "skip": "Steps to skip",
+    "values": "Rules to change",
+}
+_FOR_A_TERMINAL = re.compile(
+    r" ?Repeat for several\.|; repeat for several|; - reads standard input|Repeatable\."
+    r"|, or 200 in JSON"
+)
+
+
+def label_of(command: str, wanted: Input) -> str:
+    plain = wanted.name.rstrip("_").replace("_", " ").capitalize()
+    return _LABELS.get(f"{command}: {wanted.name}") or _LABELS.get(wanted.name, plain)
+
+
+def in_plain_words(text: str, declaration: Declaration) -> str:
+    """With each of the command's flags, and any stand-in after it, as its field's label."""
+    for each in declaration.inputs:
+        label = f"\u201c{label_of(declaration.name, each)}\u201d"
+        if each.positional:
+            spelt = rf"(?<=needs )({each.name.upper()}|{re.escape(each.label)})\b"
+        else:
+            spelt = rf"(?<![\w\"-]){each.shown_as}(?![\w-])( {re.escape(each.label)}(?!\w))?"
+        text = re.sub(spelt, label, text)
+    return re.sub(rf"^{declaration.name} (?=needs|takes)", "This ", text)
+
+
+def hint_of(declaration: Declaration, wanted: Input) -> str:
+    text = _FOR_A_TERMINAL.sub("", wanted.help).replace("Repeat for several:", "Such as")
+    return in_plain_words(text.replace("Repeat it,", "Add more lines,"), declaration).strip()

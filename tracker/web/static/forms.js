@@ -1,0 +1,54 @@
+// Conveniences for the forms. Each form also works without them.
+"use strict";
+
+// Start in the field that was refused, or else in the first empty one.
+function focusFirst() {
+  const empty = [...document.querySelectorAll("[data-focus] :is([type=text], [type=search], textarea)")]
+    .find((field) => !field.value && !field.closest("details:not([open])"));
+  const refused = document.querySelector("[aria-invalid=true]");
+  // On a touch screen, the keyboard would cover the form before it had been read.
+  (refused || (matchMedia("(pointer: fine)").matches && empty) || null)?.focus();
+}
+
+// A field that takes several values always has one empty line left.
+function keepASpareLine({ target }) {
+  if (!target.matches("[data-many]") || !target.value) return;
+  if (target.nextElementSibling?.matches("[data-many]")) return;
+  const spare = target.cloneNode();
+  spare.value = "";
+  spare.removeAttribute("id");
+  spare.removeAttribute("aria-required");
+  if (target.id) spare.setAttribute("aria-label", `${target.labels[0].firstChild.data.trim()}, another`);
+  target.after(spare);
+}
+
+// As a form is typed in, fetch the part of the page that answers it. That only ever reads.
+function refreshWhileTyping(form) {
+  const part = () => document.getElementById(form.dataset.refresh);
+  let timer, latest;
+  async function refresh() {
+    const query = new URLSearchParams(new FormData(form));
+    for (const name of ["once", "seen"]) query.delete(name);
+    const mine = (latest = Symbol());
+    try {
+      const response = await fetch(`${form.getAttribute("action")}?${query}`);
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const fresh = page.getElementById(form.dataset.refresh);
+      // Only the contents change, so that the form does not move under the typist's hands.
+      if (fresh && mine === latest) part().replaceChildren(...fresh.childNodes);
+      if (fresh && mine === latest) part().removeAttribute("aria-busy");
+    } catch {
+      // It stays dimmed, and the form's own button still works.
+    }
+  }
+  form.addEventListener("input", () => {
+    part().setAttribute("aria-busy", "true");
+    latest = null;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, 200);
+  });
+}
+
+document.addEventListener("input", keepASpareLine);
+document.querySelectorAll("form[data-refresh]").forEach(refreshWhileTyping);
+focusFirst();
