@@ -28,7 +28,7 @@ def refused(gm, words, cause):
     ("command", "limit", "spell"),
     [
         ("character add", 200, lambda n: ["x" * min(n, 100_000)]),
-        ("note", 10_000, lambda n: ["x" * min(n, 100_000)]),
+        ("note", 100_000, lambda n: ["x" * min(n, 120_000)]),
         ("void 6 --reason", 10_000, lambda n: ["x" * min(n, 100_000)]),
         ("ship add Tern --masts", 20, lambda n: [str(n)]),
         ("ship add Tern --masts 1", 200, lambda n: ["--crew=Oar"] * min(n, 20_000)),

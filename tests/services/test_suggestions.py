@@ -238,3 +238,9 @@ def test_the_preview_that_asks_for_consent_holds_the_file(flag):
     with Campaign.open(flag.path) as campaign, pytest.raises(NeedsConsent) as needed:
         campaign.correct([("void", 4)], "x")
     assert needed.value.preview["mended"]["lines"] == ["void 4", "void 7 8 9 10 11 12"]
+
+
+def test_a_suggested_file_calls_a_ship_what_she_is_called_today(gm):
+    gm.play("ship add Rover --masts 1\ncharacter add Kidd\ncharacter wound Kidd 1")
+    preview = gm.json("amend 3 --dry-run --reason x -- ship edit Rover --name Kite")
+    assert preview["mended"]["lines"][0] == "amend 3 -- ship edit Rover --name Kite"

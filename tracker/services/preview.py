@@ -103,9 +103,10 @@ def _lines_with_voids_joined(edits: list[SuggestedEdit]) -> list[str]:
 def _mended(old: View, request: Request, search: RemedySearch | None) -> MendedJson | None:
     if not search or not (search.remedies or search.endings):
         return None
-    new = View(old.log, search.state, old.state)
+    # The lines are typed before the correction is made, so today's names come first.
+    today = View(old.log, old.state, search.state)
     effects = {"recomputed", "dropped"} if search.cascades else {"recomputed"}
-    own, added = edits_as_typed(new, request.edits, search.revisions), search.remedies
+    own, added = edits_as_typed(today, request.edits, search.revisions), search.remedies
     correct = suggest("correct", Blank("FILE"), **consent_for(request.reason, effects))
     return {
         "command": shell_line(correct),

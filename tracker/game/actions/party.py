@@ -180,6 +180,8 @@ class ActionStart(Command, frozen=True, tag="action start"):
         mentions += named
         if not mentions:
             ship = resolver.named(args["ship"], Ship)
+            if ship.sold:  # which `decide` refuses, and that is the cause to give
+                return {"party": ()}
             raise Refusal(
                 f"No player's character aboard {ship.name} can fight.",
                 tip(
