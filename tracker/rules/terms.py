@@ -32,3 +32,13 @@ def deed_words(kind: str, feat: str | None = None) -> str:
 
 def share_words(shares: str, kind: str = "share") -> str:
     return f"{mixed_number(shares)} {kind}{'s' if Fraction(shares) > 1 else ''}"
+
+
+def counted_goods(count: int, name: str) -> str:
+    """`40 chests of tea`, `1 of the chests of tea`, `1 emerald`, `a silver cross`."""
+    if count == 1 and (name[0].isupper() or name.startswith(("a ", "an ", "the "))):
+        return name
+    first = name.split()[0]
+    if count == 1 and first.endswith("s") and not first.endswith("ss"):
+        return f"1 of the {name}"
+    return f"{count:,} {name}"

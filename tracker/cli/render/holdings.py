@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tracker.cli.output import Out
 from tracker.cli.render.words import dated_rows, facts
 from tracker.rules.coins import mixed_number
+from tracker.rules.terms import counted_goods
 from tracker.suggestions import Blank, shell_line, suggest
 from tracker.text import listed
 
@@ -47,7 +48,7 @@ def lot(out: Out, held: GoodsJson) -> str:
     several = held["count"] > 1
     worth = held["value"] is not None and out.money(held["value"]) + (" each" if several else "")
     aside = facts(worth, held["prizes"] and f"cargo of {listed(held['prizes'])}")
-    name = f"{held['count']:,} {held['name']}" if several else held["name"]
+    name = counted_goods(held["count"], held["name"])
     return f"{name} ({aside})" if aside else name
 
 

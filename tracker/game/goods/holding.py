@@ -9,6 +9,7 @@ from tracker.game.money.ledger import purse_name, transfer
 from tracker.game.prizes.proceeds import bank_proceeds, prize_title
 from tracker.history.places import key_of
 from tracker.history.state import State
+from tracker.rules.terms import counted_goods
 
 
 def _receive(
@@ -52,9 +53,7 @@ class _AboutGoods(Event, frozen=True):
 
     @property
     def counted(self) -> str:
-        """`1 indigo`, but `a silver cross` or `Morgan's sword`."""
-        one_thing = self.name[0].isupper() or self.name.startswith(("a ", "an ", "the "))
-        return self.name if self.count == 1 and one_thing else f"{self.count:,} {self.name}"
+        return counted_goods(self.count, self.name)
 
     def tell_as_news(self, narrator: Narrator, before: State) -> str:
         had, left = before.find(self.goods), narrator.state[self.goods].count

@@ -24,7 +24,8 @@ def what_will_show(narrator: Narrator, before: State) -> Iterator[str]:
     for holder in dict.fromkeys(line.holder for line in lines):
         held = after[holder].purse
         seen = held - unseen[holder]
-        if seen != held and (seen < 0 or held == 0):
+        had = getattr(before.lookup(holder), "purse", 0)
+        if held < had and seen != held and (seen < 0 or held == 0):
             yield (
                 f"this rests on a secret payment. The table will see {narrator.money(seen)} left "
                 f"for {purse_name(narrator, holder)}, where there are {narrator.money(held)}."
