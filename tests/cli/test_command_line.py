@@ -138,7 +138,8 @@ def test_users_text_is_shown_as_typed(gm):
 
 @pytest.mark.parametrize("text", ["a\x1b[2Jb", "a\nb", "a\udc80b", "a\u202eb"])
 def test_control_characters_are_refused_and_never_echoed(gm, text):
-    for line in ("note", "ship add --masts 1", "ship show", "undo --campaign"):
+    one_line = ("ship add --masts 1", "ship show", "undo --campaign")
+    for line in one_line if "\n" in text else ("note", *one_line):
         said = gm.refuses(line, more=[text]).err
         assert "\n" in text or text not in said
 

@@ -15,7 +15,7 @@ needs_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pse
     ("line", "flag"),
     [
         ("purse pay 5 --to Anne --to Kidd --reason r", "--to"),
-        ("ransom pay Anne --from=Kidd --from Gunn", "--from"),
+        ("purse pay 5 --from=Kidd --from Gunn --reason r", "--from"),
         ("log --limit 1 --limit 2", "--limit"),
         ("status --at 2 --at 3", "--at"),
         ("note x --campaign a.db --campaign campaign.db", "--campaign"),

@@ -62,7 +62,7 @@ def test_hands_are_sent_aboard_another_ship(company):
         ("goods sell cochineal 5 --from Rover", "Rover has no"),
         ("goods lose cochneal", "Did you mean cochineal?"),
         ("goods move cochineal --to Galleon", "already has them"),
-        ("goods add rum --to Rover --count 0", "the count"),
+        ("goods add rum --to Rover --count 0", "from 1 to"),
         ("hands move Rover 13 --to Galleon", "has 12 hands"),
         ("hands move Rover 1 --to Rover", "already in Rover"),
     ],

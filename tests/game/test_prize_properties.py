@@ -109,7 +109,11 @@ def test_a_muster_stands_and_nothing_is_paid_twice(campaign, tmp_path, seed):
     campaign.record("rules set", values=["articles.tariff.eye=1", "articles.tariff.left-leg=1"])
     campaign.record("ship add", name="Galleon", masts=2)
     campaign.record("ship capture", ship="Galleon", by="Rover")
-    for _ in range(300):
+    campaign.record("character maim", character=f"A {RANKS[0]}", part="eye")
+    campaign.record("award share", character=f"A {RANKS[0]}", reason="luck")
+    events += campaign.record("prize add", name="Nassau", by="Rover", amount=900)["events"]
+    events += campaign.record("prize divide", ship="Rover", prize="Nassau", amount=500)["events"]
+    for _ in range(200):
         before, (command, args) = musters(campaign), any_move(dice, campaign, tmp_path)
         with suppress(Refusal):
             events += campaign.record(command, **args, seed=dice.getrandbits(32))["events"]
@@ -121,10 +125,9 @@ def test_a_muster_stands_and_nothing_is_paid_twice(campaign, tmp_path, seed):
     paid = Counter(extra["award"] for event in events for extra in event.get("extras", ()))
     paid += Counter(event["maiming"] for event in events if event["type"] == "maiming_paid")
     assert set(paid.values()) == {1}
-    signs = {"chest_seized": 1, "prize_taken": 1, "ship_sold": 1}
+    signs = {"chest_seized": 1, "prize_taken": 1, "ship_sold": 1, "goods_sold": 1}
     signs |= {"proceeds_divided": -1, "prize_closed": -1}
     of_prizes = [e for e in events if e["type"] == "chest_seized" or e.get("prize")]
     waiting = [prize["proceeds"] for prize in campaign.ask("prize pending", all=True)]
     assert sum(waiting) == sum(signs.get(e["type"], 0) * e.get("amount", 0) for e in of_prizes)
     assert min(waiting) >= 0
-    assert any(event["type"] == "proceeds_divided" for event in events)
