@@ -82,6 +82,7 @@ def main_page() -> str:
         _inputs("Options", (*EVERYWHERE, VERSION, *COMPLETION)),
         *sections,
         _paragraph("New here? Try: tracker demo"),
+        _paragraph("A first night needs only serve, or else init, ship, character and play."),
         _paragraph("Every command has examples: tracker board roll --help"),
     )
 
