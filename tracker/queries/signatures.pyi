@@ -18,6 +18,8 @@ from tracker.queries.odds import ActionOddsJson, BoardOddsJson
 from tracker.queries.players import LatestJson, PlayerJson
 from tracker.queries.prizes import PrizeJson
 from tracker.queries.purses import LineJson, PurseJson
+from tracker.queries.reading.contents import PageJson
+from tracker.queries.reading.volume import VolumeJson
 from tracker.queries.replay import FrameJson
 from tracker.queries.rules import RulesExportJson, RulesJson
 from tracker.queries.sessions import SessionJson
@@ -82,6 +84,10 @@ class Asking:
     def ask(self, query: Literal["replay"], /, **args: Any) -> list[FrameJson]: ...
     @overload
     def ask(self, query: Literal["chronicle"], /, **args: Any) -> ChronicleJson: ...
+    @overload
+    def ask(self, query: Literal["page"], /, **args: Any) -> PageJson: ...
+    @overload
+    def ask(self, query: Literal["volume"], /, **args: Any) -> VolumeJson: ...
     @overload
     def ask(self, query: Literal["diff"], /, **args: Any) -> DiffJson: ...
     @overload

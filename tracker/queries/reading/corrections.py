@@ -1,0 +1,226 @@
+"""A correction: who gained and lost by it, and what each entry was and became at the time."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypedDict
+
+from tracker.engine.records import RECORDS
+from tracker.errors import Refusal
+from tracker.game.catalogue import fold, read_events
+from tracker.history.entries import (
+    CORRECTION,
+    GAME,
+    CorrectionRevised,
+    Entry,
+    Revision,
+    controls_of,
+    request_of,
+)
+from tracker.history.places import Key, Place, key_of, number_of, parse_key, public
+from tracker.queries.changes import ChangeJson, changes
+from tracker.queries.entries import CorrectionNote, control_json
+from tracker.queries.reading.past import Past, as_seen, unfiltered
+from tracker.queries.reading.reader import Asked, for_reading, last_entry
+from tracker.queries.view import View
+from tracker.store.log import Log
+from tracker.suggestions import tip
+
+MOST_GAINERS = 40
+MOST_LINES = 24  # of one version of an entry
+_MONEY_FACTS = {
+    fact: style
+    for kind in RECORDS.values()
+    for fact, style in kind.styles.items()
+    if style in ("balance", "sum", "money")
+}
+
+
+class MentionJson(TypedDict):
+    entry: int
+    reason: str
+    recorded_at: str
+
+
+class SumJson(TypedDict):
+    label: str
+    before: int
+    after: int
+
+
+class GainJson(TypedDict):
+    kind: str
+    name: str
+    balance: SumJson | None  # their purse or chest
+    sums: list[SumJson]
+    others: list[str]
+
+
+class RevisedJson(TypedDict):
+    entry: Key
+    fate: str
+    before: list[str]
+    after: list[str]
+
+
+class CorrectionPageJson(MentionJson):
+    removed: str | None
+    since: list[CorrectionNote]
+    gains: list[GainJson] | None  # None until it is worked out, which for an old one is slow
+    more_gains: int
+    verdicts: list[tuple[int, str]]  # on earlier corrections
+    revised: list[RevisedJson]
+    has_older: bool
+
+
+class _Reach(NamedTuple):
+    """How the state before a correction is found."""
+
+    cut: int  # the log up to here still tells the story before `anchor` as it then stood
+    anchor: int  # the first entry that it changed
+    number: int
+
+
+def _mention(entry: Entry) -> MentionJson:
+    reason = request_of(entry).reason
+    return {"entry": entry.number, "reason": reason, "recorded_at": entry.recorded_at}
+
+
+def corrections_between(view: View, first: int, last: int, most: int | None) -> list[MentionJson]:
+    """Newest first, and with long reasons cut short."""
+    found = [entry for entry in view.log.controls(first, last) if entry.kind == CORRECTION]
+    mentions = [_mention(entry) for entry in found[::-1][:most]]
+    for mention in mentions:
+        if len(mention["reason"]) > 300:
+            mention["reason"] = f"{mention['reason'][:300]}…"
+    return mentions
+
+
+def _anchor(log: Log, entry: Entry) -> int:
+    """The first entry of the story that an entry bears on."""
+    anchors = [entry.number]
+    for event in () if entry.kind == GAME else controls_of(entry):
+        if isinstance(event, Revision):
+            anchors.append(event.place[0])
+        elif target := log.get(event.entry):
+            anchors.append(_anchor(log, target))
+    return min(anchors)
+
+
+def _reaches(log: Log, numbers: Sequence[int]) -> list[_Reach]:
+    controls = log.controls(min(numbers), log.last)
+    anchors = {entry.number: _anchor(log, entry) for entry in controls}
+    reaches = []
+    for number in numbers:
+        deeper = (n for n, anchor in anchors.items() if n > number and anchor < anchors[number])
+        reaches.append(_Reach(next(deeper, log.last + 1) - 1, anchors[number], number))
+    return sorted(reaches)
+
+
+def _gain(change: ChangeJson) -> GainJson:
+    gain: GainJson = {
+        "kind": change["kind"],
+        "name": change["name"],
+        "balance": None,
+        "sums": [],
+        "others": [],
+    }
+    for field in change["fields"]:
+        style, before, after = _MONEY_FACTS.get(field["field"]), field["before"], field["after"]
+        if not (style and isinstance(before, int) and isinstance(after, int)):
+            gain["others"].append(field["text"].replace(" -> ", " → "))
+        elif style == "balance":
+            gain["balance"] = {"label": field["field"], "before": before, "after": after}
+        else:
+            gain["sums"].append({"label": field["field"], "before": before, "after": after})
+    return gain
+
+
+def _gains(view: View, past: Past, reach: _Reach) -> list[GainJson]:
+    """The books just before it was recorded, against the books just after. Gainers come first."""
+    sides: list[View] = []
+    written: list[str] = []
+    for last in (reach.number - 1, reach.number):
+        log = past.log.up_to(last)
+        state = fold(past.before(reach.anchor), log.story(reach.anchor))
+        written += state
+        sides.append(for_reading(as_seen(view, log, state)))
+    gains = [_gain(change) for change in changes(sides[0], sides[1], written)]
+
+    def order(gain: GainJson) -> tuple[bool, int]:
+        balance = gain["balance"]
+        return not balance, balance["before"] - balance["after"] if balance else 0
+
+    return sorted(gains, key=order)
+
+
+def _versions_before(view: View, number: int, anchor: int) -> dict[Place, Revision]:
+    """The latest revision of each entry, among the corrections that stood when it was recorded."""
+    amendments, latest = view.log.amendments(anchor), {}
+    for earlier, entry in amendments.corrections.items():
+        if earlier < number <= amendments.undone.get(earlier, number):
+            latest |= {e.place: e for e in controls_of(entry) if isinstance(e, Revision)}
+    return latest
+
+
+def _revised(view: View, revision: Revision, earlier: Revision | None) -> RevisedJson:
+    place, was = revision.place, None
+    if earlier:
+        was = earlier.events_text if earlier.in_force else None
+    elif revision.effect not in ("inserted", "restored") and len(place) == 1:
+        original = view.log.get(place[0])
+        was = original.events if original else None
+
+    def lines(events: str | None) -> list[str]:
+        said = view.narrator.tell(key_of(place), read_events(events)) if events else []
+        left_out = len(said) - MOST_LINES
+        return [*said[:MOST_LINES], f"And {left_out:,} more lines."] if left_out > 1 else said
+
+    return {
+        "entry": public(key_of(place)),
+        "fate": revision.effect,
+        "before": lines(was),
+        "after": lines(revision.events_text if revision.in_force else None),
+    }
+
+
+def _page(
+    view: View, entry: Entry, gains: list[GainJson] | None, asked: Asked
+) -> CorrectionPageJson:
+    events, control = controls_of(entry), control_json(view, entry)
+    revisions = list({e.place: e for e in events if isinstance(e, Revision)}.values())
+    revisions.sort(key=lambda revision: revision.effect in ("recomputed", "dropped"))
+    anchor = min((revision.place[0] for revision in revisions), default=entry.number)
+    earlier = _versions_before(view, entry.number, anchor)
+    since = [note for note in control["corrections"] if note["entry"] <= last_entry(view)]
+    return {
+        **_mention(entry),
+        "removed": control["removed"] if since else None,
+        "since": since,
+        "gains": gains and gains[:MOST_GAINERS],
+        "more_gains": len((gains or [])[MOST_GAINERS:]),
+        "verdicts": [(e.entry, e.effect) for e in events if isinstance(e, CorrectionRevised)],
+        "revised": [_revised(view, r, earlier.get(r.place)) for r in asked.window(revisions[::-1])],
+        "has_older": asked.has_older(revisions),
+    }
+
+
+def correction_pages(
+    view: View, numbers: Sequence[int], asked: Asked
+) -> Iterator[CorrectionPageJson]:
+    """In the order that reads the log the fewest times."""
+    log = unfiltered(view).log
+    past = Past(log)
+    for reach in _reaches(log, numbers) if numbers else ():
+        if past.log.last != reach.cut:
+            past = Past(log.up_to(reach.cut))
+        quick = past.is_near(reach.anchor) and reach.number - reach.anchor <= 2_000
+        entry = view.log.get(reach.number)
+        assert entry
+        yield _page(view, entry, _gains(view, past, reach) if quick or asked.deep else None, asked)
+
+
+def correction_page(view: View, asked: Asked) -> CorrectionPageJson:
+    number = number_of(parse_key(asked.key, "a correction"))
+    entry = view.log.get(number) if number <= last_entry(view) else None
+    if not entry or entry.kind != CORRECTION:
+        raise Refusal(f"There is no correction {number}.", tip("To list them", "log", all=True))
+    return next(correction_pages(view, [number], asked))

@@ -1,0 +1,106 @@
+"""What is new, and the standings."""
+
+from typing import TypedDict
+
+from tracker.game.people.records import Person
+from tracker.game.prizes.records import Prize
+from tracker.game.ships.records import Ship
+from tracker.queries.accounts import AccountJson, accounts
+from tracker.queries.debts import DebtJson, debts
+from tracker.queries.goods import GoodsJson, goods
+from tracker.queries.prizes import PrizeJson, prize_json
+from tracker.queries.reading.company import PersonCard, ShipCard, balances, person_card, ship_card
+from tracker.queries.reading.corrections import MentionJson, corrections_between
+from tracker.queries.reading.nights import SummaryJson, nights_back, summary
+from tracker.queries.reading.reader import Asked, for_reading, last_entry
+from tracker.queries.standings import CharacterStanding, FleetStanding, standings
+from tracker.queries.status import StatusJson, status
+from tracker.queries.view import View
+
+MOST_CARDS, MOST_NEWS = 16, 6
+MOST_STANDING = 40
+
+
+class HomeJson(TypedDict):
+    status: StatusJson
+    night: SummaryJson
+    company: list[PersonCard]
+    more_company: int
+    fallen: list[PersonCard]
+    ships: list[ShipCard]
+    prizes: list[PrizeJson]
+    debts: list[DebtJson]
+    leaders: list[CharacterStanding]
+    fleets: list[FleetStanding]
+    corrections: list[MentionJson]
+
+
+class FortuneJson(TypedDict):
+    card: PersonCard
+    balances: list[int]
+
+
+class StandingsPageJson(TypedDict):
+    fleets: list[FleetStanding]
+    characters: list[CharacterStanding]
+    fortunes: list[FortuneJson]
+    accounts: list[AccountJson]
+    debts: list[DebtJson]
+    goods: list[GoodsJson]
+    has_older: bool
+
+
+def company(view: View) -> list[Person]:
+    """The players' characters, or the latest of any if nobody is said to play one."""
+    select = view.state.select
+    return select(Person, played=True) or select(Person, MOST_CARDS, piece=False)
+
+
+def our_ships(view: View, people: list[Person]) -> list[Ship]:
+    theirs = view.state.each(dict.fromkeys(p.ship for p in people if p.ship and not p.dead))
+    others = view.state.select(Ship, MOST_CARDS, in_a_fleet=True)
+    if not theirs and not others:
+        others = view.state.select(Ship, MOST_NEWS)
+    return list({ship.id: ship for ship in (*theirs, *others) if ship.in_play}.values())
+
+
+def _living_players_first(rows: list[CharacterStanding]) -> list[CharacterStanding]:
+    return sorted(rows, key=lambda row: (row["dead"], not row["player"]))
+
+
+def home_page(view: View, asked: Asked) -> HomeJson:
+    view = for_reading(view, MOST_NEWS)
+    people, table, last = company(view), standings(view), last_entry(view)
+    living = [person for person in people if not person.dead]
+    fallen = [person for person in people if person.dead]
+    waiting = view.history(Prize, waiting=True) or view.history(Prize, pending=True)[-3:]
+    return {
+        "status": status(view),
+        "night": summary(view, next(nights_back(view)), headlines=MOST_NEWS),
+        "company": [person_card(view, person) for person in living[:MOST_CARDS]],
+        "more_company": len(living[MOST_CARDS:]),
+        "fallen": [person_card(view, person) for person in fallen[::-1][:MOST_NEWS]],
+        "ships": [ship_card(ship) for ship in our_ships(view, people)[:8]],
+        "prizes": [prize_json(view, prize) for prize in reversed(waiting)],
+        "debts": debts(view)[::-1][:MOST_NEWS],
+        "leaders": [r for r in _living_players_first(table["characters"]) if not r["dead"]][:8],
+        "fleets": table["fleets"][:8],
+        "corrections": corrections_between(view, last - 200, last, 3),
+    }
+
+
+def standings_page(view: View, asked: Asked) -> StandingsPageJson:
+    asked = asked._replace(rows=max(asked.rows, MOST_STANDING))
+    table = standings(view)
+    characters = _living_players_first(table["characters"])[::-1]
+    fleets, held, owed, purses = table["fleets"][::-1], goods(view), debts(view), accounts(view)
+    living = [person for person in company(view) if not person.dead][:MOST_CARDS]
+    return {
+        "fleets": asked.window(fleets),
+        "characters": asked.window(characters),
+        "fortunes": [{"card": person_card(view, p), "balances": balances(view, p)} for p in living],
+        "accounts": asked.window(purses),
+        "debts": asked.window(owed),
+        "goods": asked.window(held),
+        "has_older": asked.has_older(fleets, characters, purses, owed, held),
+    }

@@ -1,0 +1,181 @@
+"""A night's page, and the timeline of them all.
+
+A night runs from its session's start to the next one's, so that no entry falls between two pages.
+Night 0 is whatever came before the first session.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple, TypedDict
+
+from tracker.game.calendar.records import Session
+from tracker.game.catalogue import read_events
+from tracker.game.prizes.divisions import PrizeDivided
+from tracker.history.places import Key, Place, key_of, public, story_order
+from tracker.history.story import Step
+from tracker.queries.reading.corrections import MentionJson, corrections_between
+from tracker.queries.reading.reader import Asked, last_entry
+from tracker.queries.reading.told import (
+    HEADLINES,
+    LineJson,
+    ToldJson,
+    event_lines,
+    mark_of,
+    told,
+    weight,
+)
+from tracker.queries.view import View
+
+ENTRIES = 150  # on one page
+HEAVIEST = 85_000  # by `weight`
+NIGHTS = 10  # on one page of the timeline
+
+
+class Night(NamedTuple):
+    session: Session | None
+    following: Session | None
+
+    @property
+    def number(self) -> int:
+        return self.session.number if self.session else 0
+
+    @property
+    def start(self) -> Place:
+        return self.session.start if self.session else (1,)
+
+    def last(self, view: View) -> int:
+        if self.following:
+            return self.following.start[0]
+        return view.until.place[0] if view.until else view.log.last
+
+    def steps(self, view: View, first: int = 1, last: int | None = None) -> Iterator[Step]:
+        for step in view.story(max(first, self.start[0]), min(last or 2**62, self.last(view))):
+            order = story_order(step.place)
+            if self.following and order >= story_order(self.following.start):
+                return
+            if order >= story_order(self.start) and not step.removed:
+                yield step
+
+
+class HeadlineJson(LineJson):
+    entry: Key
+
+
+class SummaryJson(TypedDict):
+    number: int
+    title: str | None
+    date: str | None
+    open: bool
+    headlines: list[HeadlineJson]
+    counts: dict[str, int]  # by mark
+    divided: int
+    partial: bool  # it sums up only the end of a very long night
+
+
+class NightJson(SummaryJson):
+    previous: int | None
+    next: int | None
+    entries: list[ToldJson]
+    earlier: int | None  # where the page before this one starts
+    later: int | None
+    corrections: list[MentionJson]
+
+
+class TimelineJson(TypedDict):
+    nights: list[SummaryJson]
+    has_older: bool
+
+
+def nights_back(view: View) -> Iterator[Night]:
+    """Newest first."""
+    following, number = None, view.header.last_session
+    while number is not None:
+        session = view.state[Session.id_for(number)]
+        yield Night(session, following)
+        following, number = session, session.previous
+    yield Night(None, following)
+
+
+def find_night(view: View, key: str | None) -> Night:
+    if key in (None, "latest"):
+        return next(nights_back(view))
+    session = None if key == "0" else view.session(key)
+    number = session.number if session else None
+    if number == view.header.last_session:
+        return Night(session, None)
+    likely = view.state.find(Session.id_for((number or 0) + 1))
+    if likely and likely.previous == number:
+        return Night(session, likely)
+    return next(night for night in nights_back(view) if night.session == session)
+
+
+def summary(view: View, night: Night, headlines: int, deep: bool = False) -> SummaryJson:
+    first = 1 if deep else night.last(view) - 2 * ENTRIES
+    counts: Counter[str] = Counter()
+    divided, notable = 0, []
+    for step in night.steps(view, first):
+        for event in read_events(step.events):
+            if mark := mark_of(view, event):
+                counts[mark] += 1
+            if mark in HEADLINES:
+                notable.append((HEADLINES.index(mark), len(notable), key_of(step.place), event))
+            if isinstance(event, PrizeDivided):
+                divided += event.terms.gross
+    chosen = sorted(sorted(notable)[:headlines], key=lambda each: each[1])
+    session = night.session
+    return {
+        "number": night.number,
+        "title": session.title if session else None,
+        "date": session.date if session else None,
+        "open": bool(session and session.open),
+        "headlines": [
+            {**event_lines(view, key, event)[0], "entry": public(key)}
+            for _, _, key, event in chosen
+        ],
+        "counts": dict(counts),
+        "divided": divided,
+        "partial": first > night.start[0],
+    }
+
+
+def tell_night(view: View, night: Night, start: int, whole: bool) -> NightJson:
+    """From entry `start`: to its end if `whole`, and else as much as a page holds."""
+    start = max(start, night.start[0])
+    entries: list[ToldJson] = []
+    later, load, anchor = None, 0, 0
+    for step in night.steps(view, start, None if whole else start + 4 * ENTRIES):
+        full = len(entries) >= ENTRIES or load > HEAVIEST
+        if full and not whole and step.place[0] > anchor:
+            later = step.place[0]
+            break
+        entries.append(told(view, step, None) if whole else told(view, step))
+        load, anchor = load + weight(entries[-1]), step.place[0]
+    if not (whole or later) and start + 4 * ENTRIES < night.last(view):
+        later = start + 4 * ENTRIES + 1
+    end = min(later or night.last(view), last_entry(view))
+    return {
+        **summary(view, night, headlines=8, deep=whole),
+        "previous": (night.session.previous or 0) if night.session else None,
+        "next": night.following.number if night.following else None,
+        "entries": entries,
+        "earlier": max(start - ENTRIES // 2, 1) if start > night.start[0] else None,
+        "later": later,
+        "corrections": corrections_between(view, start, end, None if whole else 8),
+    }
+
+
+def session_page(view: View, asked: Asked) -> NightJson:
+    night = find_night(view, asked.key)
+    # A night still being written opens at its end.
+    start = 1 if night.following else night.last(view) - ENTRIES + 1
+    return tell_night(view, night, asked.start or start, whole=False)
+
+
+def timeline_page(view: View, asked: Asked) -> TimelineJson:
+    skipped = asked.older * NIGHTS
+    nights = list(islice(nights_back(view), skipped, skipped + NIGHTS + 1))
+    return {
+        "nights": [summary(view, night, headlines=3) for night in nights[:NIGHTS]],
+        "has_older": len(nights) > NIGHTS,
+    }

@@ -1,0 +1,62 @@
+"""The state just before an old entry, for pages that show how things then stood."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tracker.game.catalogue import fold
+from tracker.game.ids import HolderId
+from tracker.history.places import Point
+from tracker.history.state import Overlay, State
+from tracker.history.story import Step
+from tracker.queries.secrecy import SeenView
+from tracker.queries.view import View
+from tracker.store import projections
+from tracker.store.log import Log
+from tracker.store.timeline import state_at
+
+SHORT_REPLAY = 2_000  # entries, which replay in about the time that a page takes anyway
+
+
+def unfiltered(view: View) -> View:
+    """Events apply only to the whole state. What comes of it is shown through `as_seen`."""
+    return view._real if isinstance(view, SeenView) else view
+
+
+class _SeenThen(SeenView):
+    def _unseen(self, state: State) -> Counter[HolderId]:
+        """With nothing hidden, there is no need to read the whole ledger for it."""
+        return super()._unseen(state) if self._hidden else Counter()
+
+
+def as_seen(view: View, log: Log, state: State) -> View:
+    """An earlier log and its state, for the same viewer."""
+    then = View(log, state, unfiltered(view).today)
+    return _SeenThen(then, view._player, view._present) if isinstance(view, SeenView) else then
+
+
+class Past:
+    """Steps back from the present if it can, and else replays. Ask in the story's order."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self._is_present = log.last == Log(log.db, log.progress).last
+        self._anchor = 0
+        self._state: State | None = None
+
+    def is_near(self, anchor: int) -> bool:
+        steps_back = self._is_present and anchor > self.log.last - projections.REACH
+        return steps_back or anchor <= SHORT_REPLAY
+
+    def before(self, anchor: int) -> State:
+        """Free to change, and good until the next call."""
+        if self._state is not None and anchor >= self._anchor:
+            fold(self._state, self._story(self._anchor, anchor - 1))
+        elif self._is_present and anchor > 1:
+            self._state = projections.Projections(self.log.db, self.log).before(anchor)[0]
+        else:
+            self._state = state_at(self.log, Point((anchor - 1,))) if anchor > 1 else State()
+        self._anchor = anchor
+        return Overlay(self._state)
+
+    def _story(self, first: int, last: int) -> Iterator[Step]:
+        return self.log.story(first, last) if first <= last else iter(())

@@ -1,0 +1,153 @@
+"""Entries as a page tells them: what stands out is marked, and dice are kept apart to be drawn."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from tracker.engine.events import Event
+from tracker.game.actions.party import ActionStarted
+from tracker.game.actions.rolls import EventRolled, InjuryRolled
+from tracker.game.boardings.course import BoardingStarted
+from tracker.game.boardings.rounds import RoundFought
+from tracker.game.calendar.notes import NoteWritten
+from tracker.game.captivity.prisoners import PrisonerTaken
+from tracker.game.catalogue import read_events
+from tracker.game.money.deeds import BonusAwarded, DeedDone, ShareAwarded
+from tracker.game.people.death import PersonKilled
+from tracker.game.people.maimings import CharacterMaimed
+from tracker.game.people.wounds import CharacterDowned, WoundTaken
+from tracker.game.prizes.divisions import PrizeDivided
+from tracker.game.prizes.taking import PrizeTaken
+from tracker.game.ships.capture import ShipCaptured, ShipSunk
+from tracker.history.places import Key, key_of, public
+from tracker.history.story import Step
+from tracker.queries.entries import CorrectionNote, corrections_of
+from tracker.queries.reading.reader import last_entry
+from tracker.queries.view import View
+from tracker.rules.rulebook import NOTHING
+
+_MARKS: dict[type[Event], str] = {
+    PersonKilled: "death",
+    CharacterMaimed: "maiming",
+    ShipCaptured: "capture",
+    ShipSunk: "sinking",
+    PrisonerTaken: "prisoner",
+    DeedDone: "deed",
+    PrizeDivided: "division",
+    PrizeTaken: "prize",
+    ShareAwarded: "award",
+    BonusAwarded: "award",
+    WoundTaken: "wound",
+    CharacterDowned: "wound",
+    BoardingStarted: "boarding",
+    ActionStarted: "action",
+    NoteWritten: "note",
+}
+# What a night is remembered for, the weightiest first.
+HEADLINES = ("death", "maiming", "capture", "sinking", "deed", "division", "prize", "prisoner")
+
+
+class RollJson(TypedDict):
+    dice: list[int]
+    total: int
+    sum: str
+
+
+class PoolJson(TypedDict):
+    ship: str
+    dice: list[int]
+    pair: int | None
+    won: bool
+
+
+class LineJson(TypedDict):
+    text: str
+    mark: str
+    page: tuple[str, Key] | None  # the kind and key of the page that tells more
+    roll: RollJson | None
+    pools: list[PoolJson]
+
+
+class ToldJson(TypedDict):
+    entry: Key
+    lines: list[LineJson]
+    more: int  # lines that are left out
+    removed: str | None
+    corrections: list[CorrectionNote]
+    corrected_later: bool  # after the point that is being read
+
+
+def mark_of(view: View, event: Event) -> str:
+    if isinstance(event, InjuryRolled | EventRolled):
+        return "quiet" if event.roll.row == NOTHING else ""
+    if isinstance(event, PersonKilled):
+        person = view.state.find(event.person)
+        return "death" if person and not person.piece else ""
+    return _MARKS.get(type(event), "")
+
+
+def _page_of(event: Event, key: str) -> tuple[str, Key] | None:
+    if isinstance(event, BoardingStarted):
+        return "boarding", public(event.boarding)
+    if isinstance(event, PrizeDivided | PrizeTaken):
+        return "prize", public(key)
+    return None
+
+
+def _pools(view: View, fought: RoundFought) -> list[PoolJson]:
+    return [
+        {
+            "ship": view.narrator.name(pool.ship),
+            "dice": list(pool.dice),
+            "pair": fought.pair,
+            "won": fought.winner == role,
+        }
+        for role, pool in (("attacker", fought.attacker), ("defender", fought.defender))
+    ]
+
+
+def _plain(text: str) -> LineJson:
+    return {"text": text, "mark": "", "page": None, "roll": None, "pools": []}
+
+
+def event_lines(view: View, key: str, event: Event) -> list[LineJson]:
+    said = view.narrator.tell(key, [event])
+    first, rest = _plain(said[0]), said[1:]
+    first["mark"], first["page"] = mark_of(view, event), _page_of(event, key)
+    if isinstance(event, InjuryRolled | EventRolled):
+        working, *result = rest
+        first["text"], rest = " ".join([said[0], *result]), []
+        roll = event.roll
+        first["roll"] = {"dice": list(roll.dice), "total": roll.total, "sum": working.strip()}
+    elif isinstance(event, RoundFought):
+        first["pools"], rest = _pools(view, event), []
+    elif isinstance(event, NoteWritten):
+        first["text"], rest = "\n".join(said), []
+    return [line for line in (first, *map(_plain, rest)) if line["text"].strip()]
+
+
+def lines_of(view: View, key: str, events: Iterable[Event]) -> list[LineJson]:
+    return [line for event in events for line in event_lines(view, key, event)]
+
+
+def told(view: View, step: Step, most_lines: int | None = 40) -> ToldJson:
+    key = key_of(step.place)
+    lines = lines_of(view, key, read_events(step.events))
+    shown, notes = lines[:most_lines], corrections_of(view, step.place)
+    known = [note for note in notes if note["entry"] <= last_entry(view)]
+    return {
+        "entry": public(key),
+        "lines": shown,
+        "more": len(lines) - len(shown),
+        "removed": step.removed or None,
+        "corrections": known[-3:],
+        "corrected_later": len(known) < len(notes),
+    }
+
+
+def weight(entry: ToldJson) -> int:
+    """Roughly the bytes of HTML that it comes to, so that a page can stop in time."""
+    total = 400 + sum(len(note["reason"] or "") + 150 for note in entry["corrections"])
+    for line in entry["lines"]:
+        dice = sum(len(pool["dice"]) for pool in line["pools"]) + (4 if line["roll"] else 0)
+        total += len(line["text"].encode()) + 60 + 80 * dice
+    return total
