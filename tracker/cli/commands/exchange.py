@@ -1,4 +1,4 @@
-"""Cards, imports, exports and the chronicle."""
+"""Cards, imports and exports."""
 
 from typing import Any
 
@@ -79,16 +79,3 @@ _spreadsheet("ships", "The ships")
 _spreadsheet("careers", "The characters and their totals")
 _spreadsheet("awards", "Every extra share and bonus")
 _spreadsheet("ledger", "Every movement in a purse or chest")
-
-
-@command(
-    "chronicle",
-    "chronicle chronicle.html",
-    inputs=(argument("file", FILE, "The page to write."), *QUERY_OPTIONS),
-)
-def chronicle(terminal: Terminal, file: str, **options: Any) -> None:
-    """Write the campaign as one HTML page that needs no network."""
-    from tracker.cli.delivery import deliver
-    from tracker.web.chronicle import chronicle_html
-
-    deliver(terminal, [chronicle_html(terminal.campaign, **options)], file)

@@ -1,45 +1,86 @@
-"""The chronicle: one HTML page for the players, which needs no network."""
+"""The chronicle: the pages to read, bound into one HTML file that needs no network."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from hashlib import sha256
-from itertools import groupby
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tracker.campaign import Campaign
-from tracker.rules.coins import CURRENCIES, mixed_number
-from tracker.rules.terms import share_words, term
-from tracker.text import plural
-from tracker.web.chronicle.charts import charts
-from tracker.web.chronicle.scenes import boarding_steps, wounds_by_place
+from tracker.queries.reading.volume import LeafJson
+from tracker.queries.secrecy import TABLE
+from tracker.web.pages.wording import HELPERS, name_as_key, title_of
+from tracker.web.templating import STATIC, environment
 
-_HERE = Path(__file__).parent
+_STYLES = ("base.css", "base-controls.css", "base-parts.css", "pages.css", "pages-chronicle.css")
+_SCRIPTS = ("pages.js", "pages-chronicle.js")
 
 
-def chronicle_html(campaign: Campaign, **when: Any) -> str:
-    told = campaign.ask("chronicle", **when)
-    currency = CURRENCIES[told["status"]["currency"]]
-    pages = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    helpers = {"term": term, "shares": share_words, "mixed": mixed_number, "plural": plural}
-    pages.filters.update(helpers, money=currency.spell, places=wounds_by_place)
-    style, script = ((_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
-    sessions = {session["number"]: session for session in told["sessions"]}
-    nights = groupby(told["story"], lambda frame: frame["session"])
-    return pages.get_template("page.html").render(
-        told,
-        nights=[(sessions.get(number), list(frames)) for number, frames in nights],
-        steps=boarding_steps(told["story"]),
-        charts=charts(told["story"], currency),
-        style=Markup(style),
-        script=Markup(script),
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+def _joined(names: tuple[str, ...]) -> str:
+    return "".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+def _anchor(leaf: LeafJson) -> str:
+    return leaf["kind"] if leaf["key"] is None else f"{leaf['kind']}-{leaf['key']}"
+
+
+def _ways_to(leaf: LeafJson) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each kind and key that leads into a page, with the anchor that it leads to."""
+    kind, content = leaf["kind"], leaf["content"]
+    yield (kind, str(leaf["key"])), _anchor(leaf)
+    if kind in ("character", "ship"):
+        yield (kind, name_as_key(kind, title_of(kind, content))), _anchor(leaf)
+    if kind == "session":
+        for entry in content["entries"]:
+            yield ("entry", str(entry["entry"])), f"e-{entry['entry']}"
+
+
+def chronicle_html(
+    campaign: Campaign,
+    *,
+    seen_by: str | None = TABLE,
+    session: int | str | None = None,
+    all: bool = False,
+    at: int | str | None = None,
+    as_recorded: bool = False,
+) -> str:
+    """`seen_by=None` is the game master's own. A `session` is reported as it left the books."""
+    when: dict[str, Any] = {"at": at, "as_recorded": as_recorded, "seen_by": seen_by}
+    if session is not None and at is None:
+        when["at"] = f"session:{session}"
+    volume = campaign.ask("volume", session=session, all=all, **when)
+    anchors = {way: anchor for leaf in volume["pages"] for way, anchor in _ways_to(leaf)}
+
+    def link(kind: str, key: object = None, **query: object) -> str:
+        """Empty for a page that this chronicle lacks."""
+        if kind == "entry" and ("why", str(key)) in anchors:
+            kind = "why"
+        anchor = anchors.get(("entry" if kind == "place" else kind, str(key)))
+        return f"#{anchor}" if anchor and not query else ""
+
+    script = _joined(_SCRIPTS)
+    return (
+        environment()
+        .get_template("pages/chronicle.html")
+        .render(
+            book=volume["book"],
+            abridged=volume["abridged"],
+            leaves=[
+                {**leaf, "id": _anchor(leaf), "title": title_of(leaf["kind"], leaf["content"])}
+                for leaf in volume["pages"]
+            ],
+            report=session is not None,
+            seen_by=seen_by,
+            served=False,
+            gm=False,
+            player=seen_by,
+            at=None,
+            older=0,
+            link=link,
+            words=HELPERS,
+            style=Markup(_joined(_STYLES)),
+            script=Markup(script),
+            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        )
     )

@@ -1,0 +1,1 @@
+"""The pages to read, which the server and the chronicle share."""

@@ -1,0 +1,74 @@
+"""The pages to read, under every seat's path."""
+
+from functools import partial
+
+from starlette.responses import Response
+
+from tracker.errors import Refusal
+from tracker.web.pages.wording import HELPERS, title_of
+from tracker.web.server.problems import NotFound
+from tracker.web.server.routing import page
+from tracker.web.server.visit import Visit
+from tracker.web.templating import address
+
+_PLAIN = ("log", "timeline", "standings", "audit", "search")
+_KEYED = ("session", "character", "ship", "boarding", "prize", "correction", "why")
+_OPTIONS = ("at", "older", "start", "who")
+
+
+def _read(kind: str, visit: Visit) -> Response:
+    base = visit.seat.path
+    given = {name: visit.params.get(name) or None for name in (*_OPTIONS, "q", "deep")}
+    key = visit.params.get("key") if kind in _KEYED else None
+    at, deep = given["at"], bool(given["deep"])
+    if at and kind == "log" and visit.params.get("night"):  # the timeline's form
+        at = given["at"] = f"session:{at}"
+    options = {name: given[name] for name in _OPTIONS}
+    try:
+        # A look back has replayed the log already, so a little more reading costs nothing.
+        answer = visit.ask(
+            "page",
+            kind=kind,
+            key=given["q"] if kind == "search" else key,
+            deep=deep or (bool(at) and kind in ("boarding", "correction")),
+            **options,
+        )
+    except Refusal as refusal:
+        if kind == "search":
+            raise
+        raise NotFound(refusal.message, "Go back, or search the log.") from None
+
+    def link(to: str, key: object = None, **query: object) -> str:
+        return address(base, "why" if to == "entry" else to, key, **{"at": at, **query})
+
+    def turn(**changes: object) -> str:
+        """This page again, with other options."""
+        return address(base, kind, key, **{**given, **changes})
+
+    def form(command: str, key: object = None, **inputs: object) -> str:
+        return address(base, command, key, **inputs)
+
+    return visit.render(
+        "pages/served.html",
+        kind=kind,
+        page=answer["content"],
+        book=answer["book"],
+        title=title_of(kind, answer["content"]),
+        campaign_name=answer["book"]["name"],
+        here=kind,
+        at=at,
+        deep=deep,
+        older=int(given["older"] or 0),
+        served=True,
+        gm=visit.seat.kind == "gm",
+        player=visit.seat.player,
+        link=link,
+        turn=turn,
+        form=form,
+        words=HELPERS,
+    )
+
+
+for _kind in (*_PLAIN, *_KEYED):
+    _path = f"/{_kind}/{{key:path}}" if _kind in _KEYED else f"/{_kind}"
+    page(_path, seats=("gm", "player", "table"))(partial(_read, _kind))
