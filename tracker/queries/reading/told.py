@@ -114,10 +114,12 @@ def event_lines(view: View, key: str, event: Event) -> list[LineJson]:
     first, rest = _plain(said[0]), said[1:]
     first["mark"], first["page"] = mark_of(view, event), _page_of(event, key)
     if isinstance(event, InjuryRolled | EventRolled):
-        working, *result = rest
-        first["text"], rest = " ".join([said[0], *result]), []
-        roll = event.roll
-        first["roll"] = {"dice": list(roll.dice), "total": roll.total, "sum": working.strip()}
+        working, result, roll = rest[0].strip(), " ".join(rest[1:]), event.roll
+        if isinstance(event, InjuryRolled) and ": " in result:  # its other dice are working too
+            wound, _, other_dice = result.partition(": ")
+            working, result = f"{working}; {other_dice}", f"{wound}."
+        first["text"], rest = f"{said[0].removesuffix(':')}. {result}", []
+        first["roll"] = {"dice": list(roll.dice), "total": roll.total, "sum": working}
     elif isinstance(event, RoundFought):
         first["pools"], rest = _pools(view, event), []
     elif isinstance(event, NoteWritten):

@@ -63,10 +63,9 @@
     page.addEventListener("input", ({ target }) => search(page, target.value));
     history.scrollRestoration = "manual";
     addEventListener("hashchange", open);
-    // Before a link or Back moves the page, and not on every scroll.
     const remember = () => places.set(visit, scrollY);
     addEventListener("click", remember, true);
-    addEventListener("popstate", () => places.has(visit) || remember());
+    addEventListener("scroll", remember, { passive: true });
     open();
   });
 })();
