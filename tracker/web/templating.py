@@ -10,7 +10,8 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
-from tracker.queries.reading.coins import coin_counts, coins
+from tracker.queries.reading.coins import coin_counts as coin_counts
+from tracker.queries.reading.coins import coins as coins
 from tracker.rules.coins import mixed_number
 from tracker.rules.terms import share_words, term
 from tracker.text import plural

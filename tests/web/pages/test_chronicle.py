@@ -54,8 +54,8 @@ def test_coins_are_named(books):
         assert not re.search(r"\d+/\d+/\d+", pages[id]), id
 
 
-def test_why_leads_from_the_coin_back_to_the_dice(sample):
-    chain = leaves(chronicle(sample))["why-32"]
+def test_why_leads_from_the_coin_back_to_the_dice(voyage):
+    chain = leaves(chronicle(voyage))["why-32"]
     steps = ("divides a prize", "is awarded 2", "took the enemy's flag", "5+5", "goes into action")
     places = [chain.rindex(step) for step in steps]
     assert places == sorted(places)
@@ -76,7 +76,7 @@ def test_it_tells_what_the_table_knows_unless_told_otherwise(books):
 
 
 def test_nothing_after_the_point_appears(books):
-    books("void 41 --reason", "Havana kept her")
+    books("void 41 --cascade --reason", "Havana kept her")
     for options in ("--at session:2", "--at 33 --gm --all", "--session 2"):
         html = chronicle(books, options)
         told = text(html)
@@ -99,7 +99,7 @@ def test_a_long_campaign_tells_its_latest_nights_and_sums_up_the_rest(empty, mon
     play(empty.path, events=700)
     monkeypatch.setattr(volume, "TOLD_IN_FULL", 100)
     last = empty.json("status")["session"]
-    abridged, whole = chronicle(empty), chronicle(empty, "--all")
+    abridged, whole = chronicle(empty), chronicle(empty, "--all --gm")
     assert f"session-{last - 1}" in leaves(abridged)
     assert "session-1" not in leaves(abridged)
     assert re.search(r"Night 1 [^N]*3 boardings", leaves(abridged)["timeline"])

@@ -44,10 +44,10 @@ def test_each_coin_is_named(amount, currency, words):
     assert coins(amount, currency) == words
 
 
-def test_a_correction_leads_with_who_gained_and_lost(sample):
+def test_a_correction_leads_with_who_gained_and_lost(voyage):
     # 900 livres went into 17 1/2 shares, and now go into 18 1/2. Anne's two became three.
     pot = livres(900)
-    changed = gains(read(sample, "correction", 43))
+    changed = gains(read(voyage, "correction", 43))
     assert next(iter(changed)) == "Anne Brisk"
     assert changed["Anne Brisk"] == pot * 6 // 37 - pot * 4 // 35
     assert changed["Captain Jack Hawkins"] == pot * 4 // 37 - pot * 4 // 35

@@ -30,8 +30,8 @@ def read(browser):
     assert heard == []
 
 
-def test_a_career_is_one_tap_away_and_back_returns_to_the_same_place(sample, read):
-    page = read(sample)
+def test_a_career_is_one_tap_away_and_back_returns_to_the_same_place(voyage, read):
+    page = read(voyage)
     card = page.locator("#log .tile a", has_text="Anne Brisk")
     card.evaluate("link => link.scrollIntoView({block: 'center'})")
     place = page.evaluate("scrollY")
@@ -51,12 +51,12 @@ def test_a_career_is_one_tap_away_and_back_returns_to_the_same_place(sample, rea
     page.wait_for_selector("#e-29")
 
 
-def test_buttons_step_through_a_boarding_and_print_shows_every_step(sample, read):
-    page = read(sample, "#boarding-9")
-    page.click("text=Next ›")
+def test_buttons_step_through_a_boarding_and_print_shows_every_step(voyage, read):
+    page = read(voyage, "#boarding-9")
+    page.click("button:text('Next')")
     assert page.locator(".step:visible .die").all_inner_texts() == list("442153")
     assert page.locator(".step:visible .die.won").inner_text() == "5"
-    page.click("text=‹ Previous")
+    page.click("button:text('Previous')")
     assert page.locator(".step:visible .ship").last.get_attribute("aria-label") == "3 of 3 masts"
     page.emulate_media(media="print")
     assert page.locator(".step:visible").count() == 5
@@ -93,6 +93,6 @@ def test_a_served_boarding_follows_the_dice_as_they_fall(zephyr, serve, browser)
     page = serve(zephyr.path).screen.open(browser, "/boarding/8")
     zephyr("board roll --attacker 6311 --defender 433")
     page.wait_for_selector("text=2 of 2")
-    page.click("text=‹ Previous")
+    page.click("button:text('Previous')")
     zephyr("board roll --attacker 4421 --defender 53 --lose Oarsman")
     page.wait_for_selector("text=1 of 3")

@@ -48,7 +48,7 @@ class BoardingPageJson(Dated):
 def _strength(view: View, state: State, id: ShipId, fight: Boarding) -> StrengthJson:
     ship, then = state[id], state.find(fight.id)
     out = then.out if then else ()
-    crew = [person for person in ship.people if person not in out and view.state.find(person)]
+    crew = [person for person in ship.people if person not in out and view.state.lookup(person)]
     return {
         "masts": ship.masts,
         "max_masts": ship.max_masts,

@@ -154,7 +154,8 @@ def _gains(view: View, past: Past, reach: _Reach) -> list[GainJson]:
 
 def _versions_before(view: View, number: int, anchor: int) -> dict[Place, Revision]:
     """The latest revision of each entry, among the corrections that stood when it was recorded."""
-    amendments, latest = view.log.amendments(anchor), {}
+    amendments = view.log.amendments(anchor)
+    latest: dict[Place, Revision] = {}
     for earlier, entry in amendments.corrections.items():
         if earlier < number <= amendments.undone.get(earlier, number):
             latest |= {e.place: e for e in controls_of(entry) if isinstance(e, Revision)}

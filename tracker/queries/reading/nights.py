@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple, TypedDict
 
+from tracker.engine.events import Event
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import read_events
 from tracker.game.prizes.divisions import PrizeDivided
@@ -113,7 +114,8 @@ def find_night(view: View, key: str | None) -> Night:
 def summary(view: View, night: Night, headlines: int, deep: bool = False) -> SummaryJson:
     first = 1 if deep else night.last(view) - 2 * ENTRIES
     counts: Counter[str] = Counter()
-    divided, notable = 0, []
+    notable: list[tuple[int, int, str, Event]] = []  # each after its weight and its turn
+    divided = 0
     for step in night.steps(view, first):
         for event in read_events(step.events):
             if mark := mark_of(view, event):

@@ -22,7 +22,7 @@ from tracker.queries.reading.nights import (
     tell_night,
 )
 from tracker.queries.reading.past import Past, unfiltered
-from tracker.queries.reading.reader import Asked, BookJson, book, for_reading
+from tracker.queries.reading.reader import Asked, BookJson, book, for_reading, last_entry
 from tracker.queries.view import View
 from tracker.store.timeline import bulk_work
 
@@ -50,15 +50,16 @@ def _leaf(kind: str, key: Key | None, content: Mapping[str, Any]) -> LeafJson:
 
 
 def _latest_nights(view: View, everything: bool) -> list[NightJson]:
-    """Newest first. Only the latest is ever told in part, if it alone is too long."""
+    """Newest first. A night is told in part only if little would be told without it."""
     found: list[NightJson] = []
-    first = 1
+    first = 1 if everything else last_entry(view) - TOLD_IN_FULL
     for night in nights_back(view):
-        if not found and not everything:
-            first = night.last(view) - TOLD_IN_FULL
-        if found and night.start[0] < first:
+        told = sum(len(each["entries"]) for each in found)
+        if night.start[0] < first and told > TOLD_IN_FULL // 2:
             break
         found.append(tell_night(view, night, first, whole=True))
+        if night.start[0] <= first:
+            break
     return found
 
 
