@@ -1,11 +1,11 @@
 """The Python API. The front ends are built on it."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, cast, overload
 
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from tracker.services.preview import CorrectionJson
     from tracker.services.recovering import RecoveredJson
     from tracker.services.rewriting import Rewrite
+    from tracker.services.rosters import RosterJson
     from tracker.store.verify import VerifiedJson
 else:
     Asking = object  # it only tells type checkers what each query answers with
@@ -166,7 +167,31 @@ class Campaign(Asking):
 
     def record(self, command: str, /, *, dry_run: bool = False, **args: Any) -> RecordedJson:
         """Write one entry: `record("board roll", attacker="6311", defender=[4, 3, 3])`."""
-        return self._recorder.record(order_for(command, args), true_or_false(dry_run, "dry_run"))
+        order, dry_run = order_for(command, args), true_or_false(dry_run, "dry_run")
+        if command == "import roster" and "file" in args:
+            from tracker.services.rosters import with_reading
+
+            return with_reading(order, lambda: self._recorder.record(order, dry_run))
+        return self._recorder.record(order, dry_run)
+
+    def import_roster(
+        self,
+        file: PathLike,
+        *,
+        columns: Mapping[str, str] | None = None,
+        sheet: str | Sequence[str] | None = None,
+        add_ranks: bool = False,
+        masts: int | None = None,
+        dry_run: bool = False,
+    ) -> "RosterJson":
+        """Bring a spreadsheet over in one entry. `columns` maps a heading to a field, or "skip".
+
+        The result's `columns` say how each was read, and so do those of a `Refusal` of its content.
+        """
+        choices = {"columns": columns, "sheet": sheet, "add_ranks": add_ranks, "masts": masts}
+        return cast(
+            "RosterJson", self.record("import roster", file=file, dry_run=dry_run, **choices)
+        )
 
     def import_fleets(
         self, file: PathLike, cards: PathLike | None = None, *, dry_run: bool = False
@@ -287,6 +312,16 @@ class Campaign(Asking):
             reason = f"forked at {'the latest entry' if at is None else at}"
             cut_off(projections, self._clock, point, reason)
             return {"file": str(path), "at": at, "entry": projections.log.last}
+
+    def export_workbook(
+        self, *, at: int | str | None = None, as_recorded: bool = False, seen_by: str | None = None
+    ) -> bytes:
+        """The books as an .xlsx file, with a sheet for each table."""
+        from tracker.formats.books import all_records
+        from tracker.formats.workbook_export import as_workbook
+
+        tables = all_records(self._ask, at=at, as_recorded=as_recorded, seen_by=seen_by)
+        return as_workbook(tables, self.currency)
 
     def export_log(self) -> Iterator[str]:
         """The log as lines of JSON, the last with its count and fingerprint."""

@@ -149,7 +149,7 @@ def test_ships_and_characters_in_one_table(company):
 
 def test_every_problem_is_listed_by_row_and_column(company):
     Path("r.csv").write_text(
-        "name;masts;crew;chest\nRover;2;;\nTern;many;40;1.200\nTern;21;;\n;1;;\n"
+        "name;masts;crew;chest\nRover;2;;\nTern;many;Cook, 40;1.200\nTern;21;;\n;1;;\n"
         "name;ship;rank\nMary;Nowhere;captian\nTom;;sailor;stray\n"
     )
     company.refuses(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from fractions import Fraction
 from typing import TypeVar
 
 from tracker.errors import Refusal
@@ -15,13 +16,15 @@ _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUP_GAP = re.compile(r"(?<=[0-9])[ '\u2019](?=[0-9]{3}(?![0-9/]))")
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     """`1½` as `1 1/2`; `1 200` and `1.2E+03` as `1200`."""
+    if isinstance(cell, Figure):
+        return cell
     spaced = re.sub("(?<=[0-9])(?=[¼-¾\u2150-\u215e])", " ", cell)
-    text = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/")
+    text = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/").replace("\u2212", "-")
     if re.fullmatch("[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}", text):
         return Figure(f"{Decimal(text.replace(',', '.')):f}")
-    return type(cell)(_GROUP_GAP.sub("", text).strip())
+    return _GROUP_GAP.sub("", text).strip()
 
 
 def _decimal_mark(text: str) -> str | None:
@@ -32,13 +35,24 @@ def _decimal_mark(text: str) -> str | None:
     return marks[-1] if marks.count(marks[-1]) == 1 else ",."[marks[-1] == ","]
 
 
+def recurring(decimal: str) -> Fraction | None:
+    """The simple fraction that a long decimal was cut from: `0.333333333` is 1/3."""
+    if not (digits := re.fullmatch(r"[0-9]{0,15}\.([0-9]{6,30})", decimal)):
+        return None
+    simple = Fraction(decimal).limit_denominator(1_000 if len(digits[1]) > 7 else 100)
+    return simple if abs(simple - Fraction(decimal)) * 10 ** len(digits[1]) < 1 else None
+
+
+def could_be_thousands(cell: str) -> bool:
+    return not isinstance(cell, Figure) and bool(_EITHER.fullmatch(cell))
+
+
 class Figures:
     """Reads a sheet's numbers. Whether `1,200` has a decimal comma is judged from the others."""
 
     def __init__(self, cells: Iterable[str], separator: str) -> None:
-        texts = (
-            re.sub("[^0-9.,/]", "", cell[:60]) for cell in cells if not isinstance(cell, Figure)
-        )
+        typed = (cell[:60] for cell in cells if not isinstance(cell, Figure))
+        texts = (text for cell in typed for text in re.findall("[0-9][0-9.,/]*[0-9]", cell))
         marks = set(map(_decimal_mark, texts)) - {None}
         self.mark = marks.pop() if len(marks) == 1 else None
         self.commas_group = separator != ";" and not marks
@@ -51,7 +65,7 @@ class Figures:
                 whole = whole.replace(grouping, "")
             return parse(f"{whole}.{part}" if point and part.strip("0") else whole)
 
-        text = _tidy(cell)
+        text = tidy(cell)
         if isinstance(text, Figure):
             return with_mark(".")
         if "/" in text:

@@ -1,75 +1,59 @@
-"""The books as CSV that Excel and LibreOffice open as it is."""
+"""A table of the books laid out in cells, and as CSV that Excel and LibreOffice open as it is."""
 
 import csv
 import io
-import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Final
 
-from tracker.queries.awards import AuditJson
-from tracker.queries.careers import CareerJson
-from tracker.queries.purses import LineJson
-from tracker.queries.ships import ShipJson
+from tracker.formats.books import COLUMNS, MONEY, Cell, Row
+from tracker.formats.lists import guarded, quoted
+from tracker.formats.roster.headings import FREE_PREFIX, field_of
 from tracker.rules.coins import CURRENCIES, Currency
+from tracker.text import name_key
 
-Cell = str | int | list[str] | None
-Row = dict[str, Cell]  # by column
-
-# The columns are keys of the results. As literals, a misspelt one fails the type check.
-# fmt: off
-_SHIP: Final = (
-    "name", "faction", "status", "masts", "max_masts", "hands", "crew", "abilities", "dice",
-    "captured_by", "chest",
-)
-_CAREER: Final = (
-    "name", "player", "ship", "rank", "duty", "status", "hp", "max_hp", "purse", "extra_shares",
-    "unpaid_shares", "bonuses",
-)
-_TALLY: Final = ("boardings", "actions", "wounds", "deeds")
-_TERMS: Final = ("prize_money", "own_shares", "heir", "maimings")
-_AWARD: Final = (
-    "id", "session", "date", "character", "kind", "shares", "amount", "deed", "deed_description",
-    "reason", "paid_by", "revoked",
-)
-_LINE: Final = (
-    "entry", "session", "date", "holder", "holder_kind", "kind", "description", "other", "amount",
-    "balance",
-)
-# fmt: on
-_COLUMNS = {"ships": _SHIP, "careers": _CAREER + _TALLY + _TERMS, "awards": _AWARD, "ledger": _LINE}
-TABLES = tuple(_COLUMNS)
-_MONEY = ("chest", "purse", "bonuses", "prize_money", "amount", "balance")
-# What a spreadsheet would run as a formula, or turn into a number or a date.
-_NOT_LEFT_ALONE = re.compile(
-    r"\s*[-+=@\uff0b\uff0d\uff1d\uff20].*|[\W_]*[0-9][\W0-9eE]*|true|false", re.IGNORECASE
-)
+Plain = str | int | None
+_LISTS_OF_NAMES = ("crew", "abilities", "prizes")  # the other lists are quoted where they are made
 
 
-def _career_row(who: CareerJson) -> Row:
-    row: Row = {column: who[column] for column in _CAREER}
-    row |= {column: who["tally"][column] for column in _TALLY}
-    return row | {
-        "prize_money": who["prize_money"],
-        "own_shares": who["shares"],
-        "heir": who["heir"],
-        "maimings": [maiming["part"] for maiming in who["maimings"]],
-    }
+def _plain(column: str, value: Cell) -> Plain:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return "; ".join(map(quoted, value) if column in _LISTS_OF_NAMES else value)
+    assert not isinstance(value, dict)
+    return value
 
 
-def records(ask: Callable[..., Any], table: str, **when: Any) -> list[Row]:
-    """The rows of one of `TABLES`. `ask` is a campaign's."""
-    if table == "ships":
-        ships: list[ShipJson] = ask("ship list", recent=0, **when)
-        return [{column: ship[column] for column in _SHIP} for ship in ships]
-    if table == "careers":
-        return [_career_row(who) for who in ask("character list", recent=0, **when)]
-    if table == "awards":
-        audit: AuditJson = ask("audit", **when)
-        return [{column: award[column] for column in _AWARD} for award in audit["awards"]]
-    lines: list[LineJson] = ask("ledger", recent=0, **when)
-    return [{column: line[column] for column in _LINE} for line in lines]
+def _fields_of(row: Row) -> dict[str, str]:
+    fields = row.get("fields")
+    return fields if isinstance(fields, dict) else {}
+
+
+class Grid:
+    """A table's own columns, then one for each free field that any row has."""
+
+    def __init__(self, table: str, rows: list[Row]) -> None:
+        self.columns = COLUMNS[table]
+        self._rows = rows
+        self._keys = {name_key(key): key for row in reversed(rows) for key in _fields_of(row)}
+        self._order = list(dict.fromkeys(name_key(key) for row in rows for key in _fields_of(row)))
+
+    def _heading(self, key: str) -> str:
+        """A field that could be taken for one of our own columns says that it is a field."""
+        ours = field_of(key) or key in self.columns or "_" in key or key.startswith(FREE_PREFIX)
+        return f"{FREE_PREFIX} {key}" if ours or guarded(key) != key else key
+
+    @property
+    def field_headings(self) -> list[str]:
+        return [self._heading(self._keys[key]) for key in self._order]
+
+    def rows(self) -> Iterator[tuple[list[Plain], list[str | None]]]:
+        """The values under `columns`, and those under `field_headings`."""
+        for row in self._rows:
+            fields = {name_key(key): value for key, value in _fields_of(row).items()}
+            own = [_plain(column, row[column]) for column in self.columns]
+            yield own, [fields.get(key) for key in self._order]
 
 
 def _shares(text: str) -> Decimal | str:
@@ -80,32 +64,27 @@ def _shares(text: str) -> Decimal | str:
     return Decimal(shares.numerator) / shares.denominator
 
 
-def _text(text: str) -> str:
-    return f"'{text}" if _NOT_LEFT_ALONE.fullmatch(text) else text
-
-
-def _cells(column: str, value: Cell, currency: Currency) -> list[object]:
-    if column in _MONEY:
-        return [value, _text(currency.spell(value))] if isinstance(value, int) else [None, None]
-    if isinstance(value, bool):
-        return ["yes" if value else "no"]
-    if isinstance(value, list):
-        return [_text("; ".join(value))]
-    if not isinstance(value, str) or column in ("date", "id", "entry", "deed", "paid_by"):
+def _cells(column: str, value: Plain, currency: Currency) -> list[object]:
+    if column in MONEY:
+        return [value, guarded(currency.spell(value))] if isinstance(value, int) else [None, None]
+    if not isinstance(value, str) or column == "date":
         return [value]
-    return [_shares(value) if column.endswith("shares") else _text(value)]
+    return [_shares(value) if column.endswith("shares") else guarded(value)]
 
 
 def as_csv(table: str, rows: list[Row], currency_name: str) -> str:
     """An amount has two columns: a count of the smallest coin to add up, and the coins to read."""
-    currency, out = CURRENCIES[currency_name], io.StringIO()
+    currency, grid, out = CURRENCIES[currency_name], Grid(table, rows), io.StringIO()
     headings = []
-    for column in _COLUMNS[table]:
+    for column in grid.columns:
         smallest = f"{column}_in_{currency.coins[-1]}"
-        headings += [smallest, column] if column in _MONEY else [column]
-    csv.writer(out).writerow(headings)
+        headings += [smallest, column] if column in MONEY else [column]
     # Quoting all text keeps a name whole in a spreadsheet that also splits at semicolons.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows:
-        writer.writerow(cell for item in row.items() for cell in _cells(*item, currency))
+    plain = all(heading.isalnum() for heading in grid.field_headings)
+    (csv.writer(out) if plain else writer).writerow([*headings, *grid.field_headings])
+    for own, fields in grid.rows():
+        pairs = zip(grid.columns, own, strict=True)
+        cells = [cell for column, value in pairs for cell in _cells(column, value, currency)]
+        writer.writerow([*cells, *(value and guarded(value) for value in fields)])
     return out.getvalue()

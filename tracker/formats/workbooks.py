@@ -1,92 +1,100 @@
 """Reading an .xlsx workbook as it looks on the screen."""
 
 import io
+import posixpath
 import re
 import warnings
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
+from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 from openpyxl import load_workbook
-from openpyxl.utils import column_index_from_string
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
-from tracker.errors import FileProblem
-from tracker.files import PathLike
-from tracker.formats.sheets import (
-    MAX_BYTES,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    SAVE_AS,
-    Figure,
-    Sheet,
-    Unusable,
-    filled,
-)
-
-_MERGED_DOWN = re.compile(rb'<mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):\1([0-9]{1,7})"')
-_UNCALCULATED = re.compile(
-    rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
-)
-_LAST_ROW = 1_048_576
+from tracker.formats.sheets import MAX_COLUMNS, Merge, Room, Row, Sheet
+from tracker.formats.workbook_cells import LAST_ROW, UNCALCULATED, cell_text, with_merges
 
 
-def _text(value: object) -> str:
-    if value is None or isinstance(value, str | bool):
-        text = "" if value is None else str(value).strip()
-        failed = re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", text)
-        return Unusable(f"the formula gives {text}") if failed else text
-    if isinstance(value, int | float):
-        return Figure(f"{Decimal(f'{value:.15g}'):f}")
-    return Unusable(
-        "the spreadsheet has made a date of it; format the cell as text and type it again"
-    )
+def _is_hidden(element: Element, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or float(element.get(size, 1)) == 0
 
 
-def _rows(sheet: Any, source: bytes) -> Iterator[list[str]]:
-    def index(column: bytes) -> int:
-        return column_index_from_string(column.decode()) - 1
+class _Markup:
+    """What openpyxl leaves out when it streams a sheet, which it must do to fit in memory."""
 
-    blanks: dict[int, list[int]] = {}
-    for column, row in _UNCALCULATED.findall(source):
-        blanks.setdefault(int(row), []).append(index(column))
-    merges: dict[int, list[tuple[int, int]]] = {}
-    for column, first, last in _MERGED_DOWN.findall(source):
-        merges.setdefault(int(first), []).append((index(column), int(last)))
-    carried: dict[int, tuple[str, int]] = {}
+    def __init__(self, source: bytes) -> None:
+        self.hidden_rows: set[int] = set()
+        self.hidden_columns: set[int] = set()
+        self.merges: list[Merge] = []
+        self.uncalculated: dict[int, list[int]] = {}  # columns, by row
+        row = 0
+        for _, element in iterparse(io.BytesIO(source)):
+            tag = element.tag.rpartition("}")[2]
+            if tag == "row":
+                row = int(element.get("r", row + 1))
+                self._row(element, row)
+                element.clear()
+            elif tag == "col" and _is_hidden(element, "width"):
+                last = min(int(element.get("max")), MAX_COLUMNS)
+                self.hidden_columns.update(range(max(int(element.get("min")) - 1, 0), last))
+            elif tag == "mergeCell":
+                left, top, right, bottom = (n or 1 for n in range_boundaries(element.get("ref")))
+                self.merges.append(Merge(top, left - 1, bottom, right - 1))
+
+    def _row(self, row: Element, number: int) -> None:
+        if _is_hidden(row, "ht"):
+            self.hidden_rows.add(number)
+        for index, cell in enumerate(row):
+            formula = len(cell) > 0 and cell[0].tag.endswith("}f")
+            if formula and not cell.findtext("{*}v") and cell.get("t") not in ("str", "inlineStr"):
+                place = cell.get("r")
+                column = coordinate_to_tuple(place)[1] - 1 if place else index
+                self.uncalculated.setdefault(number, []).append(column)
+
+
+def _text(cell: Any) -> str:
+    if cell.data_type == "s" and cell.value and cell.style_array.quotePrefix:
+        return str(cell.value).strip()  # typed as text, even if it looks like an error
+    is_number = isinstance(cell.value, int | float)
+    return cell_text(cell.value, cell.number_format if is_number else "")
+
+
+def _rows(sheet: Any, markup: _Markup) -> Iterator[Row]:
     sheet.reset_dimensions()  # the stated ones are often wrong
-    for number, values in zip(range(1, _LAST_ROW + 1), sheet.values, strict=False):
-        cells = [_text(value) for value in values[:MAX_COLUMNS]]
-        if not any(cells) and number not in blanks:
-            yield []
-            continue
-        cells += [""] * (MAX_COLUMNS - len(cells))
-        for column in blanks.get(number, ()):
-            cells[column % MAX_COLUMNS] = Unusable(
-                "the formula has no value; open and save the file"
-            )
-        for column, last in merges.get(number, ()):
-            if column < MAX_COLUMNS:
-                carried[column] = cells[column], last
-        for column, (text, last) in carried.items():
-            cells[column] = text if number <= last else cells[column]
-        yield cells
+    for number, found in zip(range(1, LAST_ROW + 1), sheet.iter_rows(), strict=False):
+        cells = [_text(cell) for cell in found]
+        for column in markup.uncalculated.get(number, ()):
+            cells[column] = UNCALCULATED
+        if any(cells):
+            yield Row(number, cells, hidden=number in markup.hidden_rows)
 
 
-def read_workbook(data: bytes, path: PathLike) -> list[Sheet]:
+def _comments(archive: ZipFile, sheet_path: str) -> tuple[str, ...]:
+    folder, name = posixpath.split(sheet_path)
     try:
-        archive = ZipFile(io.BytesIO(data))
-        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise FileProblem(f"{path} is over the limit of {MAX_BYTES // 10**6} MB unpacked.")
-        sheets, room = [], MAX_ROWS
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            for sheet in book.worksheets:
-                rows = filled(_rows(sheet, archive.read(sheet._worksheet_path)), path, room)
-                sheets.append(Sheet(sheet.title, rows))
-                room -= len(rows) - 1
-        return sheets
-    except FileProblem:
-        raise
-    except Exception:  # openpyxl has no one error for a damaged file
-        raise FileProblem(f"{path} is not an .xlsx workbook, or is damaged.", SAVE_AS) from None
+        links = archive.read(f"{folder}/_rels/{name}.rels").decode()
+        target = re.findall(r'Target="([^"]*comments?[0-9]*\.xml)"', links)[0]
+        source = archive.read(posixpath.normpath(posixpath.join(folder, target)).lstrip("/"))
+    except LookupError:
+        return ()
+    return tuple(re.findall(r'comment [^>]*?ref="([A-Z]+[0-9]+)"', source.decode()))
+
+
+def read_workbook(data: bytes, room: Room) -> list[Sheet]:
+    archive, sheets = ZipFile(io.BytesIO(data)), []
+    with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+        book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            markup = _Markup(archive.read(sheet._worksheet_path))
+            sheets.append(
+                Sheet(
+                    sheet.title,
+                    room.filled(with_merges(_rows(sheet, markup), markup.merges)),
+                    hidden=sheet.sheet_state != "visible",
+                    hidden_columns=frozenset(markup.hidden_columns),
+                    comments=_comments(archive, sheet._worksheet_path),
+                )
+            )
+    return sheets

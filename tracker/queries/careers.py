@@ -71,6 +71,7 @@ class CareerJson(TypedDict):
     duty: str
     player: str | None
     abilities: list[str]
+    reminders: list[str]
     card: str | None
     status: str
     hp: int
@@ -162,6 +163,7 @@ def _career(view: View, person: Person) -> CareerJson:
         "duty": person.duty,
         "player": person.player,
         "abilities": list(person.abilities),
+        "reminders": list(person.reminders),
         "card": person.card,
         "status": person.status(view.rules),
         "hp": person.hp,

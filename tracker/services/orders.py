@@ -28,9 +28,9 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     if command == "rules load" and "file" in args:
         args |= {"rules": rules_text(args["file"]), "file": Path(args["file"]).name}
     elif command == "import roster" and "file" in args:
-        from tracker.formats.roster import RosterFile
+        from tracker.formats.roster.file import from_roster_file
 
-        args |= {"roster": RosterFile(args["file"]), "file": Path(args["file"]).name}
+        args = from_roster_file(args)
     elif command == "import fleets" and "file" in args:
         from tracker.formats.fleets import FleetFile
 

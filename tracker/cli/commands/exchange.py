@@ -4,7 +4,7 @@ from typing import Any
 
 from tracker.cli.commands import OUTPUT, command, handles
 from tracker.cli.terminal import Terminal
-from tracker.engine.inputs import Kind, argument, declare
+from tracker.engine.inputs import Kind, argument, declare, option
 from tracker.engine.kinds import FILE
 from tracker.game.ships.inputs import FROM_A_CARD
 from tracker.queries.options import QUERY_OPTIONS
@@ -63,7 +63,8 @@ def _spreadsheet(name: str, about: str) -> None:
     @handles(declare(f"export {name}", f"{about}, as CSV.", (example,), (OUTPUT, *QUERY_OPTIONS)))
     def export(terminal: Terminal, output: str | None, **options: Any) -> None:
         from tracker.cli.delivery import deliver
-        from tracker.formats.spreadsheets import as_csv, records
+        from tracker.formats.books import records
+        from tracker.formats.spreadsheets import as_csv
 
         rows = records(terminal.campaign.ask, name, **options)
         # Excel takes a file for UTF-8 only if it starts with this mark.
@@ -79,3 +80,30 @@ _spreadsheet("ships", "The ships")
 _spreadsheet("careers", "The characters and their totals")
 _spreadsheet("awards", "Every extra share and bonus")
 _spreadsheet("ledger", "Every movement in a purse or chest")
+_spreadsheet("accounts", "The accounts, with their purses and shares")
+_spreadsheet("debts", "The debts that are still owed")
+_spreadsheet("goods", "The goods, and who holds them")
+_spreadsheet("standings", "How each fleet and each character has done")
+
+
+@command(
+    "export workbook",
+    "export workbook --output books.xlsx",
+    "export workbook --output for-the-table.xlsx --seen-by table",
+    inputs=(option("output", FILE, "The .xlsx file to write.", required=True), *QUERY_OPTIONS),
+)
+def export_workbook(terminal: Terminal, output: str, **options: Any) -> None:
+    """All the books as one workbook, which import roster reads again."""
+    from tracker.errors import Refusal
+    from tracker.files import report_file
+    from tracker.text import shown
+
+    if not output.lower().endswith(".xlsx"):
+        raise Refusal(
+            f"A spreadsheet would not open a workbook named {shown(output)}.",
+            "End its name with .xlsx.",
+        )
+    workbook = terminal.campaign.export_workbook(**options)
+    with report_file(output) as draft:
+        draft.write_bytes(workbook)
+    terminal.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))

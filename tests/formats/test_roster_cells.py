@@ -1,0 +1,179 @@
+"""What a roster's cells and columns come to."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.formats.test_roster import as_text
+from tests.helpers import livres
+from tracker import Campaign, Refusal
+
+
+def write(*rows):
+    Path("r.csv").write_text(as_text(rows), encoding="utf-8")
+
+
+def ada(gm, heading, cell, *more):
+    write(["Character", heading], ["Ada", cell], *more)
+    gm("import roster r.csv")
+    return gm.character("Ada")
+
+
+@pytest.mark.parametrize(
+    ("cell", "amount"),
+    [
+        ("12 L 10 s", livres(12, 10)),
+        ("12l. 10s. 6d.", livres(12, 10, 6)),
+        ("£12 10s 6d", livres(12, 10, 6)),
+        ("12 livres, 10 sous", livres(12, 10)),
+        ("12 livres and 10 sous", livres(12, 10)),
+        ("L 1,200", livres(1200)),
+        ("10 s", livres(0, 10)),
+        ("12/10/-", livres(12, 10)),
+        ("6/5/6 livres", livres(6, 5, 6)),
+        ("12½", livres(12, 10)),
+        ("$ (1,200.50)", -livres(1200, 10)),
+        ("(40) L", -livres(40)),
+        ("-£40", -livres(40)),
+        ("40-", -livres(40)),
+        ("1 200,50 €", livres(1200, 10)),
+        ("$ -", 0),
+        ("333.3333333", livres(333, 6, 8)),
+    ],
+)
+def test_amounts(gm, cell, amount):
+    assert ada(gm, "Purse", cell)["purse"] == amount
+
+
+@pytest.mark.parametrize("heading", ["Purse (sous)", "purse_in_sous", "Cash [in sous]"])
+def test_a_heading_may_name_the_coin(gm, heading):
+    assert ada(gm, heading, "30")["purse"] == livres(1, 10)
+
+
+@pytest.mark.parametrize(
+    "cell", ["12 pounds", "12 10", "10 s 12 L", "1.2k", "about 12", "12-15", "12%", "#REF!", "--5"]
+)
+def test_an_amount_is_never_guessed(gm, cell):
+    write(["Character", "Purse"], ["Ada", cell])
+    gm.refuses("import roster r.csv", "Row 2, column B (Purse)")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "key", "value"),
+    [
+        ("Shares", "0.333333333", "shares", "1/3"),
+        ("Shares", "0.33", "shares", "33/100"),
+        ("Shares", "1½ shares", "shares", "3/2"),
+        ("HP", "7 of 12", "hp", 7),
+        ("HP (max)", "12", "max_hp", 12),
+        ("Wounds", "2 (L arm), 1 (a duel)", "hp", 7),
+        ("Rank", "Bo'sun", "rank", "boatswain"),
+        ("Rank", "Sailing Master", "rank", "sailmaster"),
+        ("Status", "Dead", "status", "dead"),
+        ("Status", "on leave", "fields", {"Status": "on leave"}),
+        ("Abilities", "Darkvision", "fields", {"Abilities": "Darkvision"}),
+        ("Owes", "200", "fields", {"Owes": "200"}),
+        ("Notes", "two\nlines", "fields", {"Notes": "two lines"}),
+        ("Heir", "Héloïse", "heir", "Héloïse"),
+        ("Held by", "the Spanish", "status", "captive"),
+    ],
+)
+def test_a_cell_of_a_character(gm, heading, cell, key, value):
+    assert ada(gm, heading, cell)[key] == value
+
+
+def test_goods_and_debts_in_a_row(company):
+    write(
+        ["Name", "Ship", "Kit", "Owes"],
+        ["Ada", "Rover", "musket x3; 50 ft rope, 1,200 nails", "Anne 1,200 (cards), 5 s to Moss"],
+    )
+    assert "Given an account" in company.says("import roster r.csv")
+    who = company.character("Ada")
+    assert [(g["name"], g["count"]) for g in who["goods"]] == [
+        ("musket", 3),
+        ("50 ft rope", 1),
+        ("nails", 1200),
+    ]
+    assert [(d["creditor"][:4], d["left"]) for d in who["debts"]] == [
+        ("Anne", livres(1200)),
+        ("Moss", livres(0, 5)),
+    ]
+
+
+def test_a_debt_keeps_its_number_when_the_roster_is_amended(gm):
+    write(["Character", "Owes"], ["Ada", "Cy 10"], ["Ben", "Cy 20"], ["Cy", ""])
+    gm("import roster r.csv")
+    gm("debt forgive 2.1")
+    write(["Character", "Owes"], ["Cy", "Ben 5"], ["Ben", "Cy 20"], ["Ada", "Cy 10"])
+    gm("amend 2 --reason more --recompute -- import roster r.csv")
+    assert sorted(debt["debtor"] for debt in gm.json("debt list")) == ["Ben", "Cy"]
+
+
+def test_a_ship_with_hit_points_an_owner_and_a_hold(gm):
+    write(
+        ["Name", "Masts", "HP", "Owner", "Cargo", "Fleet", "Crew"],
+        ["Tern", "2/3", 40, "Red", 4, "Reds", "Oarsman x2, Musketeer (extra-die)"],
+    )
+    gm("import roster r.csv")
+    ship = gm.ship("Tern")
+    assert ship["fields"] == {"HP": "40", "Owner": "Red", "Cargo": "4"}
+    assert (ship["masts"], ship["max_masts"], ship["fleet"], ship["dice"]) == (2, 3, "Reds", 6)
+
+
+def test_titles_and_totals_among_the_rows_are_not_people(gm):
+    write(
+        ["Name", "Purse"], ["Officers"], ["Ada", 5], ["Subtotal", 5], ["Below decks:"], ["Ben", 1]
+    )
+    said = gm.says("import roster r.csv")
+    assert [who["name"] for who in gm.json("character list")] == ["Ada", "Ben"]
+    assert all(f"Row {row} (" in said for row in (2, 4, 5))
+
+
+def test_repeated_problems_take_one_line(gm):
+    write(["Name", "Rank", "HP"], *([f"P{n}", f"class {n % 3}", "lots"] for n in range(300)))
+    error = gm.refuses("import roster r.csv", "600 problems", "and 294 more", '"class 2"').err
+    assert len(error.splitlines()) <= 7
+
+
+def test_the_result_and_a_refusal_say_how_each_column_was_read(gm):
+    write(["Matelot", "Bourse", "Notes"], ["Ada", "12", "tall"])
+    with Campaign.open(gm.path) as campaign:
+        with pytest.raises(Refusal) as refused:
+            campaign.import_roster("r.csv")
+        (table,) = refused.value.columns
+        assert [(c["key"], c["field"], c["samples"]) for c in table["columns"]] == [
+            ("Matelot", "field", ["Ada"]),
+            ("Bourse", "field", ["12"]),
+            ("Notes", "field", ["tall"]),
+        ]
+        columns = {"Matelot": "character", "Bourse": "purse", "Notes": "skip"}
+        assert set(columns.values()) <= set(table["fields"])
+        preview = campaign.import_roster("r.csv", columns=columns, dry_run=True)
+        assert (preview["entry"], preview["columns"][0]["holds"]) == (None, "characters")
+        assert campaign.import_roster("r.csv", columns=columns)["lines"] == preview["lines"]
+    assert (gm.character("Ada")["purse"], gm.character("Ada")["fields"]) == (livres(12), {})
+
+
+def test_a_heading_that_two_tables_share_is_told_apart_by_its_cell(gm):
+    write(
+        ["Ship", "Masts", "Notes"], ["Tern", 1, "old"], [], ["Name", "HP", "Notes"], ["Ada", 9, "x"]
+    )
+    tables = gm.json("import roster r.csv --dry-run")["columns"]
+    assert [table["columns"][2]["key"] for table in tables] == ["C1", "C4"]
+    gm("import roster r.csv --column C4=skip")
+    assert (gm.ship("Tern")["fields"], gm.character("Ada")["fields"]) == ({"Notes": "old"}, {})
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--column Gold=purse", 'no column headed "Gold"'),
+        ("--column HP=pruse", "Did you mean purse?"),
+        ("--column HP=skip --column hp=purse", "more than once"),
+        ("--column HP=debtor", "has no debtor"),
+        ("--sheet Crew", "no sheets"),
+    ],
+)
+def test_an_option_that_fits_nothing_is_refused(gm, options, cause):
+    write(["Character", "HP"], ["Ada", 9])
+    gm.refuses(f"import roster r.csv {options}", cause)

@@ -1,0 +1,128 @@
+"""A roster's goods, debts and accounts: in a column of their holder's row, or in a table."""
+
+import re
+
+from tracker.errors import Refusal
+from tracker.formats.lists import items, unquoted, with_aside
+from tracker.formats.roster.cells import Reader, text
+from tracker.formats.roster.lines import Line
+from tracker.formats.roster.parties import ANYONE
+from tracker.formats.roster.tables import is_number
+from tracker.game.goods.records import MAX_COUNT
+from tracker.game.roster.rows import Party, RosterAccount, RosterDebt, RosterGoods
+from tracker.text import MAX_NAME, MAX_NOTE, name_key, shown, words
+
+_COUNT = r"[1-9][0-9]{0,8}|[1-9][0-9]{0,2}(?:,[0-9]{3})+"
+# `12 pounder` and `50 ft rope` give a size, and not how many.
+_SIZE = r"(?:pounders?|pdrs?|ft|feet|foot|inch|in)\b"
+_COUNTED = (
+    re.compile(rf"(?P<count>{_COUNT})(?: ?[x\u00d7])? (?!{_SIZE})(?P<name>[^0-9].*)"),
+    re.compile(rf"(?P<name>.+?)(?: [x\u00d7] ?|: ?)(?P<count>{_COUNT})"),
+    re.compile(rf"(?P<name>.+?) ?\([x\u00d7]?(?P<count>{_COUNT})\)"),
+)
+
+
+def _lot(item: str, holder: Party) -> RosterGoods:
+    """`powder`, `12 casks of rum`, `musket x3` or `musket (3)`."""
+    for pattern in _COUNTED:
+        if found := pattern.fullmatch(item):
+            count = int(found["count"].replace(",", ""))
+            if count <= MAX_COUNT:
+                return RosterGoods(text(unquoted(found["name"]), "name"), holder, count)
+    return RosterGoods(text(unquoted(item), "name"), holder)
+
+
+def goods_in_row(reader: Reader, line: Line, holder: Party) -> list[RosterGoods]:
+    found = items(line.peek("goods")[:MAX_NOTE])
+    if any(is_number(item) or not words(item) or len(item) > MAX_NAME for item in found):
+        return []  # a capacity or a description, which stays a field
+    return reader.cell(line, "goods", lambda _: [_lot(item, holder) for item in found]) or []
+
+
+def _split_debt(reader: Reader, line: Line, item: str) -> tuple[str, int, str] | None:
+    """The creditor, amount and reason in `Gaspard 200 (cards)` or `200 L to Gaspard`."""
+    debt, reason = with_aside(item)
+    readings = []
+    if found := re.fullmatch(r"(.*?[0-9].*?) to (.+)", debt):
+        readings.append((found[2], found[1]))
+    if found := re.fullmatch(r"(?:owes )?([^0-9£$€]+?)[ :=-]+([£$€]? ?[0-9].*)", debt):
+        readings.append((found[1], found[2]))
+    for creditor, amount in readings:
+        try:
+            coins = reader.coins(line, amount, line.table.by_field["owes"].unit)
+        except Refusal:
+            continue
+        return creditor, coins, reason
+    return None
+
+
+def _debt(debtor: Party, creditor: Party, amount: int, reason: str | None) -> RosterDebt:
+    if debtor == creditor:
+        raise Refusal("Nobody can be in debt to themselves.")
+    return RosterDebt(
+        debtor, creditor, amount, text(reason, "reason", MAX_NOTE) if reason else None
+    )
+
+
+def debts_in_row(reader: Reader, line: Line, debtor: Party) -> list[RosterDebt]:
+    cell = line.peek("owes")[:MAX_NOTE]
+    found = [_split_debt(reader, line, item) for item in items(cell)]
+    if None in found:
+        place = f"{shown(cell)} (row {line.row.number})"
+        reader.findings.note("Not read as debts, which are written like Anne 200: {}.", place)
+        return []
+
+    def read(_: str) -> list[RosterDebt]:
+        return [
+            _debt(debtor, reader.known_or_account(creditor), amount, reason)
+            for creditor, amount, reason in filter(None, found)
+            if amount
+        ]
+
+    return reader.cell(line, "owes", read) or []
+
+
+def _require(reader: Reader, line: Line, *fields: str) -> None:
+    for field in fields:
+        if not line.peek(field):
+            reader.refuse(line, field, f"the row gives no {field}.")
+
+
+def read_goods(reader: Reader, line: Line) -> list[RosterGoods]:
+    _require(reader, line, "goods", "holder")
+    sorts = tuple(sort for sort in ANYONE if sort == name_key(line.peek("holder kind"))) or ANYONE
+    holder = reader.cell(line, "holder", lambda cell: reader.known(cell, sorts))
+    name, count = reader.words(line, "goods"), reader.count(line, "count", 0, MAX_COUNT)
+    value = reader.amount(line, "value")
+    if name and count == 0:
+        reader.findings.note("Left out, with a count of 0: {}.", shown(name))
+    return [RosterGoods(name, holder, count or 1, value)] if name and holder and count != 0 else []
+
+
+def read_debt(reader: Reader, line: Line) -> list[RosterDebt]:
+    owed = "left" if line.peek("left") else "amount"
+    _require(reader, line, "debtor", "creditor", owed)
+    debtor = reader.cell(line, "debtor", reader.known_or_account)
+    amount, reason = reader.amount(line, owed), line.peek("reason")
+    debt = f"{line.peek('debtor')}'s debt to {line.peek('creditor')}"
+    if amount == 0:
+        reader.findings.note("Left out, being settled: {}.", shown(debt))
+    if not (debtor and amount):
+        return []
+    reader.warn_if_secret(line, debt)
+    found = reader.cell(
+        line, "creditor", lambda cell: _debt(debtor, reader.known_or_account(cell), amount, reason)
+    )
+    return [found] if found else []
+
+
+def read_account(reader: Reader, line: Line) -> RosterAccount:
+    if line.peek("ship") or line.peek("shares"):
+        _require(reader, line, "ship", "shares")
+    shares = reader.shares(line, "shares")
+    return RosterAccount(
+        reader.name(line, "account"),
+        purse=reader.money(line),
+        ship=reader.cell(line, "ship", lambda cell: reader.known(cell, ("ship",))),
+        shares=None if shares is None else str(shares),
+    )

@@ -1,0 +1,136 @@
+"""A spreadsheet of ships and characters, checked cell by cell against a campaign."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tracker.engine.records import replace
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.files import PathLike
+from tracker.formats.roster import belongings
+from tracker.formats.roster.cells import Reader
+from tracker.formats.roster.characters import read_character
+from tracker.formats.roster.choices import Choices
+from tracker.formats.roster.findings import MAX_PROBLEMS
+from tracker.formats.roster.layout import Layout
+from tracker.formats.roster.lines import Line
+from tracker.formats.roster.posts import Posts
+from tracker.formats.roster.report import TableJson, tables_json
+from tracker.formats.roster.ships import Berths, read_ship
+from tracker.formats.sheets import over_the_limit
+from tracker.game.people.fields import Fields
+from tracker.game.roster.rows import (
+    Newcomer,
+    Roster,
+    RosterCharacter,
+    RosterDebt,
+    RosterGoods,
+    RosterShip,
+)
+
+MAX_FACTS = 60_000
+_LIMIT = f"{MAX_FACTS:,} ships, people, purses, wounds, goods and the like"
+_ORDER = ("ship", "character", "account", "goods", "debt")  # a ship's crew may berth a character
+
+
+class RosterRefusal(Refusal):
+    """A roster cannot come in as it is read. `columns` says how that is."""
+
+    def __init__(self, refusal: Refusal, columns: list[TableJson]) -> None:
+        super().__init__(refusal.message, refusal.advice)
+        self.columns = columns
+
+
+class _Muster:
+    """The roster so far."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.ranks, self.duties = Posts(reader, "rank"), Posts(reader, "duty")
+        self.berths: Berths = {}
+        self.ships: list[RosterShip] = []
+        self.characters: list[RosterCharacter] = []
+        self.goods: list[RosterGoods] = []
+        self.debts: list[RosterDebt] = []
+        self._facts = 0  # in the ships and characters
+
+    @property
+    def facts(self) -> int:
+        return self._facts + len(self.goods) + len(self.debts) + 2 * len(self.reader.accounts)
+
+    def _rest_of_row(self, line: Line, who: Newcomer) -> Fields:
+        self.goods += belongings.goods_in_row(self.reader, line, who)
+        self.debts += belongings.debts_in_row(self.reader, line, who)
+        self.reader.warn_if_secret(line, who.name)
+        return self.reader.fields(line)
+
+    def read(self, line: Line) -> None:
+        reader = self.reader
+        if line.kind == "ship":
+            ship = read_ship(reader, line, self.berths)
+            fields = self._rest_of_row(line, Newcomer("ship", ship.add.name))
+            self.ships.append(replace(ship, add=replace(ship.add, field=fields)))
+            self._facts += self.ships[-1].facts
+        elif line.kind == "character":
+            who = read_character(reader, line, self.berths, self.ranks, self.duties)
+            fields = self._rest_of_row(line, Newcomer("character", who.add.name))
+            self.characters.append(replace(who, add=replace(who.add, field=fields)))
+            self._facts += self.characters[-1].facts
+        elif line.kind == "account":
+            reader.accounts.append(belongings.read_account(reader, line))
+        elif line.kind == "goods":
+            self.goods += belongings.read_goods(reader, line)
+        else:
+            self.debts += belongings.read_debt(reader, line)
+        line.taken.clear()
+
+    def roster(self) -> Roster:
+        return Roster(
+            tuple(self.ships),
+            tuple(self.characters),
+            accounts=tuple(self.reader.accounts),
+            goods=tuple(self.goods),
+            debts=tuple(self.debts),
+            new_ranks=tuple(self.ranks.new),
+            new_duties=tuple(self.duties.new),
+        )
+
+
+class RosterFile:
+    """The file is read at once, and its rows are checked when this is called."""
+
+    def __init__(self, path: PathLike, choices: Choices) -> None:
+        self.path = path
+        self.choices = choices
+        self.layout = Layout(path, choices)
+        self.columns = tables_json(self.layout.sheets, self.layout.tables)
+        self.notes: list[str] = []
+        if refusal := self.layout.refusal():
+            raise RosterRefusal(refusal, self.columns)
+
+    def __call__(self, resolver: Resolver) -> Roster:
+        findings = self.layout.findings.copy()
+        lines = [Line(table, row, kind) for table, row, kind in self.layout.rows]
+        muster = _Muster(Reader(resolver, lines, self.choices, findings))
+        for line in sorted(lines, key=lambda line: _ORDER.index(line.kind)):
+            if len(findings.problems) >= MAX_PROBLEMS:
+                break
+            muster.read(line)
+            if muster.facts > MAX_FACTS:
+                raise over_the_limit(self.path, _LIMIT)
+        if findings.problems:
+            raise RosterRefusal(findings.refusal(str(self.path)), self.columns)
+        if not muster.facts:
+            nothing = Refusal(f"{self.path} has nothing to bring in.", [*findings.notes])
+            raise RosterRefusal(nothing, self.columns)
+        self.notes = findings.notes
+        return muster.roster()
+
+
+def from_roster_file(args: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments of `import roster`, with its file read."""
+    choices = Choices(args)
+    others = {name: value for name, value in args.items() if name != "columns"}
+    read = {"roster": RosterFile(args["file"], choices), "file": Path(args["file"]).name}
+    return others | choices.as_args() | read

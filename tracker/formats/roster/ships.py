@@ -1,0 +1,174 @@
+"""A roster's ships, and their crew pieces."""
+
+import re
+from typing import Literal
+
+from tracker.engine.records import replace
+from tracker.errors import Refusal
+from tracker.formats.lists import is_quoted, items, unquoted, with_aside
+from tracker.formats.roster.cells import (
+    Reader,
+    a_name,
+    read_abilities,
+    read_reminders,
+    text,
+    without_unit,
+)
+from tracker.formats.roster.lines import Line
+from tracker.formats.roster.tables import is_number
+from tracker.game.roster.rows import RosterShip
+from tracker.game.ships.fitting import ShipAdd
+from tracker.game.ships.inputs import MAX_ABOARD, MAX_HANDS, MAX_MASTS
+from tracker.game.ships.records import Piece
+from tracker.text import MAX_NOTE, name_key, shown
+
+_FATES: dict[str, Literal["sunk", "sold"] | None] = {
+    "sunk": "sunk",
+    "sold": "sold",
+    "afloat": None,
+    "active": None,
+}
+Berths = dict[str, str]  # the ship whose crew names a character, by the character's name key
+
+
+def _with_details(name: str, aside: str) -> Piece:
+    """From `extra-die, "reminder: ...", "card: ..."`."""
+    able, reminders, card = [], [], None
+    for item in items(aside):
+        label, _, said = unquoted(item).partition(": ")
+        if label == "reminder":
+            reminders.append(text(said, label, MAX_NOTE))
+        elif label == "card":
+            card = text(said, label, MAX_NOTE)
+        else:
+            able.append(item)
+    return Piece(name, read_abilities(", ".join(able)), tuple(reminders), card)
+
+
+def _piece(item: str) -> Piece:
+    name, aside = with_aside(item)
+    try:
+        details = _with_details(name, aside)
+    except Refusal:
+        if is_quoted(name):
+            raise
+        name, details = item, Piece(item)  # the brackets are part of the name
+    return replace(details, name=text(unquoted(name), "name") if is_quoted(name) else a_name(name))
+
+
+def _crew(cell: str, exported: bool) -> list[Piece]:
+    crew: list[Piece] = []
+    for item in items(cell):
+        if not exported and is_number(without_unit(item)):
+            raise Refusal(
+                f"{shown(item)} is a count. Name crew pieces here; counts go under hands."
+            )
+        if many := re.fullmatch(r"([0-9]{1,3}) ?[x\u00d7] (.+)", item):
+            crew += [_piece(many[2])] * int(many[1])
+        elif many := re.fullmatch(r"(.+) [x\u00d7] ?([0-9]{1,3})", item):
+            crew += [_piece(many[1])] * int(many[2])
+        else:
+            crew.append(_piece(item))
+        if len(crew) > MAX_ABOARD:
+            raise Refusal(f"That is over the limit of {MAX_ABOARD} people aboard.")
+    return crew
+
+
+def _described(crew: list[Piece], cell: str) -> list[Piece]:
+    """The crew, with what `Musketeer (extra-die)` adds. Namesakes are taken in order."""
+    described, waiting = list(crew), list(range(len(crew)))
+    for item in items(cell):
+        name, aside = with_aside(item)
+        key = name_key(unquoted(name))
+        index = next((index for index in waiting if name_key(crew[index].name) == key), None)
+        if index is None:
+            raise Refusal(f"{shown(unquoted(name))} is not in her crew.")
+        waiting.remove(index)
+        if aside:
+            described[index] = _with_details(crew[index].name, aside)
+    return described
+
+
+def _company(reader: Reader, line: Line) -> tuple[int | None, list[Piece]]:
+    """Her hands, and those who have names. A `Crew` that is only a number is her hands."""
+    exported = line.table.exported
+    if not exported and not line.peek("hands") and is_number(without_unit(line.peek("crew"))):
+        column = shown(line.table.by_field["crew"].heading)
+        reader.findings.note("The numbers under {} were read as hands.", column)
+        line.take("hands")
+        return reader.count(line, "crew", 0, MAX_HANDS), []
+    named = reader.cell(line, "crew", lambda cell: _crew(cell, exported)) or []
+    able = reader.cell(line, "crew abilities", lambda cell: _described(named, cell))
+    return reader.count(line, "hands", 0, MAX_HANDS), able or named
+
+
+def _equipment(reader: Reader, line: Line) -> list[Piece]:
+    exported = line.table.exported
+    if not exported and any(map(is_number, items(line.peek("equipment")))):
+        return []  # and it stays a field
+    return reader.cell(line, "equipment", lambda cell: _crew(cell, exported)) or []
+
+
+def _masts(reader: Reader, line: Line) -> tuple[int, int]:
+    """Those standing, and her full number."""
+
+    def read(cell: str) -> list[int]:
+        parts = re.split(r" ?/ ?| of ", cell, maxsplit=1) if re.search("/| of ", cell) else [cell]
+        return [reader.number(line, part, "masts", 0, MAX_MASTS) for part in parts]
+
+    if not line.peek("masts") and not line.peek("max masts") and reader.choices.masts is None:
+        reader.refuse(line, "masts", "a ship needs her number of masts.")
+        reader.findings.remedies["To give each such ship the same, add --masts N."] = None
+    counts = reader.cell(line, "masts", read) or []
+    if (full := reader.count(line, "max masts", 0, MAX_MASTS)) is not None:
+        counts.append(full)
+    counts = counts or [reader.choices.masts or 0]
+    if counts[0] > counts[-1]:
+        reader.refuse(line, "masts", "more masts stand than she is rigged for.")
+    return counts[0], counts[-1]
+
+
+def _is_a_character(reader: Reader, name: str, ship: str, berths: Berths) -> bool:
+    """Whether this name in a ship's crew has a row of its own, and so is no piece."""
+    own = reader.parties.first_line("character", name)
+    if own and own.table.exported:  # where a piece may have a character's name
+        here = name_key(own.peek("ship")) == name_key(ship) and own.peek("status") != "dead"
+        return here and name_key(name) not in berths
+    return own is not None
+
+
+def read_ship(reader: Reader, line: Line, berths: Berths) -> RosterShip:
+    """All but her fields, which are what is left once her belongings have been read too."""
+    name = reader.name(line, "ship")
+    standing, full = _masts(reader, line)
+    hands, crew = _company(reader, line)
+    pieces = []
+    for member in crew:
+        if _is_a_character(reader, member.name, name, berths):
+            berths[name_key(member.name)] = name
+        else:
+            pieces.append(member)
+    plain = all(piece == Piece(piece.name) for piece in pieces)
+    status = name_key(line.peek("status"))
+    if status in _FATES or not status or (status == "derelict" and not standing):
+        line.take("status")
+    add = ShipAdd(
+        name,
+        full,
+        faction=reader.words(line, "faction"),
+        crew=tuple(piece.name for piece in pieces) if plain else (),
+        hands=hands,
+        ability=reader.cell(line, "abilities", read_abilities) or (),
+        reminder=reader.cell(line, "reminders", read_reminders) or (),
+        card_text=reader.words(line, "card text", MAX_NOTE),
+        fleet=reader.words(line, "fleet"),
+    )
+    fate = _FATES.get(status)
+    return RosterShip(
+        add,
+        chest=reader.money(line),
+        pieces=() if plain else tuple(pieces),
+        equipment=tuple(_equipment(reader, line)),
+        masts_lost=0 if fate == "sunk" else full - standing,
+        fate=fate,
+    )

@@ -1,0 +1,123 @@
+"""What a table lists, judged by its headings; or the one reason why that cannot be told."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tracker.formats.roster.findings import some
+from tracker.formats.roster.headings import NAMING, PERSONAL, bare, field_of
+from tracker.formats.roster.tables import NO_HEADINGS, Block
+from tracker.shell import quote
+from tracker.text import shown, words
+
+# Headings that fill no field of ours, and still show what the table is about.
+_OF_SHIPS = frozenset(
+    ("guns", "cannon", "cannons", "tonnage", "tons", "burthen", "hull", "rig", "launched",
+     "draught", "draft", "beam", "decks", "broadside", "shiptype", "shipclass")
+)  # fmt: skip
+_OF_PEOPLE = frozenset(
+    ("race", "species", "level", "lvl", "xp", "str", "dex", "strength", "dexterity", "alignment",
+     "background", "gender", "pronouns", "occupation", "profession")
+)  # fmt: skip
+_SHEETS = {
+    "characters": {"crew", "party", "characters", "pcs", "npcs", "officers", "company"},
+    "ships": {"ships", "fleet", "vessels"},
+}
+_HEALTH = {"hp", "max hp", "hp left", "damage"}
+HOW_TO_HEAD = (
+    "For ships, head the columns: name, masts, faction, hands, crew, abilities, chest\n"
+    "For characters: name, ship, player, rank, duty, hp, damage, purse, shares"
+)
+_BY_OPTION = "Or say what a column holds, by its heading or its letter, like --column B=character."
+
+
+class Doubt(NamedTuple):
+    cause: str
+    advice: str
+    stops: bool = False  # even when the file's other sheets are understood
+
+
+def _unnamed(block: Block) -> Doubt:
+    first_column = {field_of(row.cell(0)) for row in (block.heading, *block.rows[:30])} - {None}
+    if len(first_column) > 2 and first_column & NAMING:
+        return Doubt(
+            "the headings run down the first column",
+            "Give each ship or character a row: copy the table, and use Paste Special, Transpose.",
+        )
+    if block.heading is NO_HEADINGS:
+        return Doubt("no row has a roster's headings", f"{HOW_TO_HEAD}\n{_BY_OPTION}")
+    headings = some((shown(cell) for cell in block.heading.cells if cell), 6)
+    return Doubt(f"none of {headings} gives the names", f"{HOW_TO_HEAD}\n{_BY_OPTION}")
+
+
+def _lists_goods(fields: set[str], plain: set[str]) -> bool:
+    if plain & {"masts", "hp", "max hp", "rank", "duty", "purse", "hands", "crew", "chest"}:
+        return False
+    if "holder" in fields:
+        weighed = fields & {"count", "value"} and "name" in fields
+        return bool(weighed or ("goods" in fields and not fields & {"name", "ship"}))
+    if "count" in fields and ("goods" in fields or ("name" in fields and "player" not in fields)):
+        return True
+    return "goods" in fields and not fields & NAMING
+
+
+def _ships_or_characters(block: Block, fields: set[str], plain: set[str]) -> str | None:
+    others = {bare(cell) for cell in block.heading.cells}
+    if plain & ({*PERSONAL, "purse"} - _HEALTH) or {"name", "ship"} <= fields:
+        return "characters"
+    if "name" not in fields or others & _OF_SHIPS:
+        return "ships"
+    if fields & set(PERSONAL) or others & _OF_PEOPLE:
+        return "characters"
+    if fields & {"hands", "crew", "chest", "faction", "fleet"}:
+        return "ships"
+    title = set(words(block.sheet.name))
+    return next((subject for subject, names in _SHEETS.items() if title & names), None)
+
+
+def subject_of(
+    block: Block, headings: Mapping[str, str], plain: set[str], masts_given: bool
+) -> str | Doubt:
+    """`headings` are by field, and `plain` are the fields whose heading is beyond doubt."""
+    fields = set(headings)
+    if {"debtor", "creditor"} <= fields:
+        if fields & {"amount", "left", "money", "value", "owes"}:
+            return "debts"
+        return Doubt("no column gives the debts' amounts", "Name it: --column HEADING=amount.")
+    if "account" in fields and not fields & {"name", "character", "masts"}:
+        return "accounts"
+    if _lists_goods(fields, plain):
+        if fields & {"holder", "character", "ship", "player"} or {"name", "goods"} <= fields:
+            return "goods"
+        return Doubt(
+            "it lists goods, and no column says who holds them",
+            "Add a column headed holder, or name it: --column HEADING=holder.",
+        )
+    if not fields & NAMING:
+        return _unnamed(block)
+    if fields & {"masts", "max masts"} or "kind" in plain:
+        both = fields & {*PERSONAL, "purse", "kind"} or {"name", "ship"} <= fields
+        return "ships and characters" if both else "ships"
+    subject = _ships_or_characters(block, fields, plain)
+    if subject == "characters" and not fields & {"name", "character"}:
+        return _unnamed(block)._replace(stops=True)
+    if subject != "characters" and masts_given:
+        return "ships"
+    if subject == "ships":
+        return Doubt(
+            "it seems to list ships, and no column gives their masts",
+            "Add a column headed masts, or name it with --column HEADING=masts, or give them all "
+            "the same with --masts N.\nIf they are people, say which column has the names: "
+            "--column HEADING=character.",
+            stops=len(fields) > 1,
+        )
+    if subject:
+        return subject
+    if (doubt := _unnamed(block)).cause.startswith("the headings"):
+        return doubt
+    names = quote(f"{headings['name']}=character")
+    return Doubt(
+        f"only {some(map(shown, headings.values()))} could be understood, so a row could be a "
+        "ship or a character",
+        f"For characters, add --column {names}. For ships, add a column of masts, or --masts N.",
+        stops=len(fields) > 1,
+    )

@@ -1,0 +1,106 @@
+"""The books as one formatted .xlsx workbook, with a sheet for each table."""
+
+import datetime
+import io
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font, PatternFill
+
+from tracker.formats.books import MONEY, Row
+from tracker.formats.lists import guarded
+from tracker.formats.sheets import letter
+from tracker.formats.spreadsheets import Grid, Plain
+from tracker.rules.coins import CURRENCIES, Currency
+
+_NARROWEST, _WIDEST, _ROWS_MEASURED = 8, 50, 200
+_HEADING_FONT, _HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", "1F3A5F")
+_FIRST_DATE = "1900-03-01"  # Excel has no earlier dates, so those stay text
+
+
+def _text(sheet: Any, text: str) -> Any:
+    cell: Any = WriteOnlyCell(sheet, text)
+    cell.data_type = "s"  # or `=1+1` would be written as a formula
+    if guarded(text) != text:
+        cell.quotePrefix = True  # so that it stays text when the cell is edited
+    return cell
+
+
+def _styled(sheet: Any, value: Any, style: str) -> Any:
+    cell = WriteOnlyCell(sheet, value)
+    cell.number_format = style
+    return cell
+
+
+def _money(sheet: Any, amount: int, currency: Currency) -> Any:
+    """In the largest coin. An amount with more digits than a spreadsheet keeps is spelt out."""
+    if abs(amount) >= 10**13:
+        return _text(sheet, currency.spell(amount))
+    digits = "#,##0.00#" if currency.steps else "#,##0"
+    value = amount / currency.unit if amount % currency.unit else amount // currency.unit
+    return _styled(sheet, value, f'{digits} "{currency.coins[0]}"')
+
+
+def _shares(sheet: Any, text: str) -> Any:
+    shares = Fraction(text)
+    if shares.denominator == 1:
+        return shares.numerator
+    if shares.denominator >= 1_000:
+        return _text(sheet, text)
+    places = "?" * len(str(shares.denominator))
+    return _styled(sheet, float(shares), f"# {places}/{places}")
+
+
+def _cell(sheet: Any, column: str, value: Plain, currency: Currency) -> Any:
+    if not isinstance(value, str):
+        return _money(sheet, value, currency) if column in MONEY and value is not None else value
+    if column.endswith("shares"):
+        return _shares(sheet, value)
+    if column == "date" and value >= _FIRST_DATE:
+        return _styled(sheet, datetime.date.fromisoformat(value), "yyyy-mm-dd")
+    return _text(sheet, value) if value else None
+
+
+def _field(sheet: Any, value: str | None) -> Any:
+    """A number only where that gives the same text again."""
+    if value and re.fullmatch("0|[1-9][0-9]{0,10}", value):
+        return int(value)
+    return value and _text(sheet, value)
+
+
+def _lay_out(sheet: Any, grid: Grid, headings: list[str]) -> None:
+    widths = [len(heading) + 3 for heading in headings]  # with room for the filter's button
+    for _, (own, fields) in zip(range(_ROWS_MEASURED), grid.rows(), strict=False):
+        for index, value in enumerate([*own, *fields]):
+            unit = 20 if index < len(own) and grid.columns[index] in MONEY else 1
+            widths[index] = max(widths[index], len(str(value or "")) + unit)
+    for index, width in enumerate(widths):
+        sheet.column_dimensions[letter(index)].width = min(max(width, _NARROWEST), _WIDEST)
+    sheet.freeze_panes = "B2"
+
+
+def _write(sheet: Any, table: str, rows: list[Row], currency: Currency) -> None:
+    grid = Grid(table, rows)
+    headings = [*grid.columns, *grid.field_headings]
+    _lay_out(sheet, grid, headings)
+    sheet.auto_filter.ref = f"A1:{letter(len(headings) - 1)}{len(rows) + 1}"
+    cells = [_text(sheet, heading) for heading in headings]
+    for cell in cells:
+        cell.font, cell.fill = _HEADING_FONT, _HEADING_FILL
+    sheet.append(cells)
+    for own, fields in grid.rows():
+        pairs = zip(grid.columns, own, strict=True)
+        cells = [_cell(sheet, column, value, currency) for column, value in pairs]
+        sheet.append([*cells, *(_field(sheet, value) for value in fields)])
+
+
+def as_workbook(tables: Mapping[str, list[Row]], currency_name: str) -> bytes:
+    book, file = Workbook(write_only=True), io.BytesIO()
+    for table, rows in tables.items():
+        _write(book.create_sheet(table.capitalize()), table, rows, CURRENCIES[currency_name])
+    book.save(file)
+    return file.getvalue()

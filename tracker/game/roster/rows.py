@@ -1,0 +1,103 @@
+"""What a roster's rows come to, as the log stores them."""
+
+from math import ceil
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.game.ids import HolderId
+from tracker.game.people.characters import CharacterAdd
+from tracker.game.people.fields import Fields
+from tracker.game.ships.fitting import ShipAdd
+from tracker.game.ships.records import Piece
+
+Sort = Literal["ship", "character", "account"]
+
+
+class Newcomer(Struct, frozen=True):
+    """Someone whom the same roster brings, and who so has no id yet."""
+
+    sort: Sort
+    name: str
+
+
+Party = HolderId | Newcomer
+
+
+def _weight(fields: Fields) -> int:
+    """Fields make one event, however many or long they are."""
+    return ceil(sum(50 + len(key) + len(value) for key, value in fields) / 500)
+
+
+class RosterShip(Struct, frozen=True, omit_defaults=True):
+    add: ShipAdd
+    chest: int = 0
+    pieces: tuple[Piece, ...] = ()  # in place of `add.crew`, when any has more than a name
+    equipment: tuple[Piece, ...] = ()
+    masts_lost: int = 0
+    fate: Literal["sunk", "sold"] | None = None
+
+    @property
+    def facts(self) -> int:
+        """About how many events she makes, which is what an import costs in memory."""
+        add = self.add
+        others = (self.chest, self.masts_lost, self.fate, add.fleet)
+        crew = len(add.crew) + len(self.pieces) + len(self.equipment)
+        return 1 + crew + sum(map(bool, others)) + _weight(add.field)
+
+
+class RosterWound(Struct, frozen=True, omit_defaults=True):
+    damage: int
+    location: str
+    cause: str | None = None
+
+
+class RosterCharacter(Struct, frozen=True, omit_defaults=True):
+    add: CharacterAdd
+    new_ship: str | None = None  # by name, when she is in the same roster
+    damage: int = 0  # besides that of `wounds`
+    purse: int = 0
+    shares: str | None = None  # extra ones; their own are in `add`
+    wounds: tuple[RosterWound, ...] = ()
+    heir: Party | None = None
+    held_by: Party | None = None
+    ransom: int | None = None
+    dead: bool = False
+
+    @property
+    def facts(self) -> int:
+        opening = (self.damage, self.purse, self.shares, self.add.shares)
+        others = (self.heir, self.held_by, self.dead)
+        return 1 + len(self.wounds) + sum(map(bool, (*opening, *others))) + _weight(self.add.field)
+
+
+class RosterAccount(Struct, frozen=True, omit_defaults=True):
+    name: str
+    purse: int = 0
+    ship: Party | None = None
+    shares: str | None = None
+
+
+class RosterGoods(Struct, frozen=True, omit_defaults=True):
+    name: str
+    holder: Party
+    count: int = 1
+    value: int | None = None
+
+
+class RosterDebt(Struct, frozen=True, omit_defaults=True):
+    debtor: Party
+    creditor: Party
+    amount: int
+    reason: str | None = None
+    part: int = 0  # of its number, which later payments name
+
+
+class Roster(Struct, frozen=True, omit_defaults=True):
+    ships: tuple[RosterShip, ...]
+    characters: tuple[RosterCharacter, ...]
+    accounts: tuple[RosterAccount, ...] = ()
+    goods: tuple[RosterGoods, ...] = ()
+    debts: tuple[RosterDebt, ...] = ()
+    new_ranks: tuple[str, ...] = ()
+    new_duties: tuple[str, ...] = ()
