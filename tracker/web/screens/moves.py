@@ -1,4 +1,4 @@
-"""What each button on a screen does. A move returns any warnings for whoever made it."""
+"""What each button on a screen does. A move returns any notes for whoever made it."""
 
 from collections.abc import Callable
 
@@ -71,6 +71,16 @@ def _roll_out(visit: Visit) -> list[str]:
     return [note for each in rolls for note in each["notes"]]
 
 
+def _undo(visit: Visit) -> list[str]:
+    (entry,) = visit.campaign.undo()["undone"]
+    return [f"Undid entry {entry['entry']}: {' '.join(entry['lines'])}"]
+
+
+def _redo(visit: Visit) -> list[str]:
+    visit.campaign.redo()
+    return []
+
+
 PLAYERS_MOVES: dict[str, Move] = {"answer": answer}
 GAME_MASTERS_MOVES: dict[str, Move] = {
     "answer": answer,
@@ -78,6 +88,8 @@ GAME_MASTERS_MOVES: dict[str, Move] = {
     "withdraw": _withdraw,
     "resume": _resume,
     "muster": _muster,
+    "undo": _unless_stale(_undo),
+    "redo": _unless_stale(_redo),
     "start-night": _unless_stale(_recording("session start", "title", "date")),
     "end-night": _recording("session end"),
     "start-boarding": _recording("board start", "attacker", "defender"),

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from tracker.guiding import Progress
+from tracker.history.entries import UNDO
 from tracker.history.places import Key
 from tracker.queries.careers import CareerJson
 from tracker.queries.entries import EntryJson
@@ -14,8 +15,9 @@ from tracker.web.screens.parties import Careers, Muster, Party, muster, party
 from tracker.web.server.visit import Visit
 
 _LATEST_ENTRIES = 5
-_WOUNDS_DRAWN = 30
-_SHIPS_OFFERED = 200
+_WOUNDS_DRAWN = 8  # the latest, since the oldest heal first
+_PRIZES_SHOWN = 3
+_SHIPS_OFFERED = 40
 _IN_PLAY = ("afloat", "derelict")
 
 
@@ -29,7 +31,7 @@ class Scene:
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
         self.careers = Careers(visit)
-        self.status: StatusJson = visit.ask("status", recent=1)
+        self.status: StatusJson = visit.ask("status", recent=_PRIZES_SHOWN)
         self.tasks = visit.campaign.guide.due(visit.seat.seen_by)
 
     @cached_property
@@ -70,13 +72,18 @@ class Scene:
         return [task for task in self.tasks if task.id not in ids]
 
     @cached_property
-    def offers(self) -> list[Progress]:
-        """Prizes to sell or divide: tonight's, and any whose money waits. For the game master."""
+    def sales(self) -> list[Progress]:
+        """The ships taken tonight, which the game master may sell."""
         since = self.status["entries"]
         if self.status["session"]:
             tonight = self.visit.ask("session list", recent=0)[-1]
             since = _entry_of(tonight["first_entry"])
-        return self.visit.campaign.guide.offers(since)
+        offers = self.visit.campaign.guide.offers(since)
+        return [offer for offer in offers if offer.command == "ship sell"]
+
+    @cached_property
+    def can_redo(self) -> bool:
+        return bool(self.visit.ask("log", all=True, limit=1)[0]["kind"] == UNDO)
 
     @cached_property
     def _played(self) -> list[tuple[str, str, bool]]:
@@ -104,8 +111,8 @@ class Scene:
 
     @cached_property
     def ships(self) -> list[ShipJson]:
-        """Those to choose from: the players' ships first, then the newest."""
-        afloat = [s for s in self.visit.ask("ship list", recent=0) if s["status"] in _IN_PLAY]
-        afloat.reverse()
-        afloat.sort(key=lambda ship: not any(one["player"] for one in ship["company"]))
-        return afloat[:_SHIPS_OFFERED]
+        """Those to choose from: the players' ships, then the newest. The forms take any other."""
+        names = [career["ship"] for career in self.company if career["ship"]]
+        names += reversed(self.visit.ask("names")["ship"][-_SHIPS_OFFERED:])
+        ships = (self.visit.ask("ship show", ship=name, recent=0) for name in dict.fromkeys(names))
+        return [ship for ship in ships if ship["status"] in _IN_PLAY]

@@ -1,0 +1,185 @@
+"""A whole night in Chromium: a game master, two players and the table's screen at once."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "color_scheme": "dark"}
+
+
+@pytest.fixture(autouse=True)
+def patience():
+    expect.set_options(timeout=30_000)  # the other cores are running tests too
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(phone, *faces):
+    for number, face in enumerate(faces, 1):
+        phone.get_by_role("group", name=f"Die {number}").get_by_role("radio").nth(face - 1).check()
+
+
+def member(page, name):
+    return page.locator(".member", has=page.get_by_role("heading", name=name))
+
+
+def in_touch(page, state):
+    expect(page.locator("html")).to_have_attribute("data-touch", state)
+
+
+def check_accessible(*pages):
+    for page in pages:
+        found = Axe().run(page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        overflow = "document.documentElement.scrollWidth - innerWidth"
+        assert page.evaluate(overflow) <= 0
+
+
+def test_a_night(gm, serve, browser):
+    gm.play("""
+        ship add Rover --masts 2 --faction Pirate
+        character add Kidd --ship Rover --player Red --hp 30
+        character add Anne --ship Rover --player Blue --hp 30 --duty marines
+        ship add Galleon --masts 1 --faction Spanish --crew Cook
+    """)
+    table = serve(gm.path)
+    master, screen = table.gm.open(browser), table.screen.open(browser, **TELEVISION)
+    red, blue = (table.player(name).open(browser, **PHONE) for name in ("Red", "Blue"))
+    everyone, errors = (master, screen, red, blue), []
+    for page in everyone:
+        page.on("pageerror", lambda error: errors.append(error))
+
+    master.get_by_label("A name for it").fill("The plate ship")
+    press(master, "Start the night")
+    expect(screen.get_by_role("heading", level=1)).to_have_text("The plate ship")
+    master.get_by_role("link", name="New boarding").click()
+    check_accessible(master)
+    press(master, "Board her")
+
+    # Attitudes: each is hidden until the last is in.
+    press(master, "Ask for attitudes")
+    press(blue, "Heroic")
+    expect(member(master, "Anne")).to_contain_text("Take back")
+    for page in (screen, red):
+        expect(member(page, "Anne")).to_contain_text("Has chosen")
+        expect(member(page, "Anne")).not_to_contain_text("Heroic")
+    check_accessible(master, red)
+    press(red, "Average")
+    expect(member(red, "Anne")).to_contain_text("Heroic")
+
+    # The boarding: a slip, the loser's choice, an undo, and the capture.
+    ours, theirs = master.get_by_label("Rover rolls"), master.get_by_label("Galleon rolls")
+    ours.fill("6521")
+    theirs.fill("7")
+    theirs.press("Enter")
+    expect(master.locator(".field .error")).to_contain_text("no face")
+    gm("note 'A change from the terminal'")
+    expect(master.locator(".latest")).to_contain_text("A change from the terminal")
+    expect(ours).to_have_value("6521")
+    theirs.fill("64")
+    theirs.press("Enter")
+    expect(screen.locator(".verdict")).to_contain_text("Galleon loses. She gives up")
+    press(master, "Mast")
+    expect(screen.locator(".verdict")).to_have_text("Round 1: Galleon loses a mast.")
+    expect(screen.locator(".die.won")).to_have_text("5")
+    check_accessible(master, screen)
+    press(master, "Undo last")
+    for pools, loss in ((("6521", "64"), "Cook"), (("6666", "1"), None)):
+        expect(master.get_by_label(f"Galleon rolls {len(pools[1])}")).to_have_value("")
+        ours.fill(pools[0])
+        theirs.fill(pools[1])
+        theirs.press("Enter")
+        if loss:
+            press(master, loss)
+    expect(screen.locator(".fight h2")).to_have_text("Rover takes Galleon")
+
+    # Injuries. What Blue has picked outlasts Red's roll, and then a dropped connection.
+    pick(blue, 6, 5)
+    pick(red, 1, 2)
+    check_accessible(red)
+    press(red, "Send")
+    expect(member(blue, "Kidd")).to_contain_text("Unhurt")
+    blue.context.set_offline(True)
+    in_touch(blue, "out")
+    press(blue, "Send")
+    expect(blue.locator("#out-of-touch")).to_contain_text("not sent")
+    pick(red, 1, 1)
+    press(red, "Send")
+    expect(member(screen, "Kidd")).to_contain_text("No event")
+    blue.context.set_offline(False)
+    expect(member(blue, "Kidd")).to_contain_text("No event")
+    in_touch(blue, "in")
+    press(blue, "Send")
+    expect(member(screen, "Anne")).to_contain_text("Rolling for damage")
+
+    # The server restarts half way through her wound, with the game master's die half typed.
+    master.get_by_label("for damage").fill("3")
+    table.stop()
+    for page in everyone:
+        in_touch(page, "out")
+    table.start()
+    for page in everyone:
+        in_touch(page, "in")
+    master.get_by_label("for damage").press("Enter")
+    expect(blue.locator(".yours")).to_contain_text("d20")
+    press(blue, "Roll for me")
+    expect(blue.locator(".own")).to_contain_text("25/30")
+    check_accessible(master, screen)
+    master.get_by_label("Anne rolls").fill("1 1")
+    press(member(master, "Anne"), "Enter")
+    expect(screen.locator(".party")).to_contain_text("Action · over")
+    press(master, "End the night")
+    expect(blue.get_by_role("heading", level=1)).to_contain_text("Between nights")
+
+    rounds = gm.json("board show")["rounds"]
+    assert [each["lost"] for each in rounds] == [["Cook"], "mast"]
+    kidd, anne = gm.json("action show")["party"]
+    assert [(one["attitude"], one["injuries"][0]["dice"]) for one in (kidd, anne)] == [
+        ("average", [1, 2]),
+        ("heroic", [6, 5]),
+    ]
+    assert errors == []
+
+
+def test_an_answer_whose_reply_is_lost_is_not_called_saved_and_counts_once(company, serve, browser):
+    company("action start Rover --party Anne --outcome victory")
+    phone = serve(company.path).player("Blue").open(browser, **PHONE)
+
+    def lose_the_reply(route):
+        if route.request.method == "POST":
+            route.fetch(max_redirects=0)
+            route.abort()
+        else:
+            route.fulfill(status=405)  # nor does any news get through
+
+    phone.route("**/player/blue/", lose_the_reply)
+    pick(phone, 1, 2)
+    press(phone, "Send")
+    expect(phone.locator("#notices")).to_contain_text("may not be saved")
+    phone.unroute("**/player/blue/")
+    press(phone, "Send")
+    expect(phone.locator(".yours")).to_contain_text("for event")
+    expect(phone.locator("#notices")).to_be_empty()
+    assert company.json("status")["entries"] == 8
+
+
+def test_long_names_and_a_party_of_six_fit_a_phone_and_a_television(company, serve, browser):
+    company("ship edit Galleon --name", "Nuestra Señora de la Concepción y las Ánimas")
+    for name in ("W" * 60, "Jean-Baptiste de la Tour d'Auvergne", "Mary Lark"):
+        company("character add --ship Rover --player Gold", name)
+    company.play("action start Rover --outcome victory --enemy nuestra")
+    for name in ("Kidd", "Anne", "Gunn", "WWW", "Jean", "Mary"):
+        company(f"action injury {name} --dice 1,2")
+    table = serve(company.path)
+    screen = table.screen.open(browser, **TELEVISION)
+    last = screen.locator(".member").last.bounding_box()
+    assert last["y"] + last["height"] <= 1080
+    master = table.gm.open(browser, **PHONE, color_scheme="dark")
+    check_accessible(master, table.player("Gold").open(browser, **PHONE, color_scheme="dark"))
+    for path in ("action", "seats"):
+        master.goto(f"{table.url}/gm/{path}")
+        check_accessible(master)
