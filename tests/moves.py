@@ -1,5 +1,7 @@
 """Random commands of every kind, most of them legal in the books as they stand."""
 
+import shutil
+
 from tests.helpers import FIXTURES
 
 SHIPS = ["Rover", "Galleon", "Wasp", "Tern", "Ægir", "Kite"]
@@ -181,7 +183,7 @@ def between_fights(dice, status, ship, other, who, someone):
 
 def card_move(dice, folder, ship, other):
     """Cards, equipment and fleet lists."""
-    pick, cards = dice.choice, str(FIXTURES / "cards.csv")
+    pick, cards = dice.choice, str(shutil.copy(FIXTURES / "cards.csv", folder))
     hull, hand = pick(["Gannet", "Old Coils", "La Tortuga"]), pick(["Mad Meg, the Bold", "Oar"])
     file = folder / f"fleets-{dice.getrandbits(32)}.txt"
     file.write_text(f"{pick(['Red', 'Blue'])}, Spanish\n{hull} + {hand}, Nail Shot", "utf-8")

@@ -62,6 +62,7 @@ def test_a_heading_as_players_write_it(gm, post, heading):
         "El Roble + Mad Meg, the Bold, oarsman, oarsman",
         "- el roble+mad meg the bold + oarsmen x2",
         "1. Roble with Mad Meg, the Bold and 2 oarsmen.",
+        "El Roble (9 pts) + Mad Meg, the Bold, oarsman, oarsman, 14 points",
         "El Roble (12): Mad Meg, the Bold (FT); 2x Oarsman",
     ],
 )
@@ -82,6 +83,7 @@ def test_a_ship_as_players_write_her(gm, post, line):
         ("Red, Spanish\nBlue, Pirate\nGannet", "no ship follows it"),
         ("Red, Spanish\nEl Roble\n\nGannet (Pirate)\nSea Wasp", "could be a ship or a heading"),
         ("Red, Spanish\nGannet + oarsman x999", "1 to 200"),
+        ("Red, Spanish\nGannet - 5", "a number, not crew"),
         ("Red, Spanish\nTern (99 masts)", "Line 2: Masts must be"),
         ("Red, Spanish\nGannet + \x1b[2Jcook", "control"),
         ("\n\n", "lists no ship"),
@@ -89,6 +91,12 @@ def test_a_ship_as_players_write_her(gm, post, line):
 )  # fmt: skip
 def test_what_cannot_be_read_is_refused_by_its_line(gm, post, text, expected):
     gm.refuses(post(text), expected)
+
+
+@pytest.mark.parametrize("rest", [" - 12 points", ": no crew", " +"])
+def test_a_cost_or_a_want_of_crew_is_no_crew_piece(gm, post, rest):
+    gm(post(f"Red:\nGannet{rest}"))
+    assert fleets(gm) == [("Gannet", "Red", "Pirate", [])]
 
 
 def test_a_file_of_prose_gets_one_screenful(gm, post):

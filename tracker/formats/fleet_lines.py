@@ -16,6 +16,7 @@ _AFTER_SHIP = re.compile(rf"(?: ?[+,:;] ?| with | w/ ?| [-\u2013\u2014] ){_OUTSI
 _BETWEEN_CREW = re.compile(rf"(?: ?[+,;&] ?(?:and )?| and ){_OUTSIDE_BRACKETS}")
 _COUNT_FIRST = re.compile(r"([0-9]{1,3}) ?[x\u00d7]? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?) \(?(?:[x\u00d7] ?([0-9]{1,3})|([0-9]{1,3})[x\u00d7])\)?", re.I)
+_NOBODY = ("none", "nocrew", "nobody", "empty")
 _NATIONS = {
     "spain": "Spanish",
     "england": "English",
@@ -58,7 +59,7 @@ class Factions:
     """Knows a faction however a heading spells it: Spanish, Spain, the Pirates."""
 
     def __init__(self, on_cards: Iterable[str]) -> None:
-        known = {bare(name): name for name in (*FACTIONS, *on_cards) if name}
+        known = {bare(name): name for name in (*on_cards, *FACTIONS) if name}
         self._known = _NATIONS | known
 
     def named(self, text: str) -> str | None:
@@ -86,9 +87,12 @@ def heading_with_faction(text: str, factions: Factions) -> Heading | None:
 
 def ship_and_crew(text: str, is_card: Callable[[str], object]) -> tuple[str, list[str]]:
     """`is_card` keeps a name with a comma of its own in one piece."""
-    ship, *rest = _AFTER_SHIP.split(text.rstrip(". "), maxsplit=1)
+    text = " ".join(_POINTS.sub("", text).split()).rstrip(" .,=-\u2013\u2014")
+    ship, *rest = _AFTER_SHIP.split(text, maxsplit=1)
     crew: list[str] = []
     for name in filter(bare, _BETWEEN_CREW.split("".join(rest))):
+        if bare(name) in _NOBODY:
+            continue
         title, _ = split_brackets(name)
         if crew and is_card(f"{crew[-1]}, {title}") and not is_card(title):
             crew[-1] += f", {name}"

@@ -171,12 +171,16 @@ class FleetFile:
         aboard: dict[str, list[str]] = {CREW: [], EQUIPMENT: []}
         pieces: dict[str, dict[str, object]] = {}
         for text in names:
+            if bare(text).isdigit():
+                raise Refusal(f"{shown(text)} is a number, not crew.", "Write a cost as 12 points.")
             count, typed = (1, text) if self._crew_card(text) else fleet_lines.counted(text)
             name, remark = name_and_remark(typed, self._crew_card)
             if not 0 < count <= MAX_ABOARD - len(aboard[CREW]):
                 raise Refusal(f"{shown(text)}: give from 1 to {MAX_ABOARD} people in all.")
             if not (printings := self._crew_card(name)):
                 self.choices.append(self._plain(typed))
+                if count > 1:
+                    self.choices.append(f"{shown(text)} is read as {count} pieces.")
                 aboard[CREW] += [typed] * count
                 continue
             card = self._printing(printings, remark)

@@ -34,10 +34,9 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     elif command == "import fleets" and "file" in args:
         from tracker.formats.fleets import FleetFile
 
-        args |= {
-            "ships": FleetFile(args["file"], args.get("cards")),
-            "file": Path(args["file"]).name,
-        }
+        fleets = FleetFile(args["file"], args.get("cards"))
+        names = {key: Path(args[key]).name for key in ("file", "cards") if args.get(key)}
+        return Order(command, {**args, **names, "ships": fleets}, seed)
     elif command == "note" and args.get("file") is not None:
         if args.get("text"):
             raise Refusal("Give the text or --file, not both.")

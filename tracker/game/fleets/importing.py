@@ -43,6 +43,7 @@ class ImportFleets(Command, frozen=True, tag="import fleets"):
     ships: tuple[ShipAdd, ...]
     file: str
     choices: tuple[str, ...] = ()
+    cards: str | None = None  # the card list's file name, if it was typed
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
