@@ -117,6 +117,7 @@ def correct(gm, dice, tried):
 
 def test_whatever_is_printed_in_a_random_campaign_works(company):
     company.play("crew add Rover Oar\ncrew add Galleon Oar\nsession start")
+    company("board start Rover Galleon")  # so that a round is due, whatever the moves
     shutil.copy(company.path, "start.db")
     tried = Counter()
     for seed in range(CAMPAIGNS):
