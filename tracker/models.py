@@ -451,6 +451,13 @@ class _Index(_Projected, table=True):
     members: list[str] = _json("A list of ids")
 
 
+class _HiddenCoin(_Projected, table=True):
+    """What the secrets still kept have done to each purse."""
+
+    __tablename__ = "hidden_coin"
+    holder: str
+
+
 class _Bookmark(Base, table=True):
     """Which code wrote these tables, and how far it had read the log."""
 

@@ -132,7 +132,9 @@ class Rebase:
         try:
             return self.game.decide(step.command, state, step.place)
         except Refusal as refusal:
-            return refusal
+            # Thousands may be kept, and a traceback would keep every frame alive with it.
+            refusal.__context__ = refusal.__cause__ = None
+            return refusal.with_traceback(None)
 
     def decide_again(self, step: Step) -> None:
         now = self.attempt(step, self.state)

@@ -5,7 +5,7 @@ No query or front end filters anything, so none can forget to.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, TypeVar
 
 from tracker.engine.indexes import IndexRecord
@@ -17,9 +17,10 @@ from tracker.game.ids import HolderId
 from tracker.game.money.inputs import AnyHolder
 from tracker.game.money.records import LedgerLine
 from tracker.game.people.records import Person
-from tracker.game.secrets.records import Secret
+from tracker.game.secrets.records import HiddenCoin, Secret
 from tracker.history.places import Point, key_of
 from tracker.history.state import Overlay, State
+from tracker.queries.hidden import Hidden
 from tracker.queries.seen_log import SeenLog
 from tracker.queries.view import Frame, View
 from tracker.text import clean, close_to, listed, name_key, shown
@@ -33,7 +34,7 @@ class SeenState(State):
 
     __slots__ = ("below", "hidden", "unseen")
 
-    def __init__(self, below: State, hidden: set[str], unseen: Counter[HolderId]) -> None:
+    def __init__(self, below: State, hidden: Hidden, unseen: Counter[HolderId]) -> None:
         self.below = below
         self.hidden = hidden
         self.unseen = unseen
@@ -44,7 +45,7 @@ class SeenState(State):
         if record.belongs_to:
             return self._shows(self.below.lookup(getattr(record, record.belongs_to)))
         when = getattr(record, "when", None)
-        if isinstance(record, Secret) or (when and when.entry in self.hidden):
+        if isinstance(record, Secret | HiddenCoin) or (when and when.entry in self.hidden):
             return False
         return not isinstance(record, LedgerLine) or self._shows(self.below[record.holder])
 
@@ -65,6 +66,8 @@ class SeenState(State):
         return [self._seen(record) for record in records if self._shows(record)]
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
+        if kind is Secret:
+            return []
         if "in_debt" in fields:
             return self._overdrawn(kind)
         wanted = last
@@ -83,10 +86,14 @@ class SeenState(State):
         if not any(self.unseen.values()):
             return self._visible(self.below.select(kind, in_debt=True))
         really: list[Any] = self.below.select(kind, in_debt=True)
-        holders = (self.find(id) for id in {*self.unseen, *(each.id for each in really)})
-        overdrawn = {each.id for each in holders if each and each.in_debt}
-        everyone: list[Any] = self.below.select(kind) if overdrawn else []  # for their usual order
-        return self._visible(each for each in everyone if each.id in overdrawn)
+        holders: list[Any] = [self.find(id) for id in {*self.unseen, *(each.id for each in really)}]
+        overdrawn = {each.id: each for each in holders if each and each.in_debt}
+        overdrawn = {id: each for id, each in overdrawn.items() if type(each) is kind}
+        if len(overdrawn) == 1:
+            return list(overdrawn.values())
+        if not overdrawn.keys() <= {each.id for each in really}:
+            really = self.below.select(kind)  # for their usual order
+        return self._visible(each for each in really if each.id in overdrawn)
 
     def _with_seen_balances(self, lines: list[LedgerLine]) -> list[Any]:
         """These are each holder's latest lines, so their balances follow back from the purse."""
@@ -99,37 +106,6 @@ class SeenState(State):
         return seen[::-1]
 
 
-def _hidden_from(player: str, state: State) -> set[str]:
-    """The numbers of the entries in force that are kept from a player."""
-    kept = {secret.id: secret for secret in state.select(Secret, kept=True)}
-
-    def knows(secret: Secret) -> bool:
-        parties = state.each(kept[secret.sequel_to or secret.id].parties)
-        theirs = (p for p in parties if isinstance(p, Person) and p.player)
-        return any(
-            name_key(str(p.player)) == player and Secret.id_for(p.when.entry) not in kept
-            for p in theirs
-        )
-
-    return {secret.when.entry for secret in kept.values() if not knows(secret)}
-
-
-def _unseen_money(state: State, hidden: set[str]) -> Counter[HolderId]:
-    unseen: Counter[HolderId] = Counter()
-    for secret in state.select(Secret, kept=True):
-        for movement in secret.movements if secret.when.entry in hidden else ():
-            unseen[movement.holder] += movement.amount
-    return unseen
-
-
-def _in_ledger(lines: Iterable[object], hidden: set[str]) -> Counter[HolderId]:
-    unseen: Counter[HolderId] = Counter()
-    for line in lines:
-        if isinstance(line, LedgerLine) and line.when.entry in hidden:
-            unseen[line.holder] += line.amount
-    return unseen
-
-
 class SeenView(View):
     """`player` is a player's name key, or empty for the table."""
 
@@ -137,21 +113,23 @@ class SeenView(View):
         self._real = real
         self._player = player
         self._present = present or self
-        self._hidden: set[str] = _hidden_from(player, real.state)
-        if present:  # an earlier state knows nothing of later secrets, but its log holds them
-            self._hidden |= present._hidden
         # In the log as it was once recorded, an entry may lack the --secret that it has now.
         self._as_recorded = present is not None and real.log.last < present.log.last
+        also: list[Container[str]] = []
+        if present:  # an earlier state knows nothing of later secrets, but its log holds them
+            also.append(present._hidden)
         if present and self._as_recorded:
-            self._hidden |= present._seen_log.struck_out_secrets()
+            also.append(present._seen_log.struck_out_secrets())
+        self._hidden: Hidden = Hidden(player, real.state, also)
         self._seen_log: SeenLog = SeenLog(real.log, self._hidden)
-        state = SeenState(real.state, self._hidden, self._unseen(real.state))
+        unseen = self._unseen(real.state) if present else self._hidden.coin_by_totals()
+        state = SeenState(real.state, self._hidden, unseen)
         super().__init__(self._seen_log, state, present.state if present else None, real.until)
 
     def _unseen(self, state: State) -> Counter[HolderId]:
         if self._as_recorded:
-            return _in_ledger(state.select(LedgerLine), self._hidden)
-        return _unseen_money(state, self._hidden)
+            return self._hidden.coin_in(state.select(LedgerLine))
+        return self._hidden.coin_by_secrets(state)
 
     def _back_to(self, last: int | None, until: Point | None) -> View:
         return SeenView(self._real._back_to(last, until), self._player, self._present)
@@ -162,7 +140,7 @@ class SeenView(View):
         for step in steps:
             written = fold(Overlay(state), [step])
             if key_of(step.place) in self._hidden:
-                unseen.update(_in_ledger(written.values(), self._hidden))
+                unseen.update(self._hidden.coin_in(written.values()))
             else:
                 before, after = (SeenState(each, self._hidden, unseen) for each in (state, written))
                 yield Frame(self._seen_log.seen(step), list(written), before, after)

@@ -1,6 +1,6 @@
 """The log as a viewer reads it: no hidden entry, no trace of one in a correction, and no hashes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -31,14 +31,15 @@ def _was_secret(version: Step) -> bool:
 class SeenLog(Log):
     """`hidden` holds the entries in force that are kept from the viewer."""
 
-    def __init__(self, real: Log, hidden: set[str]) -> None:
+    def __init__(self, real: Log, hidden: Container[str]) -> None:
         super().__init__(real.db, real.progress, real.last)
         self.real = real
+        self.indexed = real.indexed
         self.hidden = hidden
         self._seen: dict[int, Entry | None] = {}
 
     def _versions(self, place: Place) -> list[Step]:
-        return versions_of(place, self.real.amendments(place[0]), self.real.get)
+        return versions_of(place, self.real.amendments_at(place), self.real.get)
 
     def _hides(self, step: Step) -> bool:
         """What has left the story has no record to ask, and is hidden if it ever was secret."""
@@ -48,7 +49,7 @@ class SeenLog(Log):
 
     def _has_secret_past(self, place: Place) -> bool:
         """If so, the viewer is shown its present version as though it had had no other."""
-        revised = place in self.real.amendments(place[0]).versions
+        revised = place in self.real.amendments_at(place).versions
         return revised and any(map(_was_secret, self._versions(place)))
 
     def struck_out_secrets(self) -> set[str]:
@@ -107,7 +108,7 @@ class SeenLog(Log):
         return entry._replace(command=first.command, events=first.events, hash="")
 
     def _changes_nothing_seen(self, number: int, revision: Revision, now: Step) -> bool:
-        history = self.real.amendments(revision.place[0]).revisions.get(revision.place, ())
+        history = self.real.amendments_at(revision.place).revisions.get(revision.place, ())
         earlier = [each for by, each in history if by < number and each.in_force]
         was = earlier[-1].events_text if earlier else self._versions(revision.place)[-1].events
         return self.seen(Step(revision.place, "", was)).events == now.events

@@ -22,7 +22,13 @@ from tracker.game.money.payments import MoneyPaid
 from tracker.game.money.records import LedgerLine
 from tracker.game.people.characters import CharacterAdded
 from tracker.game.people.service import PersonPosted
-from tracker.game.secrets.records import NAMEABLE, Movement, Secret, secret_behind
+from tracker.game.secrets.records import (
+    NAMEABLE,
+    Movement,
+    Secret,
+    count_hidden_coin,
+    secret_behind,
+)
 from tracker.history.places import key_of, parse_key, public
 from tracker.history.state import State
 from tracker.suggestions import suggest, tip
@@ -47,6 +53,7 @@ class KeptSecret(Event, frozen=True, tag="kept_secret.v1"):
         id = Secret.id_for(when.entry)
         if not self.declared:
             state[id] = Secret(id, when, sequel_to=self.about[0], movements=self.movements)
+            count_hidden_coin(state, state[id], 1)
             first = state[self.about[0]]
             state[first.id] = replace(first, sequels=(*first.sequels, id))
             for secret in state.each(self.about):
@@ -60,6 +67,7 @@ class KeptSecret(Event, frozen=True, tag="kept_secret.v1"):
             exposes=self.about,
             movements=self.movements,
         )
+        count_hidden_coin(state, state[id], 1)
         if self.subject:
             NAMEABLE.add(state, id)
         # A ship that comes to light is seen with her company.
@@ -83,6 +91,8 @@ class SecretRevealed(Event, frozen=True, tag="secret_revealed.v1"):
     def evolve(self, state: State) -> None:
         secret, key = state[self.secret], key_of(state.place)
         for each in (secret, *state.each(secret.sequels)):
+            if each.kept:
+                count_hidden_coin(state, each, -1)
             state[each.id] = replace(each, revealed_by=key)
         NAMEABLE.remove(state, secret.id)
 

@@ -1,13 +1,11 @@
 """Warning the game master when a public entry rests on secret coin."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from tracker.engine.narrator import Narrator
-from tracker.game.ids import HolderId
 from tracker.game.money.ledger import purse_name
 from tracker.game.money.records import LedgerLine
-from tracker.game.secrets.records import Secret, secret_behind
+from tracker.game.secrets.records import HiddenCoin, secret_behind
 from tracker.history.state import State
 
 
@@ -17,13 +15,9 @@ def what_will_show(narrator: Narrator, before: State) -> Iterator[str]:
     lines = [line for line in after.values() if isinstance(line, LedgerLine) and line.amount < 0]
     if not lines or secret_behind(after, lines[0]):
         return
-    unseen: Counter[HolderId] = Counter()
-    for secret in before.select(Secret, kept=True):
-        for movement in secret.movements if after[secret.id].kept else ():
-            unseen[movement.holder] += movement.amount
     for holder in dict.fromkeys(line.holder for line in lines):
-        held = after[holder].purse
-        seen = held - unseen[holder]
+        held, coin = after[holder].purse, after.find(HiddenCoin.id_for(holder))
+        seen = held - sum(hoard.amount for hoard in coin.hoards) if coin else held
         had = getattr(before.lookup(holder), "purse", 0)
         if held < had and seen != held and (seen < 0 or held == 0):
             yield (

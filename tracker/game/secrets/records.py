@@ -7,7 +7,7 @@ from tracker.engine.inputs import switch
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Facts, Record, When
 from tracker.game.ids import HolderId, SecretId
-from tracker.history.state import State
+from tracker.history.state import Id, State
 
 SECRET = switch("secret", "Keep it from the players until it is revealed.")
 
@@ -42,6 +42,34 @@ class Secret(Record, frozen=True):
             return {}
         told: Facts = {"name": f"The secret of entry {self.when.entry}"}
         return self.with_other_fields(told)
+
+
+class Hoard(Struct, frozen=True, gc=False):
+    parties: tuple[HolderId, ...]  # whose players know of it
+    amount: int
+
+
+class HiddenCoin(Record, frozen=True):
+    """What the secrets still kept have done to one purse, so that none of them need be read."""
+
+    prefix = table = "hidden_coin"
+    compared = False
+
+    id: Id["HiddenCoin"]
+    holder: HolderId
+    hoards: tuple[Hoard, ...]
+
+
+def count_hidden_coin(state: State, secret: Secret, sign: int) -> None:
+    """Add a secret's movements to the totals, or with a sign of -1 take them out."""
+    parties = state[secret.sequel_to or secret.id].parties
+    for movement in secret.movements:
+        id = HiddenCoin.id_for(movement.holder)
+        coin = state.find(id)
+        sums = {hoard.parties: hoard.amount for hoard in coin.hoards} if coin else {}
+        sums[parties] = sums.get(parties, 0) + sign * movement.amount
+        hoards = tuple(Hoard(known_to, amount) for known_to, amount in sums.items() if amount)
+        state[id] = HiddenCoin(id, movement.holder, hoards)
 
 
 # Secrets with a subject, which a later entry could name. While there is none, nothing is checked.

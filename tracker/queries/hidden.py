@@ -1,0 +1,65 @@
+"""Which entries, and how much of each purse, are kept from one viewer."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+
+from tracker.game.ids import HolderId
+from tracker.game.money.records import LedgerLine
+from tracker.game.people.records import Person
+from tracker.game.secrets.records import HiddenCoin, Secret
+from tracker.history.state import State
+from tracker.text import name_key
+
+
+class Hidden(Container[str]):
+    """The numbers of the entries in force that are kept from a player, and any in `also`.
+
+    Each is looked up when it is asked about, so old secrets cost a query nothing.
+    """
+
+    def __init__(self, player: str, state: State, also: Iterable[Container[str]] = ()) -> None:
+        self.player = player
+        self.state = state
+        self.also = tuple(also)
+
+    def _kept(self, entry: object) -> Secret | None:
+        secret = self.state.find(Secret.id_for(entry))
+        return secret if secret and secret.kept else None
+
+    def _is_among(self, parties: Iterable[HolderId]) -> bool:
+        theirs = (p for p in self.state.each(parties) if isinstance(p, Person) and p.player)
+        return any(
+            name_key(str(p.player)) == self.player and not self._kept(p.when.entry) for p in theirs
+        )
+
+    def __contains__(self, entry: object) -> bool:
+        secret = self._kept(entry)
+        if secret and not self._is_among(self.state[secret.sequel_to or secret.id].parties):
+            return True
+        return any(entry in other for other in self.also)
+
+    def coin_by_totals(self) -> Counter[HolderId]:
+        """What these entries did to each purse. The totals know nothing of `also`."""
+        unseen: Counter[HolderId] = Counter()
+        for coin in self.state.select(HiddenCoin):
+            for hoard in coin.hoards:
+                if not self._is_among(hoard.parties):
+                    unseen[coin.holder] += hoard.amount
+        return unseen
+
+    def coin_by_secrets(self, state: State) -> Counter[HolderId]:
+        """What they had done by the time of any state in the same story."""
+        unseen: Counter[HolderId] = Counter()
+        for secret in state.select(Secret, kept=True):
+            if secret.movements and secret.when.entry in self:
+                for movement in secret.movements:
+                    unseen[movement.holder] += movement.amount
+        return unseen
+
+    def coin_in(self, records: Iterable[object]) -> Counter[HolderId]:
+        """What they did in these lines of the ledger."""
+        unseen: Counter[HolderId] = Counter()
+        for line in records:
+            if isinstance(line, LedgerLine) and line.when.entry in self:
+                unseen[line.holder] += line.amount
+        return unseen
