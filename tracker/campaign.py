@@ -214,6 +214,7 @@ class Campaign(Asking):
         as_recorded: bool = False,
         recent: int | None = None,
         seen_by: str | None = None,
+        _collect: Callable[[Iterable[Any]], Any] = list,
         **args: Any,
     ) -> Any:
         """Answer a query: `ask("ship show", ship="Zephyr")`. `recent` cuts histories short.
@@ -227,7 +228,7 @@ class Campaign(Asking):
         def ask(projections: Projections) -> Any:
             view = View(projections.log, projections.state)
             view = secrecy.seen_by(view, seen_by).at(at, as_recorded)
-            view.recent, view.as_recorded = recent, as_recorded
+            view.recent, view.as_recorded, view.collect = recent, as_recorded, _collect
             return answer(view, **args)
 
         return self._file.read(ask)

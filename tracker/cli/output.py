@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import typer
 
+from tracker.cli.packed import Packed
 from tracker.errors import TrackerError
 from tracker.rules.coins import CURRENCIES
 from tracker.shell import WINDOWS
@@ -182,9 +183,19 @@ class Out:
 
     def json(self, value: object) -> None:
         unicode = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
-        self._write(
-            json.dumps(value, ensure_ascii=not unicode, indent=2 if sys.stdout.isatty() else None)
-        )
+        indent = 2 if sys.stdout.isatty() else None
+        encode = json.JSONEncoder(ensure_ascii=not unicode, indent=indent).encode
+        if not isinstance(value, list | Packed) or not value:
+            self._write(encode([] if isinstance(value, Packed) else value))
+            return
+        # Item by item, since the text of a whole campaign's list would double the memory.
+        lead, between, end = ("[\n  ", ",\n  ", "\n]") if indent else ("[", ", ", "]")
+        self.settle()
+        with heard_or_not(sys.stdout):
+            for item in value:
+                sys.stdout.write(lead + encode(item).replace("\n", "\n  "))
+                lead = between
+        self._write(end)
 
     def complain(self, error: TrackerError) -> None:
         """Lines are broken only for a terminal, and never inside a command."""

@@ -25,6 +25,7 @@ from tracker.history.story import Step
 
 C = TypeVar("C")
 E = TypeVar("E")
+MOST_TOLD = 20  # of the changed entries, and of the causes, are told in full
 
 
 class Decision(NamedTuple, Generic[C, E]):
@@ -60,7 +61,8 @@ class Conflict(NamedTuple):
 
     step: Step
     refusal: Refusal
-    following: list[tuple[Step, Refusal]]
+    following: list[Place]
+    first_following: list[tuple[Step, Refusal]]  # the first `MOST_TOLD` of those, in full
 
 
 class Rebase:
@@ -72,18 +74,20 @@ class Rebase:
         self.game = game
         self.state = state
         self.revisions: list[Revision] = []
-        self.conflicts: list[Conflict] = []
+        self.conflicts: list[Conflict] = []  # the first `MOST_TOLD`
         self._old = old_state
         self._versions = versions
         self._intents: dict[Place, Intent] = {}
         self._diverged = False
         self._behind: list[Step] = []  # the old story is folded only as far as it is needed
-        self._blame: dict[str, Conflict] = {}  # records that a dropped entry would have written
+        self._blame: dict[str, Conflict | None] = {}  # what a dropped entry would have written
 
     def run(self, story: Iterable[Step], intents: dict[Place, Intent]) -> None:
         self._intents = intents
         for step in _with_inserts(story, intents):
             self.take(step)
+        # Only the outcome is wanted now, and the old story can be as large as the campaign.
+        self._old, self._behind, self._blame = State(), [], {}
 
     def take(self, step: Step) -> None:
         if intent := self._intents.get(step.place):
@@ -132,7 +136,7 @@ class Rebase:
         try:
             return self.game.decide(step.command, state, step.place)
         except Refusal as refusal:
-            # Thousands may be kept, and a traceback would keep every frame alive with it.
+            # Its traceback holds it in a cycle with these frames, and the collector is paused.
             refusal.__context__ = refusal.__cause__ = None
             return refusal.with_traceback(None)
 
@@ -174,11 +178,14 @@ class Rebase:
         self.attempt(step, new)
         changed = (key for key in new.read if old.lookup(key) != self.state.lookup(key))
         blamed = (key for key in changed if key in self._blame)
+        conflict = None
         if key := next(blamed, None):
-            conflict = self._blame[key]
-            conflict.following.append((step, refusal))
-        else:
-            conflict = Conflict(step, refusal, [])
+            if conflict := self._blame[key]:
+                conflict.following.append(step.place)
+                if len(conflict.first_following) < MOST_TOLD:
+                    conflict.first_following.append((step, refusal))
+        elif len(self.conflicts) < MOST_TOLD:
+            conflict = Conflict(step, refusal, [], [])
             self.conflicts.append(conflict)
         self.revisions.append(Revision("dropped", step.place))
         if not step.removed:

@@ -1,5 +1,6 @@
 """The story told again from its stored events, with the state of those involved."""
 
+from collections.abc import Iterator
 from typing import Literal, TypedDict, cast
 
 from tracker.engine.narrator import Narrator
@@ -73,7 +74,7 @@ def _involved(frame: Frame) -> list[ShipState | CharacterState]:
 def replay(view: View, session: object = None) -> list[FrameJson]:
     """Tell the story again from its stored dice, with the state of those involved."""
     night = None if session is None else view.session(session)
-    return [
+    told: Iterator[FrameJson] = (
         {
             "entry": public(key_of(frame.step.place)),
             "session": night.number if night else view.session_at(frame.step.place),
@@ -83,4 +84,5 @@ def replay(view: View, session: object = None) -> list[FrameJson]:
             "state": _involved(frame),
         }
         for frame in view.frames(night)
-    ]
+    )
+    return view.collect(told)

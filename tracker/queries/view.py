@@ -1,9 +1,9 @@
 """What a query sees: the state and the log, now or at some point."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
-from typing import NamedTuple, TypedDict, TypeVar
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from tracker.engine.identity import arrivals
 from tracker.engine.narrator import Narrator
@@ -90,6 +90,7 @@ class View(StateReader):
         self.recent: int | None = None  # how many rows of each history to give; None for all
         self.as_recorded = False  # how a query reads points of its own
         self.cut_short = False  # some history has had rows left out
+        self.collect: Callable[[Iterable[Any]], list[Any]] = list  # holds a very long answer
         self.resolver = Resolver(state, self.today)
         self.narrator = Narrator(state, self._former_name)
         self._sessions: list[Session] = []  # newest first, and only as far back as was needed

@@ -5,7 +5,7 @@ from typing import TypedDict
 from tracker.errors import Question
 from tracker.history.entries import Request, Revision
 from tracker.history.places import Key, Place, key_of, public, story_order
-from tracker.history.rebase import Conflict, Rebase
+from tracker.history.rebase import MOST_TOLD, Conflict, Rebase
 from tracker.history.state import Overlay
 from tracker.history.story import Step
 from tracker.queries.changes import ChangeJson, changes
@@ -15,8 +15,6 @@ from tracker.services.recording import WrittenJson
 from tracker.services.remedies import RemedySearch, amendment_for
 from tracker.services.rewriting import Rewrite
 from tracker.suggestions import Blank, SuggestedEdit, edit_line, shell_line, suggest
-
-MOST_TOLD = 20  # of the changed entries, and of the causes, are told in full
 
 
 class RevisionJson(TypedDict):
@@ -67,14 +65,14 @@ def _key(place: Place) -> Key:
 def _impossible(old: View, conflict: Conflict, remedies: list[SuggestedEdit]) -> ImpossibleJson:
     later = (
         amendment_for(old, step, refusal)
-        for step, refusal in conflict.following[:MOST_TOLD]
+        for step, refusal in conflict.first_following
         if isinstance(refusal, Question)
     )
     return {
         "entry": _key(conflict.step.place),
         "lines": old.lines(conflict.step),
         "cause": conflict.refusal.message,
-        "following": [_key(step.place) for step, _ in conflict.following],
+        "following": [_key(place) for place in conflict.following],
         "remedies": [edit_line(edit) for edit in remedies],
         "later_remedies": [edit_line(edit) for edit in later if edit not in remedies],
     }
@@ -82,7 +80,7 @@ def _impossible(old: View, conflict: Conflict, remedies: list[SuggestedEdit]) ->
 
 def _causes(old: View, rebase: Rebase, search: RemedySearch | None) -> list[ImpossibleJson]:
     """Each with the remedies from its entry up to the next cause's, so they stay in order."""
-    conflicts = rebase.conflicts[:MOST_TOLD]
+    conflicts = rebase.conflicts
     starts = [story_order(conflict.step.place) for conflict in conflicts[1:]]
     remedies: list[list[SuggestedEdit]] = [[] for _ in conflicts]
     for place, edit in search.remedies if search and conflicts else ():

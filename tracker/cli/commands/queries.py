@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from tracker.cli.commands import OUTPUT, extended, handles
+from tracker.cli.packed import Packed
 from tracker.cli.terminal import Terminal
 from tracker.cli.views import view_for
 from tracker.engine.inputs import Declaration, Input, switch
@@ -40,7 +41,7 @@ def replay(terminal: Terminal, step: bool, **args: Any) -> None:
     from tracker.cli.render.replay import stepwise
 
     view = stepwise if step and terminal.interactive else view_for("replay")
-    terminal.show(terminal.campaign.ask("replay", **args), view)
+    terminal.show(terminal.campaign._ask("replay", _collect=Packed, **args), view)
 
 
 def _roll_call(name: str, gone: str) -> None:
