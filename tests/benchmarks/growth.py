@@ -21,13 +21,13 @@ def undos(campaign, size):
 def unpaid_shares(campaign, size):
     for _ in range(size):
         campaign.record("award share", character="Anne", reason="valour")
-    return ["replay", "chronicle --output chronicle.html"]
+    return ["replay", "chronicle chronicle.html"]
 
 
 def inserts(campaign, size):
     note = campaign.record("note", text="the last word")["entry"]
     campaign.correct([("insert", note, "note", {"text": "forgotten"})] * size, "a lost page")
-    return ["replay", "chronicle --output chronicle.html"]
+    return ["replay", "chronicle chronicle.html"]
 
 
 def rounds(campaign, size):

@@ -5,7 +5,9 @@ import shlex
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
 
 import pexpect
@@ -18,14 +20,22 @@ def call(module, function, args):
     return getattr(import_module(f"tests.benchmarks.{module}"), function)(*args)
 
 
+def apart(name, *args):
+    """Run in a fresh process, so that no measurement inherits another's caches or memory."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(call, *name.split("."), args).result()
+
+
 def tracker(path, line):
     return [TRACKER, "--campaign", str(path), *shlex.split(line)]
 
 
-def run(command):
+def run(command, folder=None):
     """Seconds, and peak megabytes."""
     start = time.perf_counter()
-    child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    child = subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, cwd=folder
+    )
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = status
     assert status == 0, command

@@ -140,3 +140,18 @@ def play(path, events):
             voyage.night(nights := nights + 1)
         voyage.do("session start")
         voyage.meet()
+
+
+def bring_up_to_date(path):
+    """A kept campaign's tables may be another version's, and any query writes them afresh."""
+    with Campaign.open(path) as campaign:
+        campaign.ask("status", recent=0)
+
+
+def landmarks(path):
+    """The last whole session, and a command line that amends a prize in the tenth-last."""
+    with Campaign.open(path) as campaign:
+        latest = campaign.ask("status", recent=0)["session"] - 1
+        prize = campaign.ask("log", session=latest - 9, type="prize_divided")[-1]["entry"]
+    divide = f'prize divide "{HOME}" 4000 --charges 45 --cut owners=1/3'
+    return latest, f"amend {prize} --reason misread --recompute -- {divide}"
