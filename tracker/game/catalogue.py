@@ -10,6 +10,7 @@ from tracker.game.actions.course import settle_actions
 from tracker.game.boardings.course import settle_boardings
 from tracker.game.money.ledger import refuse_overdraft
 from tracker.game.people.inheritance import settle_estates
+from tracker.game.people.limits import refuse_piling_up
 from tracker.game.secrets.keeping import keep_secrets
 from tracker.history.state import State
 
@@ -25,4 +26,5 @@ def runner(today: State | None = None) -> Runner:
     """`today` is the present state, when commands are to be typed into the past."""
     # A capture can end an action's wait, and an action's last prisoner can empty a ship.
     consequences = (settle_estates, settle_boardings, settle_actions)
-    return Runner(REGISTRY, consequences, keep_secrets, cautions=(refuse_overdraft,), today=today)
+    cautions = (refuse_overdraft, refuse_piling_up)
+    return Runner(REGISTRY, consequences, keep_secrets, cautions, today)

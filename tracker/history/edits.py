@@ -1,6 +1,7 @@
 """A correction's edits, and the version of each entry that they ask for."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tracker.errors import Refusal
@@ -30,6 +31,13 @@ class Intent(NamedTuple):
 Lookup = Callable[[int], Entry | None]
 
 
+@lru_cache(maxsize=8)  # whoever looks for one of a correction's inserts looks for the others next
+def _inserts_of(correction: Entry) -> dict[str, Place]:
+    revisions = (event for event in controls_of(correction) if isinstance(event, Revision))
+    places = [revision.place for revision in revisions if revision.effect == "inserted"]
+    return {key: place for place in places for key in (key_of(place), exact_key(place))}
+
+
 def find(key: str, lookup: Lookup) -> tuple[Entry, Place | None]:
     """The log entry behind a number, and its place if it is part of the story.
 
@@ -38,12 +46,8 @@ def find(key: str, lookup: Lookup) -> tuple[Entry, Place | None]:
     entry = lookup(number_of(key))
     if entry and entry.kind == GAME and key == str(entry.number):
         return entry, (entry.number,)
-    if entry and entry.kind == CORRECTION:
-        for event in controls_of(entry):
-            if not isinstance(event, Revision) or event.effect != "inserted":
-                continue
-            if key in (key_of(event.place), exact_key(event.place)):
-                return entry, event.place
+    if entry and entry.kind == CORRECTION and (place := _inserts_of(entry).get(key)):
+        return entry, place
     if entry and key == str(entry.number):
         return entry, None
     raise Refusal(f"There is no entry {key}.", tip("To see the numbers", "log", all=True))

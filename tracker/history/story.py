@@ -126,7 +126,12 @@ class Amendments:
             if number not in touched:
                 yield Step((number,), command, events)
                 continue
-            for place in touched[number]:
-                first = self.inserts[place]
-                yield self._step(place, first.command_text, first.events_text, undone=True)
-            yield self._step((number,), command, events, number in self.undone)
+            yield from map(self.inserted, touched[number])
+            yield self.recorded(number, command, events)
+
+    def recorded(self, number: int, command: str, events: str) -> Step:
+        return self._step((number,), command, events, number in self.undone)
+
+    def inserted(self, place: Place) -> Step:
+        first = self.inserts[place]
+        return self._step(place, first.command_text, first.events_text, undone=True)

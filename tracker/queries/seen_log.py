@@ -83,6 +83,11 @@ class SeenLog(Log):
         steps = self.real.story(first, last, doing)
         return (self.seen(step) for step in steps if not self._hides(step))
 
+    def step(self, place: Place) -> Step:
+        step = self.real.step(place)
+        assert not self._hides(step)  # a viewer has no way to learn a hidden entry's place
+        return self.seen(step)
+
     def up_to(self, last: int) -> "SeenLog":
         return SeenLog(self.real.up_to(last), self.hidden)
 

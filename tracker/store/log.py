@@ -208,7 +208,11 @@ class Log:
         return self.amendments(first, last).story(rows)
 
     def step(self, place: Place) -> Step:
-        return next(step for step in self.story(place[0], place[0]) if step.place == place)
+        if len(place) > 1:
+            return self.amendments_at(place).inserted(place)
+        entry = self.get(place[0])
+        assert entry
+        return self.amendments_at(place).recorded(entry.number, entry.command, entry.events)
 
     def loose_triggers(self) -> list[str]:
         """The guards on the log that are missing or altered."""
