@@ -2,6 +2,7 @@
 
 import json as json_module
 import threading
+import time
 from contextlib import closing
 from http.client import HTTPConnection, HTTPMessage
 from pathlib import Path
@@ -48,7 +49,9 @@ class Stream:
 
     def next_mark(self):
         """The next event's id, or None at the end of the stream."""
+        deadline = time.monotonic() + 30
         for line in iter(self.response.readline, b""):
+            assert time.monotonic() < deadline, "Only heartbeats came"
             if line.startswith(b"id: "):
                 return line[4:].decode().strip()
         return None
