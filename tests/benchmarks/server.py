@@ -1,0 +1,204 @@
+"""Measure the server, with eight seats connected: python -m tests.benchmarks.server"""
+
+import argparse
+import json
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from html import unescape
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+from types import SimpleNamespace
+
+from tests.benchmarks import outside
+from tests.benchmarks.__main__ import apart, ms, report
+from tests.benchmarks.voyage import HOME, PARTY
+from tests.web.serving import Client
+from tracker import Campaign
+
+AS_A_BROWSER = {"Accept": "text/html"}
+
+
+def seat_six_players(path):
+    with Campaign.open(path) as campaign, campaign.batch():
+        for number, name in enumerate(PARTY, 1):
+            campaign.record("character edit", character=name, player=f"Player {number}")
+        campaign.record("character add", name="Young Will", ship=HOME, player="Player 6", hp=30)
+        # An action's rolls would wait for the open boarding to end.
+        campaign.record("ship move", ship=campaign.ask("ship show", ship=HOME)["pinned_to"])
+
+
+@contextmanager
+def serving(path):
+    """The server's process, and a client for each seat. The game master's is first."""
+    words = [sys.executable, "-m", "tracker", "--campaign", str(path), "serve"]
+    words += ["--port", "0", "--no-open", "--json"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as server:
+        try:
+            ready = json.loads(server.stdout.readline())
+            table = SimpleNamespace(port=int(ready["url"].rpartition(":")[2]), contexts=[])
+            keys = [ready["keys"]["gm"], ready["keys"]["table"], *ready["keys"]["players"].values()]
+            seats = [Client(table, key) for key in keys]
+            for seat in seats:
+                seat.path = seat.get(f"/join/{seat.key}").headers["Location"].rstrip("/")
+            assert len(seats) == 8
+            yield server, seats
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def fetch(seat, path):
+    """Seconds, and bytes."""
+    start = time.perf_counter()
+    reply = seat.get(path, AS_A_BROWSER)
+    assert reply.status in (200, 303), (path, reply.status)
+    return time.perf_counter() - start, len(reply.body)
+
+
+class Night:
+    """Every seat does as its page's script would: it hears of a change, and fetches its screen."""
+
+    def __init__(self, seats):
+        self.seats = seats
+        self.gm, _, *self.players = seats
+        self.streams = [seat.listen(f"{seat.path}/changes") for seat in seats]
+
+    def write(self, writer, path, body):
+        """Seconds from sending it until the last of the other seats has its new screen."""
+
+        def follow(seat, stream):
+            assert stream.next_mark()
+            fetch(seat, f"{seat.path}/")
+            return 0 if seat is writer else time.perf_counter()
+
+        with ThreadPoolExecutor(len(self.seats)) as pool:
+            updated = pool.map(follow, self.seats, self.streams)
+            start = time.perf_counter()
+            reply = writer.post(path, json=body)
+            assert reply.status == 200, reply.text
+            return max(updated) - start
+
+    def _next_answer(self):
+        for player in self.players:
+            for task in player.get("/api/due").json:
+                for ask in task["questions"]:
+                    if ask["yours"]:
+                        return player, {
+                            "task": task["task"],
+                            "key": ask["key"],
+                            "stamp": ask["stamp"],
+                        }
+        return None
+
+    def action(self):
+        """The time of each attitude and die of one action, which is then undone."""
+        before, times = self.gm.get("/api/head").json["entry"], []
+        start = {"command": "action start", "args": {"ship": HOME, "outcome": "victory"}}
+        self.write(self.gm, "/api/open", start)
+        while due := self._next_answer():
+            player, answer = due
+            times.append(self.write(player, "/api/answer", answer))
+        count = self.gm.get("/api/head").json["entry"] - before
+        self.write(self.gm, "/api/undo", {"count": count})
+        return times
+
+
+def pages_of(seat):
+    """One address of each kind that can be reached by links from the seat's screen."""
+    found, unread = {}, [f"{seat.path}/"]
+    while unread:
+        address = unread.pop(0)
+        path, _, query = address.removeprefix(seat.path).partition("?")
+        kind = path.split("/")[1], path.count("/"), "at=" in query
+        if kind not in found:
+            reply = seat.get(address, AS_A_BROWSER)
+            if reply.status == 200 and "text/html" in reply.headers["Content-Type"]:
+                found[kind] = address
+                links = re.findall(rf'href="({seat.path}/[^"#]*)', reply.text)
+                unread += [unescape(link) for link in links if "/export/" not in link]
+    return [*found.values(), f"{seat.path}/search?q=anne"]
+
+
+def the_import():
+    return outside.run(outside.BASELINE)[0]
+
+
+def answers(night, rounds):
+    times, ratios = [], []
+    night.action()  # to warm up
+    for _ in range(rounds):
+        baseline, action = the_import(), night.action()
+        times += action
+        ratios += [each / baseline for each in action]
+    slow, over = quantiles(times, n=20)[-1], quantiles(ratios, n=20)[-1]
+    what = (
+        f"An answer reaching every other screen, 95th percentile of {len(times)}, over the import"
+    )
+    report(what, ms([slow]), over, 0.25)
+
+
+def pages(visits, rounds, verbose):
+    times, ratios, sizes = ({path: [] for _, path in visits} for _ in range(3))
+    for _ in range(rounds):
+        baseline = the_import()
+        for seat, path in visits:
+            seconds, size = fetch(seat, path)
+            times[path].append(seconds)
+            ratios[path].append(seconds / baseline)
+            sizes[path].append(size / 1000)
+    slowest_first = sorted(ratios, key=lambda path: -median(ratios[path]))
+    for place, path in enumerate(slowest_first):
+        if verbose or not place or median(ratios[path]) > 0.25:
+            report(f"`{path}`, over the import", ms(times[path]), median(ratios[path]), 0.25)
+    largest = max(sizes, key=lambda path: max(sizes[path]))
+    report(
+        f"The largest of {len(visits)} pages", f"`{largest}`", max(sizes[largest]), 150, unit=" kB"
+    )
+
+
+def memory(server, visits, requests):
+    """Pages of the past are left out: each replays the log, and they have had their turn."""
+    present = [(seat, path) for seat, path in visits if "at=" not in path]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda visit: fetch(*visit), islice(cycle(present), requests)))
+    kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.pid)]))
+    report(f"The server, after {requests:,} requests", "", kilobytes / 1024, 150, unit=" MB")
+
+
+def measure(path, rounds, requests, verbose=False):
+    """It plays in the campaign at `path`, so give it a copy."""
+    seat_six_players(path)
+    with serving(path) as (server, seats):
+        night = Night(seats)
+        answers(night, rounds)
+        visits = [(seat, page) for seat in seats[:3] for page in pages_of(seat)]
+        pages(visits, rounds, verbose)
+        memory(server, visits, requests)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=100_000)
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--requests", type=int, default=10_000)
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the campaign between runs")
+    parser.add_argument("--verbose", action="store_true", help="report every page")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        played = (options.keep or Path(scratch)) / f"played-{options.events}.db"
+        if not played.exists():
+            apart("voyage.play", played, options.events)
+        copy = Path(shutil.copy(played, Path(scratch) / "served.db"))
+        print("| What | Measured | Result | Target |\n|---|---|---|---|")
+        measure(copy, options.rounds, options.requests, options.verbose)
+
+
+if __name__ == "__main__":
+    main()
