@@ -20,6 +20,6 @@ def refuse_piling_up(ctx: Context) -> None:
             )
         if len(now.unpaid) > max(MAX_WAITING, len(was.unpaid)):
             raise Refusal(
-                f"{now.name} is at the limit of {MAX_WAITING:,} awards of extra shares not yet paid.",
+                f"{now.name} is at the limit of {MAX_WAITING:,} awards not yet paid.",
                 tip("To pay them", "prize divide", Blank("SHIP"), Blank("AMOUNT")),
             )
