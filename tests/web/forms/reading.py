@@ -55,6 +55,8 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         attrs = dict(attributes)
         name = attrs.get("name")
+        if tag in ("button", "input", "select") and not self.forms:
+            return  # it is there for a script
         if tag == "form":
             self.forms.append(Form(attrs))
         elif tag in ("a", "button", "textarea"):
@@ -66,11 +68,11 @@ class Page(HTMLParser):
         elif tag == "option":
             self.options[self._list].append(attrs["value"])
             if "selected" in attrs:
-                self.forms[-1].values[self._list] = [attrs["value"]]
+                self.forms[-1].values[self._list].append(attrs["value"])
         if tag in ("input", "select", "textarea"):
             self.forms[-1].controls.setdefault(name, attrs)
-        if tag == "input" and attrs["type"] != "file":
-            unticked = attrs["type"] == "checkbox" and "checked" not in attrs
+        if tag == "input" and attrs.get("type") != "file":
+            unticked = attrs.get("type") == "checkbox" and "checked" not in attrs
             self.forms[-1].values[name] += [] if unticked else [attrs.get("value", "on")]
 
     def handle_data(self, data):

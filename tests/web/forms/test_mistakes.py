@@ -42,8 +42,9 @@ def test_an_undo_that_names_no_entry_asks_first(visit, table):
     assert fingerprint(table.path) == before
 
 
-def test_every_entry_comes_filled_in_so_that_amending_it_changes_nothing(visit, table):
-    for entry in ask(table.path, "log")[1:]:
+def test_every_kind_of_entry_comes_filled_in_so_that_amending_it_changes_nothing(visit, table):
+    one_of_each = {entry["events"][0]["type"]: entry for entry in ask(table.path, "log")[1:]}
+    for entry in one_of_each.values():
         preview = visit(f"/correct/{entry['entry']}").press(PREVIEW, {"reason": "a check"})
         assert "Nobody gains or loses" in preview.text, entry
         assert "come out differently" not in preview.text

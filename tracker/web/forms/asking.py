@@ -5,8 +5,9 @@ from typing import Any
 
 from starlette.responses import Response
 
+from tracker.engine.inputs import Declaration
 from tracker.errors import TrackerError
-from tracker.queries.options import QUERY_OPTIONS
+from tracker.queries.options import AT
 from tracker.rules.rulebook import setting
 from tracker.web.forms.form import Form
 from tracker.web.forms.gains import gains_in
@@ -16,6 +17,7 @@ from tracker.web.server.visit import Visit
 from tracker.web.templating import address
 
 _MOST_ROWS = 100  # the latest, so that an old campaign's page stays small
+_WHOLE_ON_A_PAGE = ("audit", "standings")
 # The kind of page that shows a query's answer, and the key of the answer that addresses it.
 _PAGES = {
     "ship show": ("ship", "id"),
@@ -41,19 +43,25 @@ def _own_page(query: str, args: dict[str, Any], answer: Any) -> str | None:
         return address("", kind, answer[key], at=at)
     if query == "why":
         return address("", "why", args["entry"], who=args.get("who"), at=at)
-    if query in ("audit", "standings"):
-        return address("", query, **args)
     return None
 
 
+def _form_for(declaration: Declaration) -> Form:
+    inputs = declaration.inputs
+    if declaration.name == "replay":  # a whole old campaign takes seconds, and fits on no page
+        inputs = tuple(each._replace(required=each.name == "session") for each in inputs)
+    if declaration.name != "diff":  # which takes its points as arguments
+        inputs += (AT,)
+    return Form(declaration._replace(inputs=inputs))
+
+
 def ask(visit: Visit, offer: Offer) -> Response:
-    declaration = offer.declaration
-    # `diff` takes its points as arguments, and the pages show the story as it now stands.
-    options = tuple(each for each in QUERY_OPTIONS if each.name == "at" and offer.name != "diff")
-    form = filled_in(visit, Form(declaration._replace(inputs=declaration.inputs + options)))
+    form = filled_in(visit, _form_for(offer.declaration))
     args, answer = form.args(visit.campaign_path), None
+    if offer.name in _WHOLE_ON_A_PAGE and args.keys() <= {"at"}:
+        return visit.redirect(address("", offer.name, **args))
     if offer.name == "log":
-        args.setdefault("limit", 20)
+        args.setdefault("limit", _MOST_ROWS if "session" in args else 20)
     if ("asked" in visit.params or not form.lacking) and form.check():
         try:
             answer = visit.ask(offer.name, recent=_MOST_ROWS, **args)

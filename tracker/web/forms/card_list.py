@@ -4,10 +4,10 @@ import os
 import shutil
 from pathlib import Path
 
-from tracker.files import PathLike
+from tracker.files import PathLike, explained
 from tracker.formats.cards import read_cards
 
-_SUFFIXES = (".csv", ".xlsx")
+_SUFFIXES = (".csv", ".xlsx", ".ods")
 
 
 def _beside(campaign: Path, suffix: str) -> Path:
@@ -22,11 +22,11 @@ def card_list(campaign: Path) -> PathLike | None:
 def keep_card_list(campaign: Path, upload: Path) -> int:
     """How many cards it holds. A file that is no card list is refused, and the old list stays."""
     count = len(read_cards(upload))
-    suffix = ".xlsx" if upload.suffix.lower() == ".xlsx" else ".csv"
+    suffix = upload.suffix.lower() if upload.suffix.lower() in _SUFFIXES else ".csv"
     draft = _beside(campaign, ".part")
-    shutil.copyfile(upload, draft)
-    draft.replace(_beside(campaign, suffix))
-    for other in _SUFFIXES:
-        if other != suffix:
+    with explained("write", draft):
+        shutil.copyfile(upload, draft)
+        draft.replace(_beside(campaign, suffix))
+        for other in set(_SUFFIXES) - {suffix}:
             _beside(campaign, other).unlink(missing_ok=True)
     return count

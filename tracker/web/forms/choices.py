@@ -8,10 +8,15 @@ from tracker.engine.inputs import Input
 from tracker.engine.kinds import ByNumber, Pairs
 from tracker.web.templating import coins
 
-_MOST = 200  # the latest of each list, so that an old campaign's page stays small
+# An old campaign's page must stay small. Its first names are often the players' own.
+_FIRST, _MOST = 50, 200
 _TYPED_FREELY = ("player",)  # text inputs for which the names in use are still worth offering
 
 Option = tuple[str, str]  # what is entered, and what it means if that is not plain
+
+
+def _some(names: list[str]) -> list[str]:
+    return names[:_FIRST] + names[_FIRST:][_FIRST - _MOST :]
 
 
 class Choices:
@@ -50,7 +55,7 @@ class Choices:
         if isinstance(kind, ByNumber):
             return self._numbered(kind.kind.called())[-_MOST:]
         lists = kind.names or [name for name in _TYPED_FREELY if name == wanted.name]
-        names = [name for each in lists for name in self._names.get(each, [])[-_MOST:]]
+        names = [name for each in lists for name in _some(self._names.get(each, []))]
         if isinstance(kind, Pairs) and "[=" not in kind.label:
             names = [f"{name}=" for name in names]
         return [(value, "") for value in dict.fromkeys([*kind.choices, *names])]

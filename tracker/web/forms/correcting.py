@@ -19,7 +19,7 @@ from tracker.web.forms.form import Form
 from tracker.web.forms.offers import Offer, story_commands
 from tracker.web.forms.outcomes import Outcome, show_outcome
 from tracker.web.forms.problems import Problem, problem_of
-from tracker.web.forms.visits import REFUSED, STALE, filled_in, posted, render_form
+from tracker.web.forms.visits import REFUSED, STALE, filled_in, posted, render, render_form
 from tracker.web.server.routing import page
 from tracker.web.server.visit import Visit
 
@@ -127,7 +127,8 @@ def correct(visit: Visit) -> Response:
         if edit.form:
             edit.form.prefix = f"e{index}."
     status = STALE if preview and preview.held_back else 200
-    return visit.render(
+    return render(
+        visit,
         "forms/correct.html",
         status=REFUSED if draft.refused else status,
         shown=shown,
@@ -148,7 +149,8 @@ def _choose_an_entry(visit: Visit, verb: str, typed: str, problem: Problem | Non
         found = visit.ask("log", limit=_LATEST, all=True, search=text or None)
     except Refusal as refusal:
         found, problem = [], problem_of(refusal)
-    return visit.render(
+    return render(
+        visit,
         "forms/entries.html",
         status=REFUSED if problem else 200,
         here="do",

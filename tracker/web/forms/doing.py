@@ -10,12 +10,12 @@ from tracker.guide.autoplay import seeds_from
 from tracker.queries.catalogue import QUERIES
 from tracker.services.recording import RecordedJson
 from tracker.text import whole
-from tracker.web.forms import asking, correcting, dividing, stepping
+from tracker.web.forms import asking, correcting, dividing, importing, stepping
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import Link, form_path
 from tracker.web.forms.offers import Offer, by_section, offers, search
 from tracker.web.forms.outcomes import recorded, show_outcome
-from tracker.web.forms.visits import filled_in, render_form
+from tracker.web.forms.visits import filled_in, render, render_form
 from tracker.web.server.routing import page
 from tracker.web.server.visit import Visit
 
@@ -28,7 +28,8 @@ _OFTEN = (
 
 def _search_page(visit: Visit, text: str, status: int = 200) -> Response:
     every = offers()
-    return visit.render(
+    return render(
+        visit,
         "forms/search.html",
         status=status,
         here="do",
@@ -78,7 +79,7 @@ def do(visit: Visit) -> Response:
         return _search_page(visit, name[:200], status=404)
     if offer.screen:
         return visit.redirect(offer.screen)
-    for screens in (correcting.SCREENS, dividing.SCREENS, stepping.SCREENS):
+    for screens in (correcting.SCREENS, dividing.SCREENS, importing.SCREENS, stepping.SCREENS):
         if name in screens:
             return screens[name](visit, offer)
     return asking.ask(visit, offer) if name in QUERIES else _record(visit, offer)

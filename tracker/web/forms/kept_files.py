@@ -5,7 +5,7 @@ import secrets
 import shutil
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from threading import Lock
 
 _MOST_KEPT = 12
@@ -45,10 +45,4 @@ def kept(token: str) -> Path | None:
 
 def without_folders(text: str) -> str:
     """A message about an upload should name it as its owner knows it."""
-    return re.sub(re.escape(_folder().name) + r"[/\\][0-9a-f]{32}[/\\]", "", text)
-
-
-def moved_in(upload: Path) -> Path:
-    """A copy whose folder `without_folders` knows."""
-    _, folder = new_folder()
-    return Path(shutil.copyfile(upload, folder / upload.name))
+    return re.sub(re.escape(gettempdir()) + r"[/\\]tracker-[\w-]+[/\\]([0-9a-f]+[/\\])?", "", text)

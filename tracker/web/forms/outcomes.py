@@ -13,6 +13,7 @@ from tracker.services.recording import RecordedJson
 from tracker.web.forms.gains import gains_in
 from tracker.web.forms.links import Link, next_steps
 from tracker.web.forms.problems import advice_in
+from tracker.web.forms.visits import render
 from tracker.web.server.routing import page
 from tracker.web.server.visit import Visit
 
@@ -61,7 +62,8 @@ def done(visit: Visit) -> Response:
     outcome = _outcomes.get(visit.params["token"])
     if not outcome:
         return visit.redirect("/log")
-    return visit.render(
+    return render(
+        visit,
         "forms/done.html",
         outcome=outcome,
         notes=[advice_in(note) for note in outcome.notes],

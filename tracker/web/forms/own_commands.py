@@ -2,6 +2,7 @@
 
 from tracker.engine.inputs import declare
 from tracker.engine.kinds import SEED
+from tracker.formats.books import COLUMNS
 from tracker.game.boardings.course import WHICH_BOARDING
 
 BOARD_RUN = declare(
@@ -20,12 +21,9 @@ SCREENS = {
     "init": ("/welcome", "Begin a new campaign."),
     "demo": ("/welcome", "A few made-up nights to look around in."),
     "import log": ("/welcome", "Carry on from a backup or an exported log."),
-    "import roster": ("/import#roster", "Bring ships and characters over from a spreadsheet."),
-    "cards search": ("/import#cards", "Upload the card list, and find cards in it."),
-    "export ships": ("/export#tables", "The ships, for a spreadsheet."),
-    "export careers": ("/export#tables", "The characters and their totals, for a spreadsheet."),
-    "export awards": ("/export#tables", "Every extra share and bonus, for a spreadsheet."),
-    "export ledger": ("/export#tables", "Every movement in a purse or chest, for a spreadsheet."),
+    "cards search": ("/cards", "Upload the card list, and find cards in it."),
+    "export workbook": ("/export#tables", "All the books, as one workbook."),
+    **{f"export {name}": ("/export#tables", f"The {name}, for a spreadsheet.") for name in COLUMNS},
     "export log": ("/export#copies", "Every entry, as text that can be imported again."),
     "rules export": ("/export#rules", "The rules in force, as a file to edit and load."),
     "chronicle": ("/export#chronicle", "The campaign as one page, to send round or print."),

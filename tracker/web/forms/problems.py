@@ -1,11 +1,11 @@
 """A refusal as a form shows it: in the form's words, beside the field that it concerns."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.engine.inputs import Declaration, Input, declare
-from tracker.engine.kinds import Dice
+from tracker.engine.kinds import Dice, File
 from tracker.errors import Question, TrackerError
 from tracker.suggestions import Tip
 from tracker.text import fold, shown
@@ -64,6 +64,13 @@ def input_at_fault(
     def quoted(each: Input) -> bool:
         return any(shown(part) in message for part in _parts(typed.get(each.name, [])))
 
+    def described(each: Input) -> bool:
+        """Text that is too long, or holds a control character, is not repeated."""
+        values = typed.get(each.name, [])
+        controls = {ord(letter) for value in values for letter in value if not letter.isprintable()}
+        too_long = any(f"has {len(value.strip()):,} characters" in message for value in values)
+        return too_long or any(f"(U+{code:04X})" in message for code in controls)
+
     def called(each: Input) -> bool:
         what = getattr(each.kind, "what", None)
         return bool(what and re.match(rf"(the )?{re.escape(what)}\b", message, re.IGNORECASE))
@@ -80,7 +87,9 @@ def input_at_fault(
     def filled(each: Input) -> bool:
         return bool(typed.get(each.name))
 
-    clues: tuple[Callable[[Input], bool], ...] = (asked_for, quoted, called, flagged, mentioned)
+    if len(inputs) == 1 and filled(inputs[0]) and isinstance(inputs[0].kind, File):
+        return inputs[0]
+    clues = (asked_for, quoted, described, called, flagged, mentioned)
     suspects = inputs
     for clue in clues:  # each narrows down what the stronger ones left
         suspects = list(filter(clue, suspects)) or suspects

@@ -47,12 +47,6 @@ _TITLES = {
     "deed list": "See the deeds",
     "demo": "Open the sample campaign",
     "diff": "Compare two points in the story",
-    "export awards": "Download the awards",
-    "export careers": "Download the careers",
-    "export ledger": "Download the ledger",
-    "export log": "Download the log",
-    "export ships": "Download the ships",
-    "export workbook": "Download the workbook",
     "fork": "Download an earlier campaign",
     "goods add": "Add goods",
     "goods list": "See the goods",
@@ -105,6 +99,7 @@ _TITLES = {
     "ship capture": "Record a ship's capture",
     "ship casualty": "Record a ship's losses",
     "ship edit": "Change a ship",
+    "ship equip": "Equip a ship",
     "ship list": "See the ships",
     "ship move": "Move a ship",
     "ship ram": "Record a ram",
@@ -114,6 +109,7 @@ _TITLES = {
     "ship shoot": "Record shots",
     "ship show": "See a ship",
     "ship sink": "Sink a ship",
+    "ship unequip": "Take equipment off a ship",
     "show": "See one entry",
     "standings": "See the standings",
     "status": "See what is due",
@@ -143,4 +139,6 @@ ALSO_CALLED = {
 
 
 def title_of(command: str) -> str:
+    if command.startswith("export "):
+        return f"Download the {command.removeprefix('export ')}"
     return _TITLES.get(command, command.capitalize())

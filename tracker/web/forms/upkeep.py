@@ -16,7 +16,7 @@ from tracker.web.server.visit import Visit
 
 def _recover(visit: Visit) -> dict[str, Any]:
     """The new file waits among the kept ones, so that its report can be read first."""
-    copies = [kept_files.moved_in(upload) for upload in visit.uploads.values()]
+    copies = list(visit.uploads.values())
     token, folder = kept_files.new_folder()
     report = Campaign.recover(visit.campaign_path, folder / "recovered.db", copies)
     return {

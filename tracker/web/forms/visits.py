@@ -34,10 +34,16 @@ def digest(shown: object) -> str:
     return hashlib.sha256(json.dumps(shown, sort_keys=True, default=str).encode()).hexdigest()
 
 
+def render(visit: Visit, template: str, status: int = 200, **context: object) -> Response:
+    name = visit.campaign.ask("status", recent=1)["name"]
+    return visit.render(template, status=status, campaign_name=name, **context)
+
+
 def render_form(
     visit: Visit, template: str, offer: Offer, form: Form, status: int = 200, **context: object
 ) -> Response:
-    return visit.render(
+    return render(
+        visit,
         template,
         status=REFUSED if form.refused and visit.method == "POST" else status,
         here="do",

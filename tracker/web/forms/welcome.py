@@ -7,7 +7,7 @@ from starlette.responses import Response
 from tracker.campaign import Campaign
 from tracker.errors import Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
-from tracker.web.forms import kept_files, shelf
+from tracker.web.forms import shelf
 from tracker.web.forms.choices import Choices
 from tracker.web.forms.form import Form
 from tracker.web.forms.problems import Problem, problem_of
@@ -36,7 +36,7 @@ def _bring_in(visit: Visit, draft: Path) -> None:
     """A backup, or an exported log. Its first bytes say which."""
     if "copy" not in visit.uploads:
         raise Refusal("Choose a file: a backup, or an exported log.")
-    copy = kept_files.moved_in(visit.uploads["copy"])
+    copy = visit.uploads["copy"]
     with copy.open("rb") as file:
         is_database = file.read(len(_A_DATABASE)) == _A_DATABASE
     if not is_database:

@@ -7,6 +7,7 @@ from tracker.engine.inputs import Declaration, Input
 # By the input's name, or by the command's and the input's where it means something else there.
 _LABELS = {
     "ability": "Abilities",
+    "add_ranks": "Add new ranks",
     "all": "All of them",
     "at": "As it stood at",
     "card": "From a card",
@@ -31,6 +32,7 @@ _LABELS = {
     "no_pin": "Not pinned",
     "notation": "What is rolled",
     "part": "Part",
+    "pasted": "Paste the list",
     "pay_to": "Paid to",
     "prize divide: from_": "Paid out of",
     "ransom pay: part": "Part payment",
@@ -40,13 +42,21 @@ _LABELS = {
     "session show: number": "Session",
     "rules": "House rules",
     "set": "Card set",
+    "sheet": "Only these sheets",
     "skip": "Steps to skip",
     "values": "Rules to change",
 }
+_A_COLUMN = re.compile(r"--column (?P<column>\w+)=(?P<field>\w+)")
+_NAMING_THE_CARDS = re.compile(r"Add --cards FILE, or set TRACKER_CARDS.*")
 _FOR_A_TERMINAL = re.compile(
     r" ?Repeat for several\.|; repeat for several|; - reads standard input|Repeatable\."
     r"|, or 200 in JSON"
 )
+
+
+def _column_choice(flag: re.Match[str]) -> str:
+    column = "its column" if flag["column"] in ("HEADING", "NAME") else f"column {flag['column']}"
+    return f"the reading \u201c{flag['field'].lower()}\u201d for {column}"
 
 
 def label_of(command: str, wanted: Input) -> str:
@@ -56,6 +66,8 @@ def label_of(command: str, wanted: Input) -> str:
 
 def in_plain_words(text: str, declaration: Declaration) -> str:
     """With each of the command's flags, and any stand-in after it, as its field's label."""
+    text = _A_COLUMN.sub(_column_choice, text.replace("or use =skip", "or skip it"))
+    text = _NAMING_THE_CARDS.sub("Upload the card list on the Import page.", text)
     for each in declaration.inputs:
         label = f"\u201c{label_of(declaration.name, each)}\u201d"
         if each.positional:

@@ -1,0 +1,113 @@
+"""`/import`: uploading a roster, fleets, the card list or rules, and seeing how it was read."""
+
+from starlette.responses import Response
+
+from tracker.engine.inputs import option
+from tracker.engine.kinds import FILE
+from tracker.errors import Refusal, TrackerError
+from tracker.formats.cards import search
+from tracker.formats.roster.file import RosterRefusal
+from tracker.formats.roster.report import TableJson
+from tracker.game.calendar.notes import Paragraphs
+from tracker.game.catalogue import COMMANDS
+from tracker.services.recording import RecordedJson
+from tracker.web.forms.card_list import card_list, keep_card_list
+from tracker.web.forms.form import Form
+from tracker.web.forms.offers import Offer
+from tracker.web.forms.outcomes import recorded, show_outcome
+from tracker.web.forms.problems import advice_in, problem_of
+from tracker.web.forms.visits import REFUSED, STALE, digest, filled_in, posted, render, render_form
+from tracker.web.server.routing import page
+from tracker.web.server.visit import Visit
+
+_MOST_CARDS = 40
+_PASTED = option("pasted", Paragraphs(), "A heading for each fleet, then a line for each ship.")
+_OR_A_FILE = option("file", FILE, "Or upload it, as plain text.")
+
+
+@page("/import")
+def imports(visit: Visit) -> Response:
+    return render(visit, "forms/imports.html", has_cards=bool(card_list(visit.campaign_path)))
+
+
+@page("/cards", methods=("GET", "POST"))
+def cards(visit: Visit) -> Response:
+    text, count, found, problem = visit.params.get("text", "").strip(), None, None, None
+    try:
+        if visit.method == "POST":
+            if "file" not in visit.uploads:
+                raise Refusal("Choose a file: it is needed.")
+            count = keep_card_list(visit.campaign_path, visit.uploads["file"])
+        elif text and (file := card_list(visit.campaign_path)):
+            found = search(text, file)
+    except TrackerError as error:
+        problem = problem_of(error)
+    return render(
+        visit,
+        "forms/cards.html",
+        status=REFUSED if problem else 200,
+        has_cards=bool(card_list(visit.campaign_path)),
+        text=text,
+        count=count,
+        found=found,
+        most=_MOST_CARDS,
+        problem=problem,
+    )
+
+
+def _import(visit: Visit, form: Form, dry_run: bool) -> RecordedJson:
+    args = form.args(visit.campaign_path)
+    if pasted := args.pop(_PASTED.name, None):
+        if "file" in args:
+            raise Refusal("Paste the list or upload it, but not both.")
+        args["file"] = visit.scratch / "pasted list.txt"
+        args["file"].write_bytes(pasted.encode())
+    elif "file" not in args:
+        raise Refusal("Paste the list, or choose a file.")
+    return visit.campaign.record(form.declaration.name, dry_run=dry_run, **args)
+
+
+def _form_for(visit: Visit, command: str) -> Form:
+    declaration = COMMANDS[command].declaration()
+    if command == "import fleets":  # players post these as text, which is seldom in a file
+        others = [each for each in declaration.inputs if each.name != "file"]
+        declaration = declaration._replace(inputs=(_PASTED, _OR_A_FILE, *others))
+    form = filled_in(visit, Form(declaration))
+    if "file" in visit.uploads:  # what was chosen for another file means nothing to this one
+        form.typed["column"], form.typed["sheet"] = [], []
+    return form
+
+
+def _screen(visit: Visit, offer: Offer) -> Response:
+    form, agreed = _form_for(visit, offer.name), posted(visit, "step") == "record"
+    result, made, problem = None, None, None
+    tables: list[TableJson] = []
+    try:
+        if visit.method == "POST" and form.check():
+            with visit.campaign.batch():  # nothing can be written between the check and the record
+                result = _import(visit, form, dry_run=True)
+                if agreed and posted(visit, "seen") == digest([form.typed, result["lines"]]):
+                    made = _import(visit, form, dry_run=False)
+    except TrackerError as error:
+        result, made, problem = None, None, problem_of(error, form.declaration)
+        tables = error.columns if isinstance(error, RosterRefusal) else []
+    if made:
+        return show_outcome(visit, recorded([made]))
+    status = STALE if agreed else 200
+    return render_form(
+        visit,
+        "forms/import.html",
+        offer,
+        form,
+        status=REFUSED if problem else status,
+        stale=agreed,
+        problem=problem,
+        result=result,
+        tables=dict(result or {}).get("columns", tables),
+        seen=digest([form.typed, result["lines"]]) if result else "",
+        notes=[advice_in(note, form.declaration) for note in result["notes"]] if result else [],
+        has_cards=bool(card_list(visit.campaign_path)),
+    )
+
+
+SCREENS = {"import roster": _screen, "import fleets": _screen}
