@@ -51,7 +51,6 @@ def timed(name, work):
 
 def main():
     options = read_options()
-    sys.dont_write_bytecode = False
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)  # as installing does
     sizes = dict(zip(("small", "large"), options.events, strict=True))
     if not options.large:

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 
 else:
 
-    class Id:
+    class _PlainText(type):
+        __call__ = staticmethod(str)  # a replay makes very many, and this stays in C
+
+    class Id(metaclass=_PlainText):
         """At run time an id is a plain string, so typing it costs nothing and stores nothing."""
 
         def __class_getitem__(cls, _record):
             return str
-
-        def __new__(cls, text):
-            return text
 
 
 class State(dict[Any, object]):

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from hashlib import sha256
 
 from tracker.errors import FileProblem
@@ -19,6 +20,7 @@ _CHUNK = 2_000
 _STRETCH, _MOST_STRETCHES = 256, 16  # entries in one; after so many, all are read at once
 _LARGE = 10_000  # characters
 _COLUMNS = ", ".join(Entry._fields)
+_entry = partial(tuple.__new__, Entry)  # as `Entry._make`, without a Python call for each row
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
 TRIGGERS = {
     name: f"CREATE TRIGGER {name} BEFORE {when} {_REFUSE}"
@@ -107,7 +109,7 @@ class Log:
         query = f"SELECT {_COLUMNS} FROM entries WHERE number BETWEEN ? AND ? ORDER BY 1"
         try:
             previous = self._hash(first - 1)
-            entries = list(map(Entry._make, self.db.execute(query, (first, last)).fetchall()))
+            entries = list(map(_entry, self.db.execute(query, (first, last)).fetchall()))
         except sqlite3.DatabaseError as error:
             if not _is_damage(error):
                 raise
