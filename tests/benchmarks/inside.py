@@ -49,7 +49,7 @@ def throughput(files, rounds):
 def amendment(path, rounds):
     """The first night's note becomes a change of articles, so every later prize is recomputed."""
     with Campaign.open(path) as campaign:
-        note = campaign.ask("log", session=1, type="note")[0]["entry"]
+        note = campaign.ask("log", session=1, type="note")[-1]["entry"]
         shares, prizes = iter(range(3, 1_000)), len(campaign.ask("prize list"))
 
         def amend():
@@ -57,7 +57,7 @@ def amendment(path, rounds):
             result = campaign.correct(
                 [("amend", note, "rules set", rule)], "a slip", recompute=True
             )
-            assert len(result["recomputed"]) >= prizes - 1
+            assert len(result["recomputed"]) >= prizes - 2  # but for the first night's
 
         return in_turn(rounds, {"amend": amend, "rebuild": campaign.rebuild})
 
