@@ -38,6 +38,7 @@ class PersonCard(TypedDict):
     purse: int
     deeds: int
     wounds: list[HarmJson]  # the open ones
+    lost: list[str]  # limbs and the like
 
 
 class ShipCard(TypedDict):
@@ -89,6 +90,7 @@ def person_card(view: View, person: Person) -> PersonCard:
             {"location": wound.location, "damage": wound.damage, "healed": wound.healed}
             for wound in view.state.each(person.open_wounds)
         ],
+        "lost": [maiming.part for maiming in view.state.each(person.maimings)],
     }
 
 

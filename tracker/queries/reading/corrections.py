@@ -24,6 +24,7 @@ from tracker.queries.view import View
 from tracker.store.log import Log
 from tracker.suggestions import tip
 
+REVISED = 10  # entries on a page
 MOST_GAINERS = 40
 MOST_LINES = 24  # of one version of an entry
 _MONEY_FACTS = {
@@ -224,4 +225,4 @@ def correction_page(view: View, asked: Asked) -> CorrectionPageJson:
     entry = view.log.get(number) if number <= last_entry(view) else None
     if not entry or entry.kind != CORRECTION:
         raise Refusal(f"There is no correction {number}.", tip("To list them", "log", all=True))
-    return next(correction_pages(view, [number], asked))
+    return next(correction_pages(view, [number], asked._replace(rows=REVISED)))

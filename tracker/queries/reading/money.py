@@ -138,12 +138,11 @@ def _link(view: View, key: Key, kept: list[str], most_lines: int) -> ToldJson:
 
 
 def why_page(view: View, asked: Asked) -> WhyPageJson:
-    asked = asked._replace(rows=max(asked.rows, 40))
     key = public(parse_key(asked.key))
-    answer = why(view, key, asked.who)
+    answer, links = why(view, key, asked.who), asked._replace(rows=2 * asked.rows)
     chain = [
         _link(view, entry["entry"], entry["lines"], 200 if entry["entry"] == key else 12)
-        for entry in asked.window(answer["story"])
+        for entry in links.window(answer["story"])
     ]
     own = next((each for each in answer["story"] if each["entry"] == key), answer["story"][-1])
     place = view.place(str(own["entry"]))
@@ -156,9 +155,9 @@ def why_page(view: View, asked: Asked) -> WhyPageJson:
         "subject": answer["subject"],
         "headline": (striking or lines)[0]["text"] if lines else f"Entry {key}",
         "who": answer["payouts"][0]["name"] if asked.who and answer["payouts"] else None,
-        "payouts": answer["payouts"][: asked.rows],
+        "payouts": asked.window(answer["payouts"][::-1]),
         "chain": chain,
-        "has_older": asked.has_older(answer["story"]),
+        "has_older": links.has_older(answer["story"]) or asked.has_older(answer["payouts"]),
     }
 
 

@@ -1,6 +1,7 @@
 """Entries as a page tells them: what stands out is marked, and dice are kept apart to be drawn."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import TypedDict
 
 from tracker.engine.events import Event
@@ -151,5 +152,5 @@ def weight(entry: ToldJson) -> int:
     total = 400 + sum(len(note["reason"] or "") + 150 for note in entry["corrections"])
     for line in entry["lines"]:
         dice = sum(len(pool["dice"]) for pool in line["pools"]) + (4 if line["roll"] else 0)
-        total += len(line["text"].encode()) + 60 + 80 * dice
+        total += len(escape(line["text"]).encode()) + 60 + 80 * dice
     return total
