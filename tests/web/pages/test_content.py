@@ -87,6 +87,15 @@ def test_a_correction_shows_a_player_no_secret_coin(company):
         read(company, "correction", hidden, seen_by="table")
 
 
+def test_coin_made_secret_since_is_left_out_of_an_older_correction(company):
+    bribe = company.play("purse pay 500 --to Anne --reason bribe")
+    paid = company.play("purse pay 10 --to Anne --reason wages")
+    number = company.play(f"amend {paid} --reason slip -- purse pay 30 --to Anne --reason wages")
+    company(f"amend {bribe} --reason hush -- purse pay 500 --to Anne --reason bribe --secret")
+    [gain] = read(company, "correction", number, seen_by="table")["gains"]
+    assert (gain["balance"]["before"], gain["balance"]["after"]) == (livres(10), livres(30))
+
+
 def test_a_boardings_steps_show_the_ships_as_the_dice_fell(captured):
     captured("ship repair", "El Leon")
     page = read(captured, "boarding", 8)

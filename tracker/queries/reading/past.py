@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from tracker.game.catalogue import fold
 from tracker.game.ids import HolderId
-from tracker.history.places import Point
+from tracker.game.secrets.records import Secret
+from tracker.history.places import Point, number_of
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
 from tracker.queries.secrecy import SeenView
@@ -24,8 +25,15 @@ def unfiltered(view: View) -> View:
 
 class _SeenThen(SeenView):
     def _unseen(self, state: State) -> Counter[HolderId]:
-        """With nothing hidden, there is no need to read the whole ledger for it."""
-        return super()._unseen(state) if self._hidden else Counter()
+        """The secrets say what coin they moved. Only one made secret since needs the ledger."""
+        then, today = self._real, self._present._real
+        since = {secret.when.entry for secret in today.state.select(Secret, kept=True)}
+        since |= self._present._seen_log.struck_out_secrets()
+        since -= {secret.when.entry for secret in state.select(Secret, kept=True)}
+        recorded = (key for key in since if number_of(key) <= then.log.last)
+        if all(then.log.step(then.place(key)).removed for key in recorded):
+            return self._hidden.coin_by_secrets(state)
+        return super()._unseen(state)
 
 
 def as_seen(view: View, log: Log, state: State) -> View:
