@@ -5,6 +5,8 @@ import io
 import sqlite3
 from contextlib import closing
 
+from openpyxl import load_workbook
+
 from tests.web.forms.reading import Page, ask, fingerprint
 
 
@@ -55,12 +57,23 @@ def test_the_other_downloads(visit, table, tmp_path):
     assert [ship["name"] for ship in ships] == ["Zephyr", "El Leon"]
     for table_name in ("Careers", "Awards", "Ledger"):
         assert "Anne Brisk" in page.send(table_name).text
+    workbook = load_workbook(io.BytesIO(page.send("Download the workbook").body))
+    assert "Zephyr" in [row[0] for row in workbook.worksheets[0].values]
     assert "The plate ship" in page.send("Download the chronicle").text
     assert "leftover_dice" in table.gm.get("/gm/export/rules").text
     (tmp_path / "fork.db").write_bytes(page.send("Download that copy", {"at": "session:1"}).body)
     assert len(ask(tmp_path / "fork.db", "session list")) == 1
     refused = page.press("Ships", {"at": "session:9"})
     assert refused.status == 422 and 'value="session:9"' in refused.html
+
+
+def test_the_chronicle_keeps_secrets_unless_asked_for_them(visit):
+    visit("/do/note").press("Record it", {"text": "The cook is a spy", "secret": "on"})
+    assert (
+        "is a spy" not in visit("/export").send("Download the chronicle", {"seen_by": "table"}).text
+    )
+    assert "is a spy" not in visit("/export").client.get("/gm/export/chronicle").text
+    assert "is a spy" in visit("/export").send("Download the chronicle", {"seen_by": ""}).text
 
 
 def test_verify_finds_tampered_books_and_rebuild_mends_them(visit, table):

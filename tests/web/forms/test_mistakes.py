@@ -112,6 +112,25 @@ def test_a_remedy_joins_the_correction_and_saves_what_follows(visit, table):
     assert ask(table.path, "show", entry=repair)["removed"] == "voided"
 
 
+def test_a_remedy_that_needs_new_dice_asks_for_them(visit):
+    # With her explorer alive, El Leon would have rolled four dice in the round at entry 10.
+    preview = visit("/correct/8", verb="void").press(PREVIEW, {"reason": "he lived"})
+    asked = preview.press("Add to the correction")
+    assert (asked.invalid, asked.value("e1.attacker")) == (["e1.defender"], ["6,3,1,1"])
+    assert "Entry 10 would be changed" in asked.press(PREVIEW, {"e1.defender": "4331"}).text
+
+
+def test_what_a_refused_insert_needs_first_goes_into_the_past_with_it(visit, table):
+    entry = note(table, "Fog")
+    form = visit(f"/correct/{entry}", verb="insert", kind="board roll")
+    both = form.press(PREVIEW, {"reason": "forgot a fight"}).press("Add to the correction")
+    assert both.invalid == ["e0.attacker", "e0.defender"]
+    both.press(PREVIEW, {"e0.attacker": "Zephyr", "e0.defender": "Santa Rita"}).press(MAKE)
+    start, fought, fog = ask(table.path, "log", limit=3)
+    assert start["lines"][0] == "Zephyr boards Santa Rita." and fog["entry"] == entry
+    assert fought["lines"][0].startswith("Round 1")
+
+
 def test_several_edits_are_judged_together(visit, table):
     fog, rain = note(table, "Fog"), note(table, "Rain")
     form = visit(f"/correct/{fog}", verb="void")

@@ -7,14 +7,13 @@ from urllib.parse import quote, urlencode
 from starlette.responses import Response
 
 from tracker.campaign import Campaign
-from tracker.engine.inputs import declare
-from tracker.engine.kinds import WHY
 from tracker.errors import Refusal, TrackerError
 from tracker.queries.show import ShownJson
 from tracker.services.preview import CorrectionJson
 from tracker.web.forms.choices import Choices
-from tracker.web.forms.consent import Preview, Remedy, preview_or_make
-from tracker.web.forms.edits import DraftEdit, edit_in, edit_of, new_edit
+from tracker.web.forms.consent import preview_or_make
+from tracker.web.forms.drafts import Draft
+from tracker.web.forms.edits import edit_of
 from tracker.web.forms.form import Form
 from tracker.web.forms.offers import Offer, story_commands
 from tracker.web.forms.outcomes import Outcome, show_outcome
@@ -23,73 +22,9 @@ from tracker.web.forms.visits import REFUSED, STALE, filled_in, posted, render, 
 from tracker.web.server.routing import page
 from tracker.web.server.visit import Visit
 
-_WHY = declare(
-    "correct", "", (), (WHY._replace(help="It is kept in the log, beside the correction."),)
-)
 _LATEST = 25
 _READY_MADE: dict[str, Callable[..., CorrectionJson]] = {"session undo": Campaign.undo_session}
 _READY_MADE["board lose"] = Campaign.choose_loss
-
-
-class Draft:
-    """A correction as its page holds it. Edit 0 posts `e0-verb`, and its fields as `e0.ship`."""
-
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.edits: list[DraftEdit] = []
-        self.why = filled_in(visit, Form(_WHY))
-        self.problem: Problem | None = None
-        self.remedies: list[Remedy] = []
-
-    @property
-    def forms(self) -> list[Form]:
-        return [edit.form for edit in self.edits if edit.form]
-
-    @property
-    def refused(self) -> bool:
-        return bool(self.problem) or any(form.refused for form in (*self.forms, self.why))
-
-    def read(self) -> None:
-        visit, index = self.visit, 0
-        while verb := posted(visit, f"e{index}-verb"):
-            targets = posted(visit, f"e{index}-entries").split()
-            edit = new_edit(verb, targets, posted(visit, f"e{index}-command"))
-            if edit.form:
-                edit.form.prefix = f"e{index}."
-                filled_in(visit, edit.form)
-            if posted(visit, "remove") != str(index):
-                self.edits.append(edit)
-            index += 1
-
-    def extend(self) -> None:
-        """With the edit or the remedy that a button asked for."""
-        visit = self.visit
-        self.edits += filter(None, map(edit_in, posted(visit, "remedy").splitlines()))
-        if posted(visit, "step") == "add":
-            targets = posted(visit, "add-entries").replace(",", " ").split()
-            verb, command = posted(visit, "add-verb"), posted(visit, "add-command")
-            self.edits.append(edit_of(visit.campaign, verb, targets, command))
-
-    def submit(self) -> Preview | Outcome | None:
-        complete = [form.check() for form in (*self.forms, self.why)]
-        if not all(complete):
-            return None
-        visit = self.visit
-        edits = [each for edit in self.edits for each in edit.for_campaign(visit.campaign_path)]
-        correct = partial(visit.campaign.correct, edits, self.why.typed["reason"][0])
-        return preview_or_make(visit, correct, edits)
-
-    def refuse(self, error: TrackerError) -> None:
-        """Edits that it suggests become buttons, in place of lines for a file."""
-        lines = [line for line in error.advice if isinstance(line, str) and edit_in(line)]
-        if lines:
-            self.remedies = [Remedy([line]) for line in lines]
-            error.advise("It could stand with one of the further edits offered here.")
-        suspects = [form for form in (*self.forms, self.why) if form.at_fault(error)]
-        if suspects or len(self.forms) == 1:
-            (suspects or self.forms)[0].refuse(error)
-        else:
-            self.problem = problem_of(error)
 
 
 def _usual_verb(shown: ShownJson) -> str:

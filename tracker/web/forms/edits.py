@@ -10,6 +10,7 @@ from tracker.game.catalogue import COMMANDS, REGISTRY
 from tracker.history.edits import VERBS
 from tracker.queries.entries import some_entries
 from tracker.services.lines import read_call, split
+from tracker.suggestions import Blank, SuggestedEdit, Suggestion, edit_line, suggest
 from tracker.text import choose
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import call_in, without_blanks
@@ -93,3 +94,14 @@ def edit_in(line: str) -> DraftEdit | None:
     return (
         new_edit(verb, rest[:cut], command, without_blanks(args)) if command in COMMANDS else None
     )
+
+
+def insertion_line(before: str, command: Suggestion) -> str:
+    """As `edit_in` reads it, with each blank spelt so that its field is left empty."""
+
+    def marked(value: object) -> object:
+        return Blank("<blank>") if isinstance(value, Blank) else value
+
+    options = {name: marked(value) for name, value in command.options.items()}
+    spelt = suggest(command.command, *map(marked, command.arguments), **options)
+    return edit_line(SuggestedEdit("insert", (before,), spelt))

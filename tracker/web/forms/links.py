@@ -52,9 +52,8 @@ def call_in(line: str) -> tuple[str, dict[str, object]]:
 
 def without_blanks(args: Mapping[str, object]) -> dict[str, object]:
     return {
-        name: value
-        for name, value in args.items()
-        if not (isinstance(value, str) and _A_SPELT_BLANK.fullmatch(value))
+        name: [value for value in several(given) if not _A_SPELT_BLANK.fullmatch(str(value))]
+        for name, given in args.items()
     }
 
 

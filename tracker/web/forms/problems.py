@@ -84,12 +84,16 @@ def input_at_fault(
         parts = (part for part in _parts(typed.get(each.name, [])) if len(part) > 2)
         return any(fold(part) in fold(message) for part in parts)
 
+    def only_dice_left_empty(each: Input) -> bool:
+        empty = [one for one in inputs if isinstance(one.kind, Dice) and not filled(one)]
+        return empty == [each] and "rolls no dice for an old entry" in advice
+
     def filled(each: Input) -> bool:
         return bool(typed.get(each.name))
 
     if len(inputs) == 1 and filled(inputs[0]) and isinstance(inputs[0].kind, File):
         return inputs[0]
-    clues = (asked_for, quoted, described, called, flagged, mentioned)
+    clues = (asked_for, only_dice_left_empty, quoted, described, called, flagged, mentioned)
     suspects = inputs
     for clue in clues:  # each narrows down what the stronger ones left
         suspects = list(filter(clue, suspects)) or suspects
