@@ -24,6 +24,7 @@ from tracker.services.undoing import SteppedJson
 from tracker.store import copies, damage
 from tracker.store.file import CampaignFile
 from tracker.store.log import Progress
+from tracker.store.memory import Memory
 from tracker.store.projections import Projections
 from tracker.text import true_or_false, whole
 
@@ -126,9 +127,9 @@ class Campaign(Asking):
         others = [with_] if isinstance(with_, str | os.PathLike) else list(with_)
         return recover(Path(damaged), path, others, progress)
 
-    def _sit_at(self, seat: str) -> Self:
-        """For the server: whatever is recorded from now on says that this seat entered it."""
-        self._recorder.seat = seat
+    def _served(self, memory: Memory, seat: str | None) -> Self:
+        """For the server: reads share its memory, and entries say that this seat entered them."""
+        self._file.memory, self._recorder.seat = memory, seat
         return self
 
     def close(self) -> None:

@@ -18,7 +18,8 @@ from statistics import median, quantiles
 from types import SimpleNamespace
 
 from tests.benchmarks import outside
-from tests.benchmarks.__main__ import apart, ms, report
+from tests.benchmarks.outside import apart
+from tests.benchmarks.rows import ms, report
 from tests.benchmarks.voyage import HOME, PARTY
 from tests.web.serving import Client
 from tracker import Campaign

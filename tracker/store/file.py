@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -12,6 +12,7 @@ from tracker.store import damage, database
 from tracker.store.handle import Handle
 from tracker.store.locking import COMMITTING, Lease, MomentPassed, copy_pages, patiently
 from tracker.store.log import Log, Progress
+from tracker.store.memory import Memory
 from tracker.store.projections import Projections
 
 T = TypeVar("T")
@@ -27,7 +28,9 @@ class CampaignFile:
         self.handle = Handle(path)
         self.progress = progress
         self.commits: list[None] = []  # an item for each transaction that lengthened the log
+        self.memory: Memory | None = None  # shared with other readers of the same file
         self._batch: Projections | None = None
+        self._last_read: Projections | None = None  # kept only with a memory: see `read`
 
     @classmethod
     def open(cls, path: PathLike, progress: Progress) -> "CampaignFile":
@@ -95,6 +98,7 @@ class CampaignFile:
     @contextmanager
     def transaction(self, write: bool) -> Iterator[Projections]:
         """The tables as they are, current or not. Inside another transaction it is a savepoint."""
+        self._last_read = None
         scope = self._savepoint() if self.in_transaction else self._outermost(write)
         with self.guarded(), scope as projections:
             yield projections
@@ -135,6 +139,7 @@ class CampaignFile:
 
         If a write overtakes it, it runs again on a private copy, so it must change nothing.
         """
+        self._last_read = None
         if self.in_transaction:
             with self.transaction(write=False) as projections:
                 return query(projections)
@@ -149,11 +154,23 @@ class CampaignFile:
                 return query(self._projections(private))
 
     def read(self, query: Callable[[Projections], T]) -> T:
-        """As `examine`, with current projections."""
+        """As `examine`, with current projections.
+
+        A file with a `memory` is open for one request, whose many small reads stay on one moment
+        for as long as they can. What they have read already, they do not ask SQLite for again.
+        """
+        writing = self.in_transaction
+        if self._last_read and isinstance(lease := cast(object, self._last_read.db), Lease):
+            with self.guarded(), suppress(MomentPassed), closing(lease.reopened()):
+                return query(self._last_read)
 
         def if_current(projections: Projections) -> T:
             if not (self._batch or projections.are_current()):
                 raise _Stale
+            if self.memory and not writing:
+                moment = self.handle.stamp, projections.log.fingerprint
+                projections.state.shared = self.memory.at(moment)
+                self._last_read = projections
             return query(projections)
 
         while True:

@@ -24,6 +24,11 @@ class Handle:
             return ()
         return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
 
+    @property
+    def stamp(self) -> tuple[int, ...]:
+        """The file's, when this connection last looked."""
+        return self._seen
+
     def open_again(self) -> tuple[sqlite3.Connection, bool]:
         return database.open_campaign(
             self.path if self.path.absolute() == self.location else self.location

@@ -149,6 +149,11 @@ class Lease:
                 with suppress(sqlite3.ProgrammingError):  # unless it has just been closed
                     self._db.interrupt()
 
+    def reopened(self) -> "Lease":
+        """For another query on the same moment. It takes no lock until a statement needs one."""
+        self._closed = False
+        return self
+
     def close(self) -> None:
         self._closed = True
         with self._turn:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from tracker.history.state import State
+from tracker.store.memory import Reads
 from tracker.store.tables import (
     KINDS,
     REMOVABLE,
@@ -30,10 +31,11 @@ EVERY_ROW = 2**62
 class StoredState(State):
     """Reads each record from its table when it is first wanted. Good for one transaction."""
 
-    __slots__ = ("db",)
+    __slots__ = ("db", "shared")
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
+        self.shared: Reads | None = None  # set only while nothing can write to it
 
     def __missing__(self, id: str) -> object:
         kind = KINDS.get(id.partition(":")[0])
@@ -42,6 +44,15 @@ class StoredState(State):
         return record
 
     def _read(self, kind: Any, where: str, values: list[Any], last: int = 0) -> dict[int, Any]:
+        if not self.shared:
+            return self._fetch(kind, where, values, last)
+        read = (kind, where, last, *values)
+        if (rows := self.shared.rows.get(read)) is None:
+            rows = self._fetch(kind, where, values, last)
+            self.shared.keep(read, rows)
+        return dict(rows)
+
+    def _fetch(self, kind: Any, where: str, values: list[Any], last: int) -> dict[int, Any]:
         table = table_for(self.db, kind)
         columns = ", ".join(table.quoted)
         query = f"SELECT seq, {columns} FROM {table.name} WHERE {where} ORDER BY seq DESC LIMIT ?"
@@ -68,6 +79,7 @@ class StoredState(State):
 
     def save(self, records: Mapping[str, object]) -> None:
         """None removes a record."""
+        self.shared = None
         for id, record in records.items():
             table = table_for(self.db, kind_for(id))
             if record is None:

@@ -73,3 +73,20 @@ def test_players_with_names_alike_or_in_any_script_have_seats_of_their_own(compa
     for player in players:
         assert re.fullmatch(r"/player/[a-z0-9_-]+", player.path)
         assert player.post("/api/undo", json={}).status == 403
+
+
+def test_a_page_reads_its_own_writes_and_what_is_written_meanwhile(company, table, page):
+    @page("/twice")
+    def twice(visit):
+        def masts():
+            return visit.ask("ship show", ship="Rover")["masts"]
+
+        told = [masts(), masts()]
+        visit.campaign.record("ship edit", ship="Rover", masts=3)
+        told.append(masts())
+        company("ship edit Galleon --masts 5")
+        return JSONResponse([*told, visit.ask("ship show", ship="Galleon")["masts"]])
+
+    assert table.gm.get("/gm/twice").json == [2, 2, 3, 5]
+    company("ship edit Rover --masts 4")
+    assert table.screen.get("/api/ship/show", ship="Rover").json["masts"] == 4

@@ -15,6 +15,7 @@ from time import monotonic
 
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
+from tracker.guiding import Progress
 from tracker.web.server.seats import Seat
 from tracker.web.server.site import Site
 
@@ -24,14 +25,18 @@ _HEARTBEAT = 5.0  # seconds; live.js gives up after two are missed
 MAX_STREAMS = 12  # for each seat; one more ends the oldest
 
 
-def _mark(campaign: Campaign, seat: Seat) -> str:
+def _drafts(due: list[Progress]) -> list[object]:
+    """Not the questions' stamps, which move with every entry, secret or not."""
+    begun = (task for task in due if task.answers or not task.agenda)
+    return [(task.id, [ask.key for ask in task.questions], task.answers) for task in begun]
+
+
+def _mark(campaign: Campaign, seat: Seat, drafted: bool) -> str:
     try:
         head = campaign.ask("head", seen_by=seat.seen_by)
-        due = campaign.guide.due(seat.seen_by)
+        drafts = _drafts(campaign.guide.due(seat.seen_by)) if drafted else []
     except TrackerError:  # their last character has been taken out of the story
         return "unseated"
-    # Not the questions' stamps, which move with every entry, secret or not.
-    drafts = [(task.id, [ask.key for ask in task.questions], task.answers) for task in due]
     return sha256(repr((head, drafts)).encode()).hexdigest()[:16]
 
 
@@ -66,8 +71,9 @@ class Changes:
 
     def _read_marks(self, seats: list[Seat]) -> dict[Seat, str]:
         try:
-            with Campaign.open(self._site.campaign) as campaign:
-                return {seat: _mark(campaign, seat) for seat in seats}
+            with self._site.open() as campaign:
+                drafted = bool(_drafts(campaign.guide.due()))
+                return {seat: _mark(campaign, seat, drafted) for seat in seats}
         except Exception as error:  # the watch must go on, and a page will say what is wrong
             if not isinstance(error, TrackerError):
                 logging.getLogger(__name__).exception("Something unforeseen went wrong.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import segno
 
 from tracker.campaign import Campaign
+from tracker.store.memory import Memory
 from tracker.web.server import network
 from tracker.web.server.keys import Keys
 from tracker.web.server.seats import GM, TABLE, Seat
@@ -29,6 +30,10 @@ class Site:
         self.keys = Keys(self.campaign, renew=new_keys)
         self.port = port
         self.lan = lan
+        self._memory = Memory()
+
+    def open(self, seat: Seat | None = None) -> Campaign:
+        return Campaign.open(self.campaign)._served(self._memory, seat.in_log if seat else None)
 
     @property
     def url(self) -> str:
@@ -44,7 +49,7 @@ class Site:
         """Everyone's, each with a key. A player has a seat from their first character on."""
         players = []
         if self.campaign.exists():
-            with Campaign.open(self.campaign) as campaign:
+            with self.open() as campaign:
                 players = campaign.ask("players", seen_by=TABLE.seen_by)
         seats = [GM, TABLE, *(Seat("player", player["name"]) for player in players)]
         self.keys.issue(seats)

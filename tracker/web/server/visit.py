@@ -70,8 +70,7 @@ class Visit:
         """What it records carries the seat. It hides nothing, so for any seat but the game
         master's, use `ask`, and give the guide `seen_by` or `player`.
         """
-        campaign = self._opened.enter_context(Campaign.open(self.campaign_path))
-        return campaign._sit_at(self.seat.in_log)
+        return self._opened.enter_context(self._site.open(self.seat))
 
     @cached_property
     def scratch(self) -> Path:
