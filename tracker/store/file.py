@@ -160,7 +160,8 @@ class CampaignFile:
         for as long as they can. What they have read already, they do not ask SQLite for again.
         """
         writing = self.in_transaction
-        if self._last_read and isinstance(lease := cast(object, self._last_read.db), Lease):
+        lease = cast(object, self._last_read.db) if self._last_read else None
+        if self._last_read and isinstance(lease, Lease) and lease.is_on(self.db):
             with self.guarded(), suppress(MomentPassed), closing(lease.reopened()):
                 return query(self._last_read)
 

@@ -149,6 +149,9 @@ class Lease:
                 with suppress(sqlite3.ProgrammingError):  # unless it has just been closed
                     self._db.interrupt()
 
+    def is_on(self, db: sqlite3.Connection) -> bool:
+        return self._db is db
+
     def reopened(self) -> "Lease":
         """For another query on the same moment. It takes no lock until a statement needs one."""
         self._closed = False
