@@ -149,6 +149,13 @@ def test_a_long_history_comes_newest_first_a_page_at_a_time(company):
     assert (newer["has_older"], older["has_older"]) == (True, False)
 
 
+def test_a_night_just_begun_leaves_the_one_before_on_the_home_page(books):
+    assert read(books, "log")["night_before"] is None
+    books("session start")
+    told = [line["text"] for line in read(books, "log")["night_before"]["headlines"]]
+    assert "Captain Jack Hawkins of Zephyr is dead (a fever)." in told
+
+
 def test_the_dead_never_push_a_living_player_off_a_chart(company):
     with Campaign.open(company.path) as campaign, campaign.batch():
         for n in range(20):

@@ -24,6 +24,7 @@ MOST_STANDING = 40
 class HomeJson(TypedDict):
     status: StatusJson
     night: SummaryJson
+    night_before: SummaryJson | None  # while the latest has little to tell
     company: list[PersonCard]
     more_company: int
     fallen: list[PersonCard]
@@ -74,9 +75,14 @@ def home_page(view: View, asked: Asked) -> HomeJson:
     living = [person for person in people if not person.dead]
     fallen = [person for person in people if person.dead]
     waiting = view.history(Prize, waiting=True) or view.history(Prize, pending=True)[-3:]
+    nights = nights_back(view)
+    latest, before = summary(view, next(nights), headlines=MOST_NEWS), next(nights, None)
+    if latest["headlines"] or not (before and before.session):
+        before = None
     return {
         "status": status(view),
-        "night": summary(view, next(nights_back(view)), headlines=MOST_NEWS),
+        "night": latest,
+        "night_before": summary(view, before, headlines=3) if before else None,
         "company": [person_card(view, person) for person in living[:MOST_CARDS]],
         "more_company": len(living[MOST_CARDS:]),
         "fallen": [person_card(view, person) for person in fallen[::-1][:MOST_NEWS]],
