@@ -1,9 +1,11 @@
 """Sharing the workers, so that one seat's flood of requests waits only behind itself."""
 
 import asyncio
+import threading
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
 from typing import TypeVar
 
 from tracker.web.server.problems import TooMany
@@ -11,12 +13,36 @@ from tracker.web.server.seats import Seat
 
 T = TypeVar("T")
 WORKERS, MAX_WAITING = 2, 40  # for each seat
+_HEAD_START = 0.1  # seconds
+
+
+class _Queue:
+    """Python runs one thread at a time, and short jobs finish sooner in turn than interleaved.
+
+    A job that outlasts its head start, such as one waiting for a lock, is waited for no longer.
+    """
+
+    def __init__(self) -> None:
+        self._next_in_line = threading.Lock()
+        self._ahead = threading.Event(), 0.0  # set when it is done, and when it began
+
+    def run(self, work: Callable[[], T]) -> T:
+        done = threading.Event()
+        with self._next_in_line:
+            ahead, began = self._ahead
+            ahead.wait(max(0, began + _HEAD_START - monotonic()))
+            self._ahead = done, monotonic()
+        try:
+            return work()
+        finally:
+            done.set()
 
 
 class Turns:
     def __init__(self) -> None:
         self._workers: dict[Seat, ThreadPoolExecutor] = {}
         self._waiting: Counter[Seat] = Counter()
+        self._queue = _Queue()
 
     async def take(self, seat: Seat, work: Callable[[], T]) -> T:
         if self._waiting[seat] >= MAX_WAITING:
@@ -25,7 +51,7 @@ class Turns:
             self._workers[seat] = ThreadPoolExecutor(WORKERS)
         self._waiting[seat] += 1
         try:
-            return await asyncio.wrap_future(self._workers[seat].submit(work))
+            return await asyncio.wrap_future(self._workers[seat].submit(self._queue.run, work))
         finally:
             self._waiting[seat] -= 1
 
