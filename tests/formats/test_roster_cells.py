@@ -38,6 +38,7 @@ def ada(gm, heading, cell, *more):
         ("40-", -livres(40)),
         ("1 200,50 €", livres(1200, 10)),
         ("$ -", 0),
+        ("-4.0E+01", -livres(40)),
         ("333.3333333", livres(333, 6, 8)),
     ],
 )
@@ -72,6 +73,7 @@ def test_an_amount_is_never_guessed(gm, cell):
         ("Status", "Dead", "status", "dead"),
         ("Status", "on leave", "fields", {"Status": "on leave"}),
         ("Abilities", "Darkvision", "fields", {"Abilities": "Darkvision"}),
+        ("Owes", "Ben -5", "fields", {"Owes": "Ben -5"}),
         ("Owes", "200", "fields", {"Owes": "200"}),
         ("Notes", "two\nlines", "fields", {"Notes": "two lines"}),
         ("Heir", "Héloïse", "heir", "Héloïse"),
@@ -120,6 +122,20 @@ def test_a_ship_with_hit_points_an_owner_and_a_hold(gm):
     assert (ship["masts"], ship["max_masts"], ship["fleet"], ship["dice"]) == (2, 3, "Reds", 6)
 
 
+@pytest.mark.parametrize("cell", ["1\u00a0200", "1,200 men", "1.2E+03"])
+def test_a_crew_that_is_a_number_is_her_hands(gm, cell):
+    write(["Name", "Masts", "Crew", "Cargo"], ["Tern", 2, cell, "12\u00a0casks"])
+    gm("import roster r.csv")
+    ship = gm.ship("Tern")
+    assert (ship["hands"], ship["crew"], ship["goods"][0]["count"]) == (1200, [], 12)
+
+
+@pytest.mark.parametrize("cell", ["about 220", "60-80", "12 marines", "~40", "220 (max 300)"])
+def test_a_rough_count_is_no_crew_piece(gm, cell):
+    write(["Name", "Masts", "Crew"], ["Tern", 2, cell])
+    gm.refuses("import roster r.csv", "is a count")
+
+
 def test_titles_and_totals_among_the_rows_are_not_people(gm):
     write(
         ["Name", "Purse"], ["Officers"], ["Ada", 5], ["Subtotal", 5], ["Below decks:"], ["Ben", 1]
@@ -127,6 +143,14 @@ def test_titles_and_totals_among_the_rows_are_not_people(gm):
     said = gm.says("import roster r.csv")
     assert [who["name"] for who in gm.json("character list")] == ["Ada", "Ben"]
     assert all(f"Row {row} (" in said for row in (2, 4, 5))
+
+
+def test_a_row_is_not_taken_for_headings_nor_a_weapon_for_a_person(gm):
+    write(["Type", "Name", "Player"], ["Character", "Ada", "Gold"], [], ["", "The gun deck"])
+    assert "could be a title" in gm.says("import roster r.csv")
+    assert gm.character("Ada")["player"] == "Gold"
+    write(["Name", "Cost", "Weight", "Damage"], ["Cutlass", 10, 3, 2])
+    gm.refuses("import roster r.csv", "it lists goods")
 
 
 def test_repeated_problems_take_one_line(gm):

@@ -29,6 +29,15 @@ def test_hidden_rows_and_columns_and_banners_are_left_out_and_named(gm):
         assert named in said
 
 
+def test_a_sheet_of_characters_without_names_stops_the_import(gm):
+    save_workbook(
+        Fleet=[["Ship", "Masts"], ["Tern", 1]], Us=[["Who", "Player", "HP"], ["A", "B", 9]]
+    )
+    gm.refuses("import roster roster.xlsx", 'Sheet "Us"', "gives the names")
+    gm("import roster roster.xlsx --column Who=name")
+    assert purses(gm) == {"A": 0}
+
+
 def cell(value, attributes=""):
     kind = f'"float" office:value="{value}"' if isinstance(value, int | float) else '"string"'
     shown = f"<text:p>{value}</text:p>"

@@ -81,6 +81,19 @@ def test_the_limits_on_a_roster_or_card_file(gm, command):
     refused(gm, [*command, "packed.xlsx"], "20 MB unpacked")
 
 
+@pytest.mark.parametrize(
+    ("head", "row", "cause"),
+    [
+        ("name,masts,crew", "Ship {},2,150 x Oar", "100,000 ships, people"),
+        ("name,masts" + ",a" * 100, "Ship {},2" + ",ab" * 100, "1,000,000 cells"),
+    ],
+    ids=["crew", "cells"],
+)
+def test_a_roster_that_would_outgrow_memory(gm, head, row, cause):
+    Path("fleet.csv").write_text("\n".join([head, *map(row.format, range(40_000))]))
+    refused(gm, ["import", "roster", "fleet.csv"], cause)
+
+
 def test_a_roster_at_the_limit(gm):
     Path("fleet.csv").write_text("name,masts\n" + "".join(f"Ship {n},1\n" for n in range(50_000)))
     assert capped("import", "roster", "fleet.csv").returncode == 0

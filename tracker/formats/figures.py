@@ -22,7 +22,7 @@ def tidy(cell: str) -> str:
         return cell
     spaced = re.sub("(?<=[0-9])(?=[¼-¾\u2150-\u215e])", " ", cell)
     text = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/").replace("\u2212", "-")
-    if re.fullmatch("[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}", text):
+    if re.fullmatch("-?[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}", text):
         return Figure(f"{Decimal(text.replace(',', '.')):f}")
     return _GROUP_GAP.sub("", text).strip()
 

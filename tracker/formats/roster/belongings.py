@@ -45,7 +45,7 @@ def _split_debt(reader: Reader, line: Line, item: str) -> tuple[str, int, str] |
     readings = []
     if found := re.fullmatch(r"(.*?[0-9].*?) to (.+)", debt):
         readings.append((found[2], found[1]))
-    if found := re.fullmatch(r"(?:owes )?([^0-9£$€]+?)[ :=-]+([£$€]? ?[0-9].*)", debt):
+    if found := re.fullmatch(r"(?:owes )?([^0-9£$€]+?)(?: - |[ :=]+)([£$€]? ?[0-9].*)", debt):
         readings.append((found[1], found[2]))
     for creditor, amount in readings:
         try:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec import json
+
 from tracker.engine.records import replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
@@ -29,8 +31,8 @@ from tracker.game.roster.rows import (
     RosterShip,
 )
 
-MAX_FACTS = 60_000
-_LIMIT = f"{MAX_FACTS:,} ships, people, purses, wounds, goods and the like"
+MAX_FACTS = 100_000
+_LIMIT = f"{MAX_FACTS:,} ships, people, purses, wounds, goods and the like (long text counts more)"
 _ORDER = ("ship", "character", "account", "goods", "debt")  # a ship's crew may berth a character
 
 
@@ -53,15 +55,25 @@ class _Muster:
         self.characters: list[RosterCharacter] = []
         self.goods: list[RosterGoods] = []
         self.debts: list[RosterDebt] = []
-        self._facts = 0  # in the ships and characters
+        self._facts = 0
 
     @property
     def facts(self) -> int:
-        return self._facts + len(self.goods) + len(self.debts) + 2 * len(self.reader.accounts)
+        return self._facts + 2 * len(self.reader.accounts)
+
+    def _count(self, row: object, facts: int = 1, name: str = "") -> None:
+        """Long text counts for more, and a name is told again with each fact."""
+        self._facts += facts * (1 + len(name) // 25) + len(json.encode(row)) // 120
+
+    def _own(self, goods: list[RosterGoods], debts: list[RosterDebt]) -> None:
+        self.goods += goods
+        self.debts += debts
+        for row in (*goods, *debts):
+            self._count(row)
 
     def _rest_of_row(self, line: Line, who: Newcomer) -> Fields:
-        self.goods += belongings.goods_in_row(self.reader, line, who)
-        self.debts += belongings.debts_in_row(self.reader, line, who)
+        goods = belongings.goods_in_row(self.reader, line, who)
+        self._own(goods, belongings.debts_in_row(self.reader, line, who))
         self.reader.warn_if_secret(line, who.name)
         return self.reader.fields(line)
 
@@ -71,18 +83,19 @@ class _Muster:
             ship = read_ship(reader, line, self.berths)
             fields = self._rest_of_row(line, Newcomer("ship", ship.add.name))
             self.ships.append(replace(ship, add=replace(ship.add, field=fields)))
-            self._facts += self.ships[-1].facts
+            self._count(self.ships[-1], self.ships[-1].facts, ship.add.name)
         elif line.kind == "character":
             who = read_character(reader, line, self.berths, self.ranks, self.duties)
             fields = self._rest_of_row(line, Newcomer("character", who.add.name))
             self.characters.append(replace(who, add=replace(who.add, field=fields)))
-            self._facts += self.characters[-1].facts
+            self._count(self.characters[-1], self.characters[-1].facts, who.add.name)
         elif line.kind == "account":
             reader.accounts.append(belongings.read_account(reader, line))
+            self._count(reader.accounts[-1], name=reader.accounts[-1].name)
         elif line.kind == "goods":
-            self.goods += belongings.read_goods(reader, line)
+            self._own(belongings.read_goods(reader, line), [])
         else:
-            self.debts += belongings.read_debt(reader, line)
+            self._own([], belongings.read_debt(reader, line))
         line.taken.clear()
 
     def roster(self) -> Roster:

@@ -16,6 +16,7 @@ _ADDS_UP = (
     "unpaid shares", "ransom", "count", "amount", "left",
 )  # fmt: skip
 _A_DATE = "the spreadsheet has made a date of it; format the cell as text and type it again."
+_ODD_SPACE = re.compile("[\u00a0\u2007\u2009\u202f]")
 _ONE_OF = {"ships": "ship", "characters": "character", "debts": "debt", "accounts": "account"}
 
 
@@ -35,6 +36,8 @@ class Line:
                 return Unusable(f"the formula gives {cell}")
         elif not self.table.sheet.separator and self.table.exported:
             return cell
+        if not (cell.isascii() or self.table.exported):
+            cell = _ODD_SPACE.sub(" ", cell)
         typed_as_text = not self.table.exported and re.match("'[0-9]", cell)
         return cell[1:] if typed_as_text else unguarded(cell)
 

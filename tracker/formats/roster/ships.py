@@ -28,6 +28,7 @@ _FATES: dict[str, Literal["sunk", "sold"] | None] = {
     "afloat": None,
     "active": None,
 }
+_A_COUNT = re.compile(r"(?i)(about|approx|up to|ca?)?\W*[0-9]+(?![0-9a-z])")  # but not `1st Mate`
 Berths = dict[str, str]  # the ship whose crew names a character, by the character's name key
 
 
@@ -59,14 +60,15 @@ def _piece(item: str) -> Piece:
 def _crew(cell: str, exported: bool) -> list[Piece]:
     crew: list[Piece] = []
     for item in items(cell):
-        if not exported and is_number(without_unit(item)):
-            raise Refusal(
-                f"{shown(item)} is a count. Name crew pieces here; counts go under hands."
-            )
         if many := re.fullmatch(r"([0-9]{1,3}) ?[x\u00d7] (.+)", item):
             crew += [_piece(many[2])] * int(many[1])
         elif many := re.fullmatch(r"(.+) [x\u00d7] ?([0-9]{1,3})", item):
             crew += [_piece(many[1])] * int(many[2])
+        elif not exported and _A_COUNT.match(item):
+            raise Refusal(
+                f"{shown(item)} is a count. Name the pieces here, like 2 x Oarsman; a number of "
+                "hands goes in a column of its own."
+            )
         else:
             crew.append(_piece(item))
         if len(crew) > MAX_ABOARD:
@@ -104,8 +106,9 @@ def _company(reader: Reader, line: Line) -> tuple[int | None, list[Piece]]:
 
 def _equipment(reader: Reader, line: Line) -> list[Piece]:
     exported = line.table.exported
-    if not exported and any(map(is_number, items(line.peek("equipment")))):
-        return []  # and it stays a field
+    found = items(line.peek("equipment"))
+    if not exported and any(_A_COUNT.match(item) for item in found):
+        return []  # such as `32 guns`, which stays a field
     return reader.cell(line, "equipment", lambda cell: _crew(cell, exported)) or []
 
 

@@ -52,9 +52,11 @@ def _unnamed(block: Block) -> Doubt:
 def _lists_goods(fields: set[str], plain: set[str]) -> bool:
     if plain & {"masts", "hp", "max hp", "rank", "duty", "purse", "hands", "crew", "chest"}:
         return False
+    if "name" in fields and "value" in fields and fields <= {"name", "value", "damage", "holder"}:
+        return True  # a price list, where `Damage` is what a weapon does
     if "holder" in fields:
-        weighed = fields & {"count", "value"} and "name" in fields
-        return bool(weighed or ("goods" in fields and not fields & {"name", "ship"}))
+        counted = "count" in fields and "name" in fields
+        return counted or ("goods" in fields and not fields & {"name", "ship"})
     if "count" in fields and ("goods" in fields or ("name" in fields and "player" not in fields)):
         return True
     return "goods" in fields and not fields & NAMING
@@ -85,7 +87,8 @@ def subject_of(
         return Doubt("no column gives the debts' amounts", "Name it: --column HEADING=amount.")
     if "account" in fields and not fields & {"name", "character", "masts"}:
         return "accounts"
-    if _lists_goods(fields, plain):
+    priced_ships = masts_given and not fields & {"count", "goods"}
+    if _lists_goods(fields, plain) and not priced_ships:
         if fields & {"holder", "character", "ship", "player"} or {"name", "goods"} <= fields:
             return "goods"
         return Doubt(
@@ -93,7 +96,7 @@ def subject_of(
             "Add a column headed holder, or name it: --column HEADING=holder.",
         )
     if not fields & NAMING:
-        return _unnamed(block)
+        return _unnamed(block)._replace(stops=len(plain & {*PERSONAL, "masts", "purse"}) > 1)
     if fields & {"masts", "max masts"} or "kind" in plain:
         both = fields & {*PERSONAL, "purse", "kind"} or {"name", "ship"} <= fields
         return "ships and characters" if both else "ships"

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.formats.books import history_in
+from tracker.formats.figures import tidy
 from tracker.formats.roster.choices import Choices
 from tracker.formats.roster.findings import Findings, where
 from tracker.formats.roster.headings import NAMING, bare, field_of
-from tracker.formats.sheets import Figure, Row, Sheet
+from tracker.formats.sheets import Row, Sheet
 from tracker.text import shown, words
 
 _TOTAL = re.compile(r"(grand |sub ?|party |crew |fleet )?totals?|sum|totaux|average")
@@ -28,7 +29,9 @@ class Block(NamedTuple):
 
 
 def is_number(cell: str) -> bool:
-    return isinstance(cell, Figure) or bool(re.fullmatch(r"[-+(]?[0-9][0-9.,/ ]*\)?", cell))
+    if not cell.lstrip("-+(")[:1].isdigit():
+        return False
+    return bool(re.fullmatch(r"[-+(]?[0-9][0-9.,/ ]*\)?", tidy(cell)))
 
 
 def _is_heading(row: Row, choices: Choices, first: bool, apart: bool) -> bool:
@@ -40,7 +43,6 @@ def _is_heading(row: Row, choices: Choices, first: bool, apart: bool) -> bool:
         return len(fields) > max(1, sum(map(is_number, row.cells)))
     if any(cell[:1].isdigit() for cell in row.cells):
         return False
-    # `Hero, Ship` may be a row of data, in a table that says what kind each row is.
     return len(known) > 1 or (apart and "name" in known and sum(map(bool, row.cells)) > 1)
 
 
@@ -64,10 +66,15 @@ def _starts(sheet: Sheet, choices: Choices) -> list[int]:
         # Under an export's headings only another export's count, whatever things are called.
         return [index for index, row in enumerate(sheet.rows) if history_in(row.cells) is not None]
     starts: list[int] = []
+    kinds: list[int] = []  # columns
     for index, row in enumerate(sheet.rows):
         apart = row.number > sheet.rows[index - 1].number + 1
-        if choices.points_at(sheet, row) or _is_heading(row, choices, not starts, apart):
+        # `Character, Ada, Gold` is data, in a table with a column that gives each row's kind.
+        data = not apart and any(choices.meaning(row.cell(column)) in NAMING for column in kinds)
+        headed = not data and _is_heading(row, choices, not starts, apart)
+        if headed or choices.points_at(sheet, row):
             starts.append(index)
+            kinds = [c for c, cell in enumerate(row.cells) if choices.meaning(cell) == "kind"]
     above = sheet.rows[: starts[0]] if starts else sheet.rows
     likeliest = _likeliest_heading(above, choices)
     if likeliest is None:
@@ -109,7 +116,7 @@ def _foot(heading: Row, rows: list[Row], last: bool) -> int:
 
 
 def find_blocks(sheet: Sheet, choices: Choices, findings: Findings) -> Iterator[Block]:
-    def leave_out(row: Row, why: str = "Left out, as titles, totals or remarks: {}.") -> None:
+    def mention(row: Row, why: str = "Left out, as titles, totals or remarks: {}.") -> None:
         findings.note(why, f"{where(sheet, row.number)} ({shown(_first(row))})")
 
     def data(heading: Row, rows: list[Row], last: bool) -> Iterator[Row]:
@@ -117,17 +124,20 @@ def find_blocks(sheet: Sheet, choices: Choices, findings: Findings) -> Iterator[
         exported = history_in(heading.cells) is not None
         for index, row in enumerate(rows):
             if row.hidden:
-                leave_out(row, "Left out, being hidden: {}.")
+                mention(row, "Left out, being hidden: {}.")
             elif not exported and (index >= foot or _is_remark(row, width)):
-                leave_out(row)
+                mention(row)
             else:
+                apart = index > 0 and row.number > rows[index - 1].number + 1
+                if apart and width > 1 and sum(map(bool, row.cells)) == 1:
+                    mention(row, "Taken for a name, though it could be a title: {}.")
                 yield row
 
     starts = _starts(sheet, choices)
     if not starts and sheet.rows:
         yield Block(sheet, NO_HEADINGS, list(data(NO_HEADINGS, sheet.rows, last=True)))
     for row in sheet.rows[: starts[0]] if starts else ():
-        leave_out(row)
+        mention(row)
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         heading, *rows = sheet.rows[start:end]
         yield Block(sheet, heading, list(data(heading, rows, last=end is None)))

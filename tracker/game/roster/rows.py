@@ -1,13 +1,11 @@
 """What a roster's rows come to, as the log stores them."""
 
-from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 
 from tracker.game.ids import HolderId
 from tracker.game.people.characters import CharacterAdd
-from tracker.game.people.fields import Fields
 from tracker.game.ships.fitting import ShipAdd
 from tracker.game.ships.records import Piece
 
@@ -24,11 +22,6 @@ class Newcomer(Struct, frozen=True):
 Party = HolderId | Newcomer
 
 
-def _weight(fields: Fields) -> int:
-    """Fields make one event, however many or long they are."""
-    return ceil(sum(50 + len(key) + len(value) for key, value in fields) / 500)
-
-
 class RosterShip(Struct, frozen=True, omit_defaults=True):
     add: ShipAdd
     chest: int = 0
@@ -41,9 +34,9 @@ class RosterShip(Struct, frozen=True, omit_defaults=True):
     def facts(self) -> int:
         """About how many events she makes, which is what an import costs in memory."""
         add = self.add
-        others = (self.chest, self.masts_lost, self.fate, add.fleet)
+        others = (self.chest, self.masts_lost, self.fate, add.fleet, add.field)
         crew = len(add.crew) + len(self.pieces) + len(self.equipment)
-        return 1 + crew + sum(map(bool, others)) + _weight(add.field)
+        return 1 + crew + sum(map(bool, others))
 
 
 class RosterWound(Struct, frozen=True, omit_defaults=True):
@@ -67,8 +60,8 @@ class RosterCharacter(Struct, frozen=True, omit_defaults=True):
     @property
     def facts(self) -> int:
         opening = (self.damage, self.purse, self.shares, self.add.shares)
-        others = (self.heir, self.held_by, self.dead)
-        return 1 + len(self.wounds) + sum(map(bool, (*opening, *others))) + _weight(self.add.field)
+        others = (self.heir, self.held_by, self.dead, self.add.field)
+        return 1 + len(self.wounds) + sum(map(bool, (*opening, *others)))
 
 
 class RosterAccount(Struct, frozen=True, omit_defaults=True):
