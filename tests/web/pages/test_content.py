@@ -4,9 +4,8 @@ import pytest
 
 from tests.helpers import livres
 from tracker import Campaign, Refusal
-from tracker.queries.reading import nights, past
+from tracker.queries.reading import corrections, nights
 from tracker.queries.reading.coins import coins
-from tracker.store import projections
 from tracker.store.log import Log
 
 
@@ -26,8 +25,7 @@ def gains(page):
 @pytest.fixture
 def old(monkeypatch):
     """As though everything but the last few entries lay far back in a long campaign."""
-    monkeypatch.setattr(projections, "REACH", 2)
-    monkeypatch.setattr(past, "SHORT_REPLAY", 0)
+    monkeypatch.setattr(corrections, "QUICK_REACH", 0)
 
 
 @pytest.mark.parametrize(
@@ -113,12 +111,11 @@ def test_far_back_a_page_replays_only_when_asked(books, old, monkeypatch):
         return story(log, first, *rest, **options)
 
     monkeypatch.setattr(Log, "story", watched)
-    assert read(books, "boarding", 9)["left"] is None
     assert read(books, "correction", 43)["gains"] is None
     for kind, key in [("log", None), ("session", 3), ("character", 16), ("why", 32), ("audit", 0)]:
         read(books, kind, key)
     assert 1 not in firsts
-    assert read(books, "boarding", 9, deep=True)["steps"][0]["ships"][1]["masts"] == 3
+    assert read(books, "boarding", 9)["steps"][0]["ships"][1]["masts"] == 3
     assert gains(read(books, "correction", 43, deep=True))["Anne Brisk"] > 0
 
 

@@ -40,7 +40,7 @@ class BoardingPageJson(Dated):
     rounds: int
     steps: list[StepJson]
     ending: ToldJson | None  # if no round ended it
-    left: list[StrengthJson] | None  # the ships as it left them; None until they are looked up
+    left: list[StrengthJson]  # the ships as it left them
     prize: Key | None
     has_older: bool
 
@@ -87,10 +87,7 @@ def tell_boarding(view: View, fight: Boarding, past: Past, asked: Asked) -> Boar
     def entry(key: str) -> ToldJson:
         return told(view, view.log.step(view.place(key)))
 
-    strengths: dict[str, list[StrengthJson]] = {}
-    left = None
-    if asked.deep or past.is_near(view.place(fight.when.entry)[0]):
-        strengths, left = _strengths(view, past, fight)
+    strengths, left = _strengths(view, past, fight)
     rounds = view.state.select(Round, boarding=fight.id)
     by_a_round = any(fought.when.entry == fight.ended for fought in rounds)
     return {

@@ -34,6 +34,8 @@ _MONEY_FACTS = {
     if style in ("balance", "sum", "money")
 }
 
+QUICK_REACH = 2_000  # entries, which replay in about the time that a page takes anyway
+
 
 class MentionJson(TypedDict):
     entry: int
@@ -214,7 +216,7 @@ def correction_pages(
     for reach in _reaches(log, numbers) if numbers else ():
         if past.log.last != reach.cut:
             past = Past(log.up_to(reach.cut))
-        quick = past.is_near(reach.anchor) and reach.number - reach.anchor <= 2_000
+        quick = reach.number - past.start_for(reach.anchor) <= QUICK_REACH
         entry = view.log.get(reach.number)
         assert entry
         yield _page(view, entry, _gains(view, past, reach) if quick or asked.deep else None, asked)

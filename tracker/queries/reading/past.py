@@ -1,21 +1,19 @@
 """The state just before an old entry, for pages that show how things then stood."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from tracker.game.catalogue import fold
 from tracker.game.ids import HolderId
 from tracker.game.secrets.records import Secret
 from tracker.history.places import Point, number_of
 from tracker.history.state import Overlay, State
-from tracker.history.story import Step
 from tracker.queries.secrecy import SeenView
 from tracker.queries.view import View
-from tracker.store import projections
+from tracker.store import bearings
 from tracker.store.log import Log
 from tracker.store.timeline import state_at
 
-SHORT_REPLAY = 2_000  # entries, which replay in about the time that a page takes anyway
+_NEAR = 200  # entries, which fold in about the time of a fresh look back
 
 
 def unfiltered(view: View) -> View:
@@ -43,28 +41,25 @@ def as_seen(view: View, log: Log, state: State) -> View:
 
 
 class Past:
-    """Steps back from the present if it can, and else replays. Ask in the story's order."""
+    """Ask in the story's order, and it folds on from the last answer when that is near."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
-        self._is_present = log.last == Log(log.db, log.progress).last
         self._anchor = 0
         self._state: State | None = None
 
-    def is_near(self, anchor: int) -> bool:
-        steps_back = self._is_present and anchor > self.log.last - projections.REACH
-        return steps_back or anchor <= SHORT_REPLAY
+    def start_for(self, anchor: int) -> int:
+        """The entry that it must read on from: earlier, if a later correction went further back."""
+        return min(anchor, bearings.earliest_after(self.log.db, self.log.last) or anchor)
 
     def before(self, anchor: int) -> State:
         """Free to change, and good until the next call."""
-        if self._state is not None and anchor >= self._anchor:
-            fold(self._state, self._story(self._anchor, anchor - 1))
-        elif self._is_present and anchor > 1:
-            self._state = projections.Projections(self.log.db, self.log).before(anchor)[0]
+        if anchor <= 1:
+            self._state = State()
+        elif self._state is not None and self.start_for(anchor) - _NEAR <= self._anchor <= anchor:
+            if self._anchor < anchor:
+                fold(self._state, self.log.story(self._anchor, anchor - 1))
         else:
-            self._state = state_at(self.log, Point((anchor - 1,))) if anchor > 1 else State()
+            self._state = state_at(self.log, Point((anchor - 1,)))
         self._anchor = anchor
         return Overlay(self._state)
-
-    def _story(self, first: int, last: int) -> Iterator[Step]:
-        return self.log.story(first, last) if first <= last else iter(())
