@@ -85,8 +85,13 @@ def corrections_of(view: View, place: Place) -> list[CorrectionNote]:
     return [_note(view, undo, "undone"), *revised] if undo else revised
 
 
-def _seat_words(seat: str) -> str:
-    return "the game master" if seat == "gm" else seat.removeprefix("player:")
+def seat_words(seats: list[str]) -> str:
+    return listed("the game master" if s == "gm" else s.removeprefix("player:") for s in seats)
+
+
+def seats_of(step: Step) -> list[str]:
+    """Most entries have none, and a long log is read faster without opening their commands."""
+    return list(read_command(step.command).seats or ()) if '"seats":' in step.command else []
 
 
 def step_json(view: View, step: Step) -> EntryJson:
@@ -102,9 +107,8 @@ def step_json(view: View, step: Step) -> EntryJson:
         "events": events_json(events),
         "corrections": corrections_of(view, step.place),
     }
-    # Most entries have none, and a long log is read faster without opening their commands.
-    if '"seats":' in step.command and (seats := read_command(step.command).seats):
-        told["seats"], told["entered_by"] = list(seats), listed(map(_seat_words, seats))
+    if seats := seats_of(step):
+        told["seats"], told["entered_by"] = seats, seat_words(seats)
     return told
 
 

@@ -23,6 +23,11 @@ def test_undo_and_redo_take_one_tap_from_a_page_that_is_up_to_date(visit, table)
     assert in_force(table, entry)
 
 
+def test_the_undo_in_any_pages_header_takes_one_tap(visit, table):
+    entry = note(table, "Fog")
+    assert f'name="head" value="{entry}"' in table.gm.get("/gm/audit").text
+
+
 def test_a_stale_page_undoes_nothing_and_shows_what_is_last_now(visit, table):
     mine = visit("/do/note").press("Record it", {"text": "Mine"})
     theirs, before = note(table, "Theirs"), fingerprint(table.path)

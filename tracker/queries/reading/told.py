@@ -21,7 +21,7 @@ from tracker.game.prizes.taking import PrizeTaken
 from tracker.game.ships.capture import ShipCaptured, ShipSunk
 from tracker.history.places import Key, key_of, public
 from tracker.history.story import Step
-from tracker.queries.entries import CorrectionNote, corrections_of
+from tracker.queries.entries import CorrectionNote, corrections_of, seat_words, seats_of
 from tracker.queries.reading.reader import last_entry
 from tracker.queries.view import View
 from tracker.rules.rulebook import NOTHING
@@ -74,6 +74,7 @@ class ToldJson(TypedDict):
     more: int  # lines that are left out
     removed: str | None
     corrections: list[CorrectionNote]
+    entered_by: str | None  # when a player had a hand in it
     corrected_later: bool  # after the point that is being read
 
 
@@ -137,8 +138,10 @@ def told(view: View, step: Step, most_lines: int | None = 40) -> ToldJson:
     lines = lines_of(view, key, read_events(step.events))
     shown, notes = lines[:most_lines], corrections_of(view, step.place)
     known = [note for note in notes if note["entry"] <= last_entry(view)]
+    seats = seats_of(step)
     return {
         "entry": public(key),
+        "entered_by": seat_words(seats) if set(seats) - {"gm"} else None,
         "lines": shown,
         "more": len(lines) - len(shown),
         "removed": step.removed or None,

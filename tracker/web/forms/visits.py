@@ -26,7 +26,7 @@ def filled_in(visit: Visit, form: Form) -> Form:
 
 
 def last_entry(campaign: Campaign) -> int:
-    return campaign.ask("status", recent=1)["entries"]
+    return campaign.ask("head")["entry"]
 
 
 def digest(shown: object) -> str:

@@ -7,7 +7,7 @@ from html import escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from tracker.errors import NeedsConsent, TrackerError
+from tracker.errors import FileProblem, NeedsConsent, TrackerError
 from tracker.web.server.problems import status_of
 from tracker.web.server.seats import Seat
 
@@ -45,6 +45,8 @@ def apology(error: TrackerError, request: Request, seat: Seat | None) -> Respons
         return JSONResponse(told, status, headers)
     words = "\n".join(line for line in error.advice if isinstance(line, str))  # no command lines
     way_back = f'<a href="{seat.path}/">Back to the table</a>' if seat else ""
+    if seat and seat.kind == "gm" and isinstance(error, FileProblem):
+        way_back += f'<br><a href="{seat.path}/upkeep">Check or recover the campaign</a>'
     return HTMLResponse(_page(error.message, words, way_back=way_back), status, headers)
 
 

@@ -15,6 +15,7 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
 from tracker.campaign import Campaign
+from tracker.errors import TrackerError
 from tracker.web.server import access
 from tracker.web.server.bodies import Posted
 from tracker.web.server.seats import Seat
@@ -93,10 +94,18 @@ class Visit:
         self._site.keys.replace(seat)
         self.replaced_own_key |= seat == self.seat
 
+    def _last_entry(self) -> str:
+        """What the header's Undo means. If the log has moved on since, it asks first."""
+        try:
+            return str(self.ask("head")["entry"])
+        except TrackerError:  # there is no campaign yet, or it is damaged
+            return ""
+
     def render(self, template: str, /, status: int = 200, **context: Any) -> Response:
-        """Every template also gets `seat`, `once()`, and `live`, which live.js needs."""
+        """Every template also gets `seat`, `once()`, `last_entry()`, and `live` for live.js."""
         live = {"changes": f"{self.seat.path}/changes", "mark": self._mark}
-        given = {"seat": self.seat, "once": _once, "live": live} | context
+        given = {"seat": self.seat, "once": _once, "live": live, "last_entry": self._last_entry}
+        given |= context
         html = environment().get_template(template).render(given)
         meta = Markup('<meta name="live" content="{mark}" data-changes="{changes}">').format(**live)
         return HTMLResponse(html.replace("</head>", f"{meta}</head>", 1), status)
