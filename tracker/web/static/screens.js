@@ -9,11 +9,22 @@
   const UNCONFIRMED = "No reply came, so that may not be saved. Send it again: it counts only once.";
   let answeredIn = null; // the id of the card whose form was last sent
 
+  // Notices float over the page, so each can be put away.
+  function notify(...items) {
+    for (const notice of items) {
+      const button = document.createElement("button");
+      Object.assign(button, { className: "quiet", textContent: "Dismiss" });
+      button.addEventListener("click", () => notice.remove());
+      notice.prepend(button);
+    }
+    notices.replaceChildren(...items);
+  }
+
   function complain(text) {
     const notice = document.createElement("p");
     notice.className = "notice bad";
     notice.textContent = text;
-    notices.replaceChildren(notice);
+    notify(notice);
   }
 
   // live.js carries over only what differs from the page as sent, and a refused answer is in it.
@@ -49,13 +60,13 @@
     const options = { method: "POST", body, redirect: "manual", headers: { Accept: "text/html" } };
     const reply = await fetch(location.pathname, { ...options, signal });
     if (reply.type === "opaqueredirect") {
-      notices.replaceChildren();
+      notify();
       return location.pathname === home ? window.live.refresh() : location.assign(home);
     }
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const said = page.getElementById("notices");
     if (!said) return complain((page.querySelector("main") ?? page.body).textContent);
-    notices.replaceChildren(...said.children);
+    notify(...said.children);
     window.live.show(page);
   }
 
@@ -66,7 +77,12 @@
     if (form.ariaBusy) return;
     const body = new URLSearchParams(new FormData(form));
     if (submitter?.name) body.append(submitter.name, submitter.value);
-    answeredIn = form.closest("[id]").id;
+    const mustering = body.get("do") === "muster"; // the party then appears at the top
+    answeredIn = mustering ? null : form.closest("[id]").id;
+    if (mustering) {
+      document.getElementById("main").focus();
+      scrollTo(0, 0);
+    }
     form.ariaBusy = "true";
     try {
       await deliver(body);
