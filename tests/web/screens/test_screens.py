@@ -1,5 +1,8 @@
 """The screens as plain pages and forms, which is also how they work without scripts."""
 
+import re
+from html import unescape
+
 import pytest
 
 from tests.helpers import livres
@@ -165,3 +168,19 @@ def test_each_seat_has_a_code_once_phones_can_reach_the_server(table, monkeypatc
     assert "<img" not in table.gm.get("/gm/seats").text
     monkeypatch.setattr(type(table.server.site), "lan_url", table.url)
     assert table.gm.get("/gm/seats").text.count('class="code" src="data:image/svg+xml') == 5
+
+
+def test_every_link_on_the_screens_leads_to_a_page(company, table):
+    company.play("""
+        board start Rover Galleon
+        action start Rover
+        board roll --attacker 66666 --defender 111
+        board roll --attacker 66666 --defender 11
+    """)
+    screens = [(table.gm, "/"), (table.gm, "/boarding"), (table.gm, "/action")]
+    links = {}
+    for client, path in (*screens, (table.screen, "/"), (table.player("Blue"), "/")):
+        main = client.get(client.path + path).text.partition("<main")[2]
+        links |= dict.fromkeys(map(unescape, re.findall(r'<a [^>]*href="([^"]+)"', main)), client)
+    assert len(links) > 20
+    assert [link for link, client in links.items() if client.get(link).status != 200] == []

@@ -17,7 +17,7 @@ from tracker.web.server.visit import Visit
 _LATEST_ENTRIES = 5
 _WOUNDS_DRAWN = 8  # the latest, since the oldest heal first
 _PRIZES_SHOWN = 3
-_SHIPS_OFFERED = 40
+_SHIPS_OFFERED = 20
 _IN_PLAY = ("afloat", "derelict")
 
 
