@@ -142,6 +142,8 @@ def test_a_night(gm, serve, browser):
         ("average", [1, 2]),
         ("heroic", [6, 5]),
     ]
+    seats = [set(entry["seats"]) for entry in gm.json("log --type injury_rolled")]
+    assert seats == [{"player:Red"}, {"player:Blue", "gm"}]
     assert errors == []
 
 
