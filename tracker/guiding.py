@@ -13,7 +13,7 @@ from tracker.game.ids import PersonId
 from tracker.guide import autoplay, seats, stamps
 from tracker.guide.flow import Flow
 from tracker.guide.offers import all_offers, find_offer
-from tracker.guide.progress import Next, next_step, with_answer, with_defaults
+from tracker.guide.progress import Next, next_step, signed, with_answer, with_defaults
 from tracker.guide.questions import Answer
 from tracker.guide.report import Progress, report
 from tracker.guide.tasks import (
@@ -110,7 +110,7 @@ class Guide:
                 if stamp is not None:
                     _check_stamp(now, draft, before, key, stamp)
                 step = with_answer(flow, before, key, text, draft.seed, now.state, _place(now))
-            progress = self._take(now, task, draft, step)
+            progress = self._take(now, task, draft, signed(step, key, self._recorder.seat))
             if player is None:
                 return progress
             return seats.as_seen(progress, flow, _seen(now, player), player)
@@ -194,7 +194,7 @@ class Guide:
         if task and now.draft(id := identity(now.state, task), Draft):
             _, flow, draft = self._find(now, id)
             step = with_defaults(flow, draft.answers, draft.seed, now.state, _place(now))
-            order = step.order or order
+            order = signed(step, None, self._recorder.seat).order or order
             now.keep_draft(id, None)
         return self._recorder.record(order)
 

@@ -54,6 +54,15 @@ def with_answer(
     return next_step(flow, (*before.answers, answer), seed, state, place)
 
 
+def signed(step: Next, key: str | None, seat: str | None) -> Next:
+    """Mark the answer to `key` as this seat's. The entry then names every seat that had a hand."""
+    answers = tuple(each._replace(seat=seat) if each.key == key else each for each in step.answers)
+    hands = (*(each.seat for each in answers), seat)
+    seats = tuple(dict.fromkeys(hand for hand in hands if hand))
+    order = step.order._replace(seats=seats) if step.order and seats else step.order
+    return step._replace(answers=answers, order=order)
+
+
 def with_defaults(
     flow: Flow, answers: Sequence[Answer], seed: int, state: State, place: Place
 ) -> Next:

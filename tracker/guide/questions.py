@@ -34,6 +34,7 @@ class Answer(NamedTuple):
     key: str
     text: str
     character: PersonId | None = None  # whom its question concerned
+    seat: str | None = None  # where it was given, if in a browser
 
 
 def pick(answer: str, choices: Sequence[str]) -> str:
