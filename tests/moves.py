@@ -69,14 +69,16 @@ def due_move(dice, task):
 
 
 def roster(dice, folder, ships, people):
-    """A roster of these names in any order, with wounds, shares, purses and crew."""
+    """A roster of these names in any order, with wounds, shares, crew, goods, debts and heirs."""
     rows = [f"{name},2,{';'.join(dice.sample(PIECES, 2))},,,," for name in ships]
     for name in people:
         berth, hp = dice.choice(["", *ships]), dice.choice(["20", "15/20"])
-        rows.append(f"{name},,,{berth},Red,{hp},{dice.choice(['', '1'])}")
+        extra, other = dice.choice(["", "1"]), dice.choice(["Moss", *ships])
+        belongings = dice.choice([",,", f"2 pistols,{other} 5,", f",,{other}"])
+        rows.append(f"{name},,,{berth},Red,{hp},{extra},{belongings}")
     dice.shuffle(rows)
     file = folder / f"roster-{dice.getrandbits(32)}.csv"
-    heading = "name,masts,crew,ship,player,hp,extra shares"
+    heading = "name,masts,crew,ship,player,hp,extra shares,goods,owes,heir"
     file.write_text("\n".join([heading, *rows]), encoding="utf-8")
     return "import roster", {"file": str(file)}
 
