@@ -63,7 +63,7 @@ class _Muster:
 
     def _count(self, row: object, facts: int = 1, name: str = "") -> None:
         """Long text counts for more, and a name is told again with each fact."""
-        self._facts += facts * (1 + len(name) // 25) + len(json.encode(row)) // 120
+        self._facts += facts * (1 + len(name.encode()) // 20) + len(json.encode(row)) // 120
 
     def _own(self, goods: list[RosterGoods], debts: list[RosterDebt]) -> None:
         self.goods += goods

@@ -59,9 +59,10 @@ class RosterCharacter(Struct, frozen=True, omit_defaults=True):
 
     @property
     def facts(self) -> int:
-        opening = (self.damage, self.purse, self.shares, self.add.shares)
-        others = (self.heir, self.held_by, self.dead, self.add.field)
-        return 1 + len(self.wounds) + sum(map(bool, (*opening, *others)))
+        simple = (self.purse, self.add.shares, self.heir, self.add.field)
+        # Each of these also makes a record of its own, and is told at more length.
+        weighty = (self.damage, *self.wounds, self.shares, self.held_by, self.dead)
+        return 1 + sum(map(bool, simple)) + 2 * sum(map(bool, weighty))
 
 
 class RosterAccount(Struct, frozen=True, omit_defaults=True):
