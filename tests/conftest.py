@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -10,6 +11,8 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+# Hundreds of tests start a process, and each would compile the whole package afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_addoption(parser):
@@ -20,6 +23,11 @@ def pytest_addoption(parser):
 def pytest_xdist_auto_num_workers(config):
     """With `-s` the tests run in this process, since what a worker prints is never shown."""
     return 0 if config.getoption("capture") == "no" else None
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that no core is left to finish it alone."""
+    items.sort(key=lambda item: item.path.name != "test_laws.py")
 
 
 @pytest.fixture(scope="session")

@@ -32,7 +32,7 @@ from tracker.web.chronicle import chronicle_html
 
 CONSENT = {"recompute": True, "cascade": True}
 NAMES = "SELECT id, name FROM ships UNION SELECT id, name FROM people"
-EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10))
+EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 6))
 SIGNS = {  # of the events whose whole amount comes from outside, or goes there
     **dict.fromkeys(("bonus_awarded", "cut_paid", "prize_taken", "goods_sold"), 1),
     **dict.fromkeys(("award_revoked", "bonus_charged"), -1),

@@ -24,13 +24,17 @@ class Progress(NamedTuple):
     awaiting: Input | None  # an option whose value is still to come
 
 
-def progress_through(declaration: Declaration, words: Sequence[str]) -> Progress:
-    options = {
+def _by_flag(declaration: Declaration) -> dict[str, Input]:
+    return {
         flag: each
         for each in (*declaration.inputs, *EVERYWHERE)
         if not each.positional
         for flag in flags_of(each)
     }
+
+
+def progress_through(declaration: Declaration, words: Sequence[str]) -> Progress:
+    options = _by_flag(declaration)
     arguments, awaiting = [], None
     for word in words:
         flag, equals, _ = word.partition("=")
@@ -43,8 +47,34 @@ def progress_through(declaration: Declaration, words: Sequence[str]) -> Progress
     return Progress(arguments, awaiting)
 
 
+def sorted_plainly(declaration: Declaration, words: Sequence[str]) -> Args | None:
+    """None unless every word with a dash is a whole, known flag that has any value it needs."""
+    options, rest = _by_flag(declaration), iter(words)
+    typed: Args = {e.name: False if isinstance(e.kind, Switch) else [] for e in options.values()}
+    typed[ARGUMENTS] = []
+    for word in rest:
+        if not word.startswith("-"):
+            typed[ARGUMENTS].append(word)
+        elif word not in options:
+            return None
+        elif isinstance(options[word].kind, Switch):
+            typed[options[word].name] = True
+        elif (value := next(rest, "-")).startswith("-"):
+            return None
+        else:
+            typed[options[word].name].append(value)
+    return typed
+
+
 def sort_words(declaration: Declaration, words: Sequence[str]) -> Args:
-    """The values typed for each option, and the positional words under `ARGUMENTS`."""
+    """The values typed for each option, and the positional words under `ARGUMENTS`.
+
+    Typer's parser loads pydantic, a third of a command's time, so a plain line goes without it.
+    """
+    return sorted_plainly(declaration, words) or sorted_by_typer(declaration, words)
+
+
+def sorted_by_typer(declaration: Declaration, words: Sequence[str]) -> Args:
     app = new_app()
     app.command()(function_taking((*declaration.inputs, *EVERYWHERE)))
     try:

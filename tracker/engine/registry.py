@@ -1,7 +1,7 @@
 """Every command and event by its stored name. Stored ones are read, and upgraded, only here."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Any, TypeVar
 
@@ -51,9 +51,11 @@ class Registry:
         self._event_decoder: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(
             self._event_list
         )
-        self._command_decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(
-            reduce(or_, self.commands.values())
-        )
+
+    @cached_property
+    def _command_decoder(self) -> msgspec.json.Decoder[Command]:
+        """Slow to make, and most queries read no command."""
+        return msgspec.json.Decoder(reduce(or_, self.commands.values()))
 
     def command_named(self, name: str) -> type[Command]:
         if name not in self.commands:

@@ -41,8 +41,9 @@ def _numbered(
 class ImportRoster(Command, frozen=True, tag="import roster"):
     """Bring ships and characters over from a spreadsheet, in one entry.
 
-    Ships:      name, masts, faction, fleet, hands, crew, abilities, chest, goods, owes
-    Characters: name, ship, player, rank, duty, hp, damage, purse, shares, heir, goods, owes
+    Ships:      name, masts, faction, fleet, hands, crew, abilities, chest
+    Characters: name, ship, player, rank, duty, hp, damage, purse, shares, heir
+    Both:       goods, owes
     Any other column is kept as a field.
     """
 
