@@ -165,10 +165,8 @@ def pages(visits, rounds, verbose):
 
 
 def memory(server, visits, requests):
-    """Pages of the past are left out: each replays the log, and they have had their turn."""
-    present = [(seat, path) for seat, path in visits if "at=" not in path]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda visit: fetch(*visit), islice(cycle(present), requests)))
+        list(pool.map(lambda visit: fetch(*visit), islice(cycle(visits), requests)))
     kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.pid)]))
     report(f"The server, after {requests:,} requests", "", kilobytes / 1024, 150, unit=" MB")
 

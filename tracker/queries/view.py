@@ -233,10 +233,12 @@ class View(StateReader):
 
     def replay_start(self, session: Session | None) -> tuple[State, Iterator[Step]]:
         """The steps in force of a game session or of the whole story, and the state before them."""
-        state, steps = State(), self.story()
+        state: State
         if session:
             state = Overlay(state_at(self.log, Point(session.start, inclusive=False)))
             steps = self.steps_of(session)
+        else:
+            state, steps = State(), self.story()
         return state, (step for step in steps if not step.removed)
 
     def frames(self, session: Session | None) -> Iterator[Frame]:
