@@ -77,12 +77,18 @@ class ChapterStart(State):
     def changed_since(self, kind: type) -> list[str]:
         """The ids of a kind for which today's table is no guide."""
         prefix = _PREFIXES[kind]
-        query = "SELECT DISTINCT id FROM past_records WHERE id BETWEEN ? AND ? AND chapter >= ?"
-        values: tuple[object, ...] = (prefix, f"{prefix};", self.chapter)  # ";" follows ":"
-        if kind not in REMOVABLE:
-            query = f"SELECT id FROM ({query}) CROSS JOIN {TABLE_NAMES[kind]} USING (id) "
-            query, values = f"{query} WHERE seq <= ?", (*values, self.size(kind))
-        return [id for (id,) in self.present.db.execute(query, values)]
+        since = "FROM past_records WHERE id BETWEEN ? AND ? AND chapter >= ?"
+        values = prefix, f"{prefix};", self.chapter  # ";" follows ":"
+        if kind in REMOVABLE:  # every one added since is among them, so they are read at once
+            query = f"SELECT id, record, min(chapter) {since} GROUP BY id"
+            rows = self.present.db.execute(query, values).fetchall()
+            self.update(
+                {id: None if kept == "null" else decode(kind, kept) for id, kept, _ in rows}
+            )
+            return [row[0] for row in rows]
+        query = f"SELECT id FROM (SELECT DISTINCT id {since}) CROSS JOIN {TABLE_NAMES[kind]}"
+        query = f"{query} USING (id) WHERE seq <= ?"
+        return [id for (id,) in self.present.db.execute(query, (*values, self.size(kind)))]
 
 
 def store(db: sqlite3.Connection, rows: Iterable[PastRow]) -> None:
