@@ -20,6 +20,7 @@ moment = sys.argv.pop(1)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def press():
     sys.setprofile(None)
+    os.write(2, b"Ctrl-C pressed")
     signal.raise_signal(signal.SIGINT)
 if moment == "exit":
     atexit.register(press)
@@ -35,6 +36,7 @@ sys.exit(main())
 def pressed(moment, *words):
     command = [sys.executable, "-c", PRESS, moment, *words]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert "Ctrl-C pressed" in done.stderr
     assert "Traceback" not in done.stderr
     return done.returncode
 
@@ -44,7 +46,7 @@ def pressed(moment, *words):
     [
         ("import typer", 130, 1),
         ("import sqlite3", 130, 1),
-        ("parse_args", 130, 1),
+        ("sort_words", 130, 1),
         ("advance", 130, 1),
         ("recorded", 0, 2),
         ("exit", 0, 2),
@@ -53,6 +55,11 @@ def pressed(moment, *words):
 def test_the_status_after_ctrl_c_says_whether_it_was_written(gm, moment, status, entries):
     assert pressed(moment, "note", "ahoy") == status
     assert gm.json("status")["entries"] == entries
+
+
+def test_ctrl_c_stops_a_line_that_typer_is_reading(gm):
+    assert pressed("parse_args", "note", "--", "ahoy") == 130
+    assert gm.json("status")["entries"] == 1
 
 
 def test_a_new_file_counts_as_written(gm):
