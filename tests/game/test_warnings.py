@@ -24,3 +24,14 @@ def test_a_session_dated_before_the_last_is_recorded_with_a_warning(gm):
         "session start --date 1668-04-30"
     )
     assert gm.json("status")["date"] == "1668-04-30"
+
+
+@pytest.mark.parametrize("change", ["prize forfeit Rosa Ben --reason drunk", "prize join Rosa Fox"])
+def test_a_muster_changed_after_a_division_warns_that_the_payouts_stand(rosa, change):
+    rosa("ship add Fox --masts 1 --hands 1")
+    assert rosa.json(change)["notes"] == []
+    rosa("undo")
+    division = rosa.json("prize divide Wolf --prize Rosa")["entry"]
+    (warning,) = rosa.json(change)["notes"]
+    assert f"Rosa was divided at #{division}, and what was paid stands" in warning
+    assert rosa.character("Ben")["purse"] == 100  # 1,000 gold among 4 characters and 6 hands

@@ -1,5 +1,7 @@
 """A prize between her capture and her division: who is on her muster, and what she has brought."""
 
+from collections.abc import Iterator
+
 from tracker.engine import names
 from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
@@ -24,6 +26,17 @@ from tracker.history.state import State
 from tracker.suggestions import tip
 
 THE_PRIZE = argument("prize", PRIZE, "The ship taken, or the number of the entry that took her.")
+
+
+def _too_late(narrator: Narrator, id: PrizeId) -> Iterator[str]:
+    """A change to a muster reads as if it changed who was paid."""
+    prize = narrator.state[id]
+    if prize.divisions:
+        first = narrator.state[prize.divisions[0]].when.entry
+        yield (
+            f"{prize.title(narrator)} was divided at #{first}, and what was paid stands. "
+            f"For this to count there, it needed inserting before {first}."
+        )
 
 
 class PrizeTaken(Event, frozen=True, tag="prize_taken.v1"):
@@ -75,6 +88,9 @@ class PrizeJoined(Event, frozen=True, tag="prize_joined.v1"):
         title = prize_title(narrator, self.prize)
         return f"{narrator.name(self.ship)}'s company joins the muster for {title}."
 
+    def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
+        return _too_late(narrator, self.prize)
+
 
 class ShareForfeited(Event, frozen=True, tag="share_forfeited.v1"):
     prize: PrizeId
@@ -94,6 +110,9 @@ class ShareForfeited(Event, frozen=True, tag="share_forfeited.v1"):
     def tell(self, narrator: Narrator) -> str:
         title = prize_title(narrator, self.prize)
         return f"{narrator.name(self.who)} forfeits any share of {title}{aside(self.reason)}."
+
+    def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
+        return _too_late(narrator, self.prize)
 
 
 class PrizeClosed(Event, frozen=True, tag="prize_closed.v1"):
