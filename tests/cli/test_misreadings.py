@@ -200,3 +200,21 @@ def test_a_new_entry_gives_its_figure_and_an_old_one_never_gives_todays(company)
         said[result["entry"]] = set(result["lines"])
     for entry, lines in said.items():
         assert set(company.json(f"show {entry}")["lines"]) <= lines
+
+
+@pytest.mark.parametrize("verb", ["amend", "insert"])
+def test_consent_may_follow_the_command_in_a_correction(company, verb):
+    company.play("""
+        character wound Anne 2
+        character heal Anne
+    """)
+    line = f"{verb} 7 --reason r -- character wound Anne 5"
+    company.refuses(line, "type it again with --recompute")
+    assert company.json(f"{line} --recompute --dry-run")["entry"] is None
+    company.refuses(f"{line} --loudly --recompute", "--loudly", status=2)
+    assert company.json(f"{line} --recompute --cascade")["recomputed"] == [8]
+
+
+def test_a_value_that_looks_like_consent_is_not_taken_for_it(company):
+    company("insert 6 --reason r -- purse pay 5 --to Anne --reason --dry-run")
+    assert company.character("Anne")["purse"] == livres(5)

@@ -13,6 +13,7 @@ from tracker.errors import NeedsConsent, Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
 from tracker.history.edits import VERBS
 from tracker.history.places import parse_key
+from tracker.services.declarations import CONSENT
 from tracker.services.lines import split
 from tracker.suggestions import spell_advice
 from tracker.text import choose, plural
@@ -34,6 +35,20 @@ def inner_command(terminal: Terminal, words: Sequence[str]) -> tuple[str, Args]:
         raise WrongUsage("--campaign names two different files. Give it once.")
     terminal.json, terminal.file = terminal.json or call.json, call.campaign or terminal.file
     return call.name, call.args
+
+
+def inner_command_and_consent(
+    terminal: Terminal, words: Sequence[str], consent: dict[str, bool]
+) -> tuple[tuple[str, Args], dict[str, bool]]:
+    """Told to type it again with `--recompute`, people add that at the end, past the `--`."""
+    switches = {each.shown_as: each.name for each in CONSENT}
+    while True:
+        try:
+            return inner_command(terminal, words), consent
+        except WrongUsage:
+            if len(words) == 1 or words[-1] not in switches:
+                raise
+            words, consent = words[:-1], consent | {switches[words[-1]]: True}
 
 
 def _edits_on(terminal: Terminal, line: str) -> list[tuple[Any, ...]]:

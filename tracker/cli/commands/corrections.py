@@ -51,18 +51,20 @@ def restore(terminal: Terminal, entries: list[str], reason: str, **consent: bool
 
 @handles(declarations.AMEND)
 def amend(terminal: Terminal, entry: str, command: list[str], reason: str, **consent: bool) -> None:
-    from tracker.cli.correcting import inner_command
+    from tracker.cli.correcting import inner_command_and_consent
 
-    _correct(terminal, [("amend", entry, *inner_command(terminal, command))], reason, consent)
+    inner, consent = inner_command_and_consent(terminal, command, consent)
+    _correct(terminal, [("amend", entry, *inner)], reason, consent)
 
 
 @handles(declarations.INSERT)
 def insert(
     terminal: Terminal, entry: str, command: list[str], reason: str, **consent: bool
 ) -> None:
-    from tracker.cli.correcting import inner_command
+    from tracker.cli.correcting import inner_command_and_consent
 
-    _correct(terminal, [("insert", entry, *inner_command(terminal, command))], reason, consent)
+    inner, consent = inner_command_and_consent(terminal, command, consent)
+    _correct(terminal, [("insert", entry, *inner)], reason, consent)
 
 
 @handles(declarations.SESSION_UNDO)
