@@ -193,3 +193,18 @@ def test_shell_completion(sample, typed, offered):
     }
     assert process(env=env).stdout.split() == offered
     assert sample.ship("el-leon")["name"] == "El Leon"
+
+
+def test_a_boarding_between_two_parties_asks_once_for_both_sides_attitudes(company):
+    company("character add Diego --ship Galleon --player Gold")
+    said = company.says("board start Rover Galleon")
+    assert said.count("take their attitudes now") == 1
+    assert "now: tracker action start Rover tracker action start Galleon" in said
+
+
+def test_the_list_of_sessions_says_which_is_open(gm):
+    gm("session start First")
+    gm("session start Second")
+    said = gm.says("session list")
+    assert said.count("still open") == 1
+    assert said.endswith("Second, still open")

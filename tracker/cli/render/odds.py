@@ -76,9 +76,10 @@ def opening(out: Out, odds: BoardOddsJson | None, ships: list[ShipJson]) -> None
     ]:
         out.entry(None, [f"Hands roll no dice in a boarding ({listed(manned)})."], "quiet")
     played = [ship for ship in ships if any(one["player"] for one in ship["company"])]
-    for ship in played or [ship for ship in ships if ship["hands"]][:1]:
-        if not ship["action"]:
-            out.entry(None, ["For what befalls each character, take their attitudes now:"], "quiet")
+    parties = played or [ship for ship in ships if ship["hands"]][:1]
+    if unasked := [ship for ship in parties if not ship["action"]]:
+        out.entry(None, ["For what befalls each character, take their attitudes now:"], "quiet")
+        for ship in unasked:
             out.command(shell_line(suggest("action start", ship["name"]), out.prefix), indent=7)
 
 

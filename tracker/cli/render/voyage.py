@@ -77,7 +77,12 @@ def status(out: Out, now: StatusJson) -> None:
 
 def sessions(out: Out, found: list[SessionJson]) -> None:
     rows = (
-        (s["number"], s["date"], f"#{s['first_entry']}", facts(s["title"], s["open"] and "(open)"))
+        (
+            s["number"],
+            s["date"],
+            f"#{s['first_entry']}",
+            facts(s["title"], s["open"] and "still open"),
+        )
         for s in found
     )
     if found:
