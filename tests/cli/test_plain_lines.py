@@ -15,6 +15,7 @@ def test_every_plain_example_is_sorted_as_typer_sorts_it():
         declaration = commands_under(command.name.split()[0])[command.name].declaration
         for example in command.examples:
             words = [*shlex.split(example.removeprefix(command.name)), "--json", "", "--json"]
+            words += ["--", "-5", "--", "--help"] if len(example) % 2 else []
             if plain := sorted_plainly(declaration, words):
                 theirs = sorted_by_typer(declaration, words)
                 assert {k: v for k, v in plain.items() if v} == {

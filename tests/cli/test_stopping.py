@@ -58,7 +58,7 @@ def test_the_status_after_ctrl_c_says_whether_it_was_written(gm, moment, status,
 
 
 def test_ctrl_c_stops_a_line_that_typer_is_reading(gm):
-    assert pressed("parse_args", "note", "--", "ahoy") == 130
+    assert pressed("parse_args", "note", "ahoy", "--campaign=campaign.db") == 130
     assert gm.json("status")["entries"] == 1
 
 

@@ -48,12 +48,14 @@ def progress_through(declaration: Declaration, words: Sequence[str]) -> Progress
 
 
 def sorted_plainly(declaration: Declaration, words: Sequence[str]) -> Args | None:
-    """None unless every word with a dash is a whole, known flag that has any value it needs."""
+    """None unless every word with a dash, up to a `--`, is a known flag with its value, if any."""
     options, rest = _by_flag(declaration), iter(words)
     typed: Args = {e.name: False if isinstance(e.kind, Switch) else [] for e in options.values()}
     typed[ARGUMENTS] = []
     for word in rest:
-        if not word.startswith("-"):
+        if word == "--":
+            typed[ARGUMENTS] += rest
+        elif not word.startswith("-"):
             typed[ARGUMENTS].append(word)
         elif word not in options:
             return None
