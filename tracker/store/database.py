@@ -100,7 +100,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         uri=True,
         timeout=locking.ATTEMPT,
         isolation_level=None,
-        check_same_thread=False,  # a `Lease` is ended from a timer's thread
+        check_same_thread=False,  # a `Lease` is ended from another thread
         factory=PatientConnection,
     )
     try:

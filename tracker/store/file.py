@@ -162,7 +162,7 @@ class CampaignFile:
         writing = self.in_transaction
         lease = cast(object, self._last_read.db) if self._last_read else None
         if self._last_read and isinstance(lease, Lease) and lease.is_on(self.db):
-            with self.guarded(), suppress(MomentPassed), closing(lease.reopened()):
+            with self.guarded(), suppress(MomentPassed), closing(lease):
                 return query(self._last_read)
 
         def if_current(projections: Projections) -> T:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from math import inf
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -94,20 +95,48 @@ class _Rows:
         return list(self._rows)
 
 
+class _Watcher:
+    """One thread that ends the leases that run out. Starting one for each would slow a server."""
+
+    def __init__(self) -> None:
+        self.leases: set[Lease] = set()  # those that hold the read lock
+        self._thread: threading.Thread | None = None
+        self._starting = threading.Lock()
+
+    def watch(self, lease: "Lease") -> None:
+        with self._starting:
+            self.leases.add(lease)
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._run, daemon=True)
+                self._thread.start()
+
+    def _run(self) -> None:
+        while True:
+            time.sleep(LEASE / 8)
+            with self._starting:
+                if not (leases := self.leases.copy()):
+                    self._thread = None
+                    return
+            for lease in leases:
+                with suppress(sqlite3.Error):  # its connection has just been closed
+                    lease.end_if_overdue()
+
+
+_WATCHER = _Watcher()
+
+
 class Lease:
     """Stands in for a connection during a query, and gives up the read lock every `LEASE` seconds.
 
     The next statement takes the lock again, and raises `MomentPassed` if anyone wrote meanwhile.
-    A timer does the giving up, since a query may think for long between two statements.
+    Another thread does the giving up, since a query may think for long between two statements.
     """
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._turn = threading.Lock()  # at the connection, between the query and the timer
-        self._timer: threading.Timer | None = None
-        self._ends = 0.0
+        self._turn = threading.Lock()  # at the connection, between the query and the watcher
+        self._ends = inf  # while it holds no lock
         self._version: int | None = None
-        self._closed = False
 
     def execute(self, sql: str, parameters: Any = (), /) -> _Rows:
         with self._turn:
@@ -127,37 +156,27 @@ class Lease:
         if self._version not in (None, version):
             raise MomentPassed
         self._version, self._ends = version, time.monotonic() + LEASE
-        self._timer = threading.Timer(LEASE, self._expire)
-        self._timer.daemon = True
-        self._timer.start()
+        _WATCHER.watch(self)
 
     def _release(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
+        self._ends = inf
+        _WATCHER.leases.discard(self)
         self._db.rollback()
 
-    def _expire(self) -> None:
-        while self._timer is threading.current_thread() and not self._closed:
-            if self._turn.acquire(timeout=LEASE):
-                try:
-                    if self._timer is threading.current_thread() and not self._closed:
-                        self._release()
-                finally:
-                    self._turn.release()
-            elif self._timer is threading.current_thread():  # one statement is taking too long
-                with suppress(sqlite3.ProgrammingError):  # unless it has just been closed
-                    self._db.interrupt()
+    def end_if_overdue(self) -> None:
+        if self._turn.acquire(blocking=False):
+            try:
+                if time.monotonic() > self._ends:
+                    self._release()
+            finally:
+                self._turn.release()
+        elif time.monotonic() > self._ends + LEASE:  # one statement is taking too long
+            self._db.interrupt()
 
     def is_on(self, db: sqlite3.Connection) -> bool:
         return self._db is db
 
-    def reopened(self) -> "Lease":
-        """For another query on the same moment. It takes no lock until a statement needs one."""
-        self._closed = False
-        return self
-
     def close(self) -> None:
-        self._closed = True
+        """Give up the lock. Another query on the same moment may use it again."""
         with self._turn:
             self._release()
