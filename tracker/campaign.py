@@ -227,8 +227,7 @@ class Campaign(Asking):
         recent = None if recent is None else whole(recent, "recent", 0, 2**62)
 
         def ask(projections: Projections) -> Any:
-            view = View(projections.log, projections.state)
-            view = secrecy.seen_by(view, seen_by).at(at, as_recorded)
+            view = secrecy.present(projections, seen_by).at(at, as_recorded)
             view.recent, view.as_recorded, view.collect = recent, as_recorded, _collect
             return answer(view, **args)
 

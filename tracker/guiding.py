@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from tracker.engine.commands import Args
 from tracker.engine.narrator import Narrator
-from tracker.engine.records import replace
+from tracker.engine.records import HEADER, replace
 from tracker.engine.runner import Order, new_seed
 from tracker.errors import NotDue, Refusal
 from tracker.game.agenda import Task
+from tracker.game.calendar.records import Session
 from tracker.game.ids import PersonId
 from tracker.guide import autoplay, seats, stamps
 from tracker.guide.flow import Flow
@@ -26,10 +27,9 @@ from tracker.guide.tasks import (
     flow_for_table,
     identity,
 )
-from tracker.history.places import Place
+from tracker.history.places import Place, number_of
 from tracker.history.state import State
 from tracker.queries import secrecy
-from tracker.queries.view import View
 from tracker.services.orders import order_for
 from tracker.services.recorder import Recorder
 from tracker.services.recording import RecordedJson
@@ -42,8 +42,14 @@ def _place(now: Projections) -> Place:
     return (now.log.last + 1,)
 
 
+def _tonight(now: Projections) -> int:
+    """The entry that started the open game session, or else the last of all."""
+    session = now.state[HEADER].session
+    return number_of(now.state[Session.id_for(session)].first_entry) if session else now.log.last
+
+
 def _seen(now: Projections, viewer: str) -> Narrator:
-    return secrecy.seen_by(View(now.log, now.state), viewer).narrator
+    return secrecy.present(now, viewer).narrator
 
 
 def _check_stamp(now: Projections, draft: Draft, before: Next, key: str, stamp: str) -> None:
@@ -72,14 +78,16 @@ class Guide:
         """
         return self._file.read(lambda now: list(self._due(now, seen_by)))
 
-    def offers(self, since: int) -> list[Progress]:
+    def offers(self, since: int | None = None) -> list[Progress]:
         """Prizes that can be sold or divided now, answered like any task. None of them is due.
 
         `since` is the last entry from before this sitting: older captures are left in peace.
+        By default the sitting is the open game session.
         """
 
         def look(now: Projections) -> list[Progress]:
-            found = (self._look(now, offer) for offer in all_offers(Narrator(now.state), since))
+            offers = all_offers(Narrator(now.state), _tonight(now) if since is None else since)
+            found = (self._look(now, offer) for offer in offers)
             return [offer for offer in found if offer.questions]
 
         return self._file.read(look)

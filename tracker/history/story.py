@@ -119,6 +119,10 @@ class Amendments:
             touched.setdefault(place[0], []).append(place)
         return touched
 
+    def bear_on(self, place: Place) -> bool:
+        """Whether any of them, even one since undone, concerns the entry at this place."""
+        return len(place) > 1 or place[0] in self._touched or place in self.versions
+
     def story(self, rows: Iterable[GameRow]) -> Iterator[Step]:
         """Each game entry, after whatever was inserted before it. Removed ones are marked."""
         touched = self._touched

@@ -214,6 +214,13 @@ def character(view: View, character: object) -> CareerJson:
     return _career(view, view.resolver.named(character, Person))
 
 
+@query("wounds", inputs=(THE_CHARACTER,))
+def wounds(view: View, character: object) -> list[WoundJson]:
+    """A character's wounds, for a screen that draws them and needs no more of the career."""
+    person = view.resolver.named(character, Person)
+    return [_wound(wound) for wound in view.history(Wound, person=person.id)]
+
+
 @query("character list", "character list", recent=0)
 def characters(view: View) -> list[CareerJson]:
     """List the characters."""

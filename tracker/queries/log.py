@@ -97,7 +97,7 @@ def _place(item: Item) -> Place:
 
 
 def _backwards(view: View, first: int, last: int, everything: bool) -> Iterator[Item]:
-    size = 32
+    size = 8
     while last >= first:
         start = max(first, last - size + 1)
         items: list[Item] = [s for s in view.story(start, last) if everything or not s.removed]

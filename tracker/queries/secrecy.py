@@ -6,6 +6,8 @@ No query or front end filters anything, so none can forget to.
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
+from copy import copy
+from functools import cached_property
 from typing import Any, TypeVar
 
 from tracker.engine.indexes import IndexRecord
@@ -23,6 +25,7 @@ from tracker.history.state import Overlay, State
 from tracker.queries.hidden import Hidden
 from tracker.queries.seen_log import SeenLog
 from tracker.queries.view import Frame, View
+from tracker.store.projections import Projections
 from tracker.text import clean, close_to, listed, name_key, shown
 
 R = TypeVar("R")
@@ -147,21 +150,42 @@ class SeenView(View):
             state.update(written)
 
 
-def seen_by(view: View, viewer: object) -> View:
-    """The present, as a player or the table knows it. With no viewer, the game master's own."""
-    if viewer is None:
-        return view
-    typed, table = clean(viewer, "viewer"), SeenView(view, "")
-    if name_key(typed) == TABLE:
-        return table
-    players = {
-        name_key(str(p.player)): str(p.player) for p in table.state.select(Person, played=True)
-    }
-    if name_key(typed) not in players:
-        near = close_to(typed, players.values())
-        guess = f"Did you mean {near[0]}? " if near else ""
-        raise Refusal(
-            f"There is no player named {shown(typed)}.",
-            f"{guess}Choose from: {listed([*players.values(), TABLE], 'or')}.",
-        )
-    return SeenView(view, name_key(typed))
+class Viewers:
+    """The present as each viewer knows it. Each view is made once, and keeps what it has read."""
+
+    def __init__(self, real: View) -> None:
+        self._real = real
+        self._views: dict[str, View] = {}  # by a player's name key; the table's is empty
+
+    def _view(self, player: str) -> View:
+        if player not in self._views:
+            self._views[player] = SeenView(self._real, player)
+        return self._views[player]
+
+    @cached_property
+    def _players(self) -> dict[str, str]:
+        played = self._view("").state.select(Person, played=True)
+        return {name_key(str(person.player)): str(person.player) for person in played}
+
+    def _player(self, viewer: object) -> str:
+        typed = clean(viewer, "viewer")
+        if name_key(typed) == TABLE:
+            return ""
+        if name_key(typed) not in self._players:
+            near = close_to(typed, self._players.values())
+            guess = f"Did you mean {near[0]}? " if near else ""
+            raise Refusal(
+                f"There is no player named {shown(typed)}.",
+                f"{guess}Choose from: {listed([*self._players.values(), TABLE], 'or')}.",
+            )
+        return name_key(typed)
+
+    def seen_by(self, viewer: object) -> View:
+        """A copy, since a query sets its own options on it."""
+        return copy(self._real if viewer is None else self._view(self._player(viewer)))
+
+
+def present(now: Projections, viewer: object) -> View:
+    """The books as a player or the table knows them. With no viewer, the game master's own."""
+    viewers = now.remember(Viewers, lambda: Viewers(View(now.log, now.state)))
+    return viewers.seen_by(viewer)

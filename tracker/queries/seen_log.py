@@ -20,7 +20,7 @@ from tracker.history.entries import (
     to_json,
 )
 from tracker.history.places import Place, key_of
-from tracker.history.story import Step
+from tracker.history.story import Amendments, Step
 from tracker.store.log import Log
 
 
@@ -87,6 +87,11 @@ class SeenLog(Log):
         step = self.real.step(place)
         assert not self._hides(step)  # a viewer has no way to learn a hidden entry's place
         return self.seen(step)
+
+    def amendments_at(self, place: Place) -> Amendments:
+        """Most entries stand as recorded, and for those no correction need be sifted."""
+        amended = self.real.amendments_at(place).bear_on(place)
+        return super().amendments_at(place) if amended else Amendments(())
 
     def up_to(self, last: int) -> "SeenLog":
         return SeenLog(self.real.up_to(last), self.hidden)

@@ -7,7 +7,7 @@ from tracker.queries.actions import ActionJson
 from tracker.queries.agenda import TaskJson
 from tracker.queries.awards import AuditJson, DeedJson
 from tracker.queries.boardings import BoardingJson
-from tracker.queries.careers import CaptivityJson, CareerJson
+from tracker.queries.careers import CaptivityJson, CareerJson, WoundJson
 from tracker.queries.changes import DiffJson
 from tracker.queries.chronicle import ChronicleJson
 from tracker.queries.debts import DebtJson
@@ -58,6 +58,8 @@ class Asking:
     def ask(self, query: Literal["action list"], /, **args: Any) -> list[ActionJson]: ...
     @overload
     def ask(self, query: Literal["character show"], /, **args: Any) -> CareerJson: ...
+    @overload
+    def ask(self, query: Literal["wounds"], /, **args: Any) -> list[WoundJson]: ...
     @overload
     def ask(self, query: Literal["character list"], /, **args: Any) -> list[CareerJson]: ...
     @overload

@@ -1,10 +1,10 @@
 """Keeping the projections in step with the log: forwards, backwards and from scratch."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from tracker.engine.records import HEADER, RULES, Header, compared_kinds
 from tracker.errors import FileProblem
@@ -64,6 +64,15 @@ class Projections:
         self.log = log
         self.state = StoredState(db)
         self._rewound: dict[tuple[int, int], _Rewound] = {}  # by anchor and the log's last entry
+        self._remembered: dict[type, Any] = {}
+
+    def remember(self, kind: type[D], make: Callable[[], D]) -> D:
+        """Made once for all the reads of one request, or afresh if these tables may be written."""
+        if not self.state.shared:
+            return make()
+        if kind not in self._remembered:
+            self._remembered[kind] = make()
+        return cast(D, self._remembered[kind])
 
     def _schema(self) -> list[tuple[str, str, str]]:
         query = "SELECT type, name, sql, tbl_name FROM sqlite_master WHERE sql NOT NULL ORDER BY 2"

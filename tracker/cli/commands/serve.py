@@ -85,6 +85,7 @@ def serve(terminal: Terminal, port: str | None, lan: bool, no_open: bool, new_ke
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     server.when_ready = ready
+    gc.freeze()  # or each full collection would walk every module, and stall a screen
     gc.enable()  # other commands end too soon to need it
     with suppress(KeyboardInterrupt):  # the usual way to stop it
         server.run()

@@ -74,11 +74,7 @@ class Scene:
     @cached_property
     def sales(self) -> list[Progress]:
         """The ships taken tonight, which the game master may sell."""
-        since = self.status["entries"]
-        if self.status["session"]:
-            tonight = self.visit.ask("session list", recent=0)[-1]
-            since = _entry_of(tonight["first_entry"])
-        offers = self.visit.campaign.guide.offers(since)
+        offers = self.visit.campaign.guide.offers()
         return [offer for offer in offers if offer.command == "ship sell"]
 
     @cached_property
@@ -106,8 +102,11 @@ class Scene:
         if not names and theirs:
             fallen = [self.careers[name] for name, _ in theirs]
             names = [max(fallen, key=lambda career: _entry_of(career["id"]))["name"]]
-        ask = self.visit.ask
-        return [ask("character show", character=name, recent=_WOUNDS_DRAWN) for name in names]
+        return [self._with_wounds(name) for name in names]
+
+    def _with_wounds(self, name: str) -> CareerJson:
+        wounds = self.visit.ask("wounds", character=name, recent=_WOUNDS_DRAWN)
+        return {**self.careers[name], "wounds": wounds}
 
     @cached_property
     def ships(self) -> list[ShipJson]:

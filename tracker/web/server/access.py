@@ -14,7 +14,7 @@ _OPEN_QUERIES = frozenset(
     {
         *("status", "agenda", "head", "names", "players", "standings", "chronicle"),
         *("log", "show", "why", "diff", "replay", "session list", "session show"),
-        *("ship list", "ship show", "character list", "character show", "prisoner list"),
+        *("ship list", "ship show", "character list", "character show", "prisoner list", "wounds"),
         *("board list", "board show", "action list", "action show", "odds board", "odds action"),
         *("prize list", "prize pending", "prize show", "deed list", "audit"),
         *("purse show", "ledger", "account list", "debt list", "goods list"),
