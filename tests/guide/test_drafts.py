@@ -71,15 +71,25 @@ def test_attitudes_wait_for_each_character_until_the_action_starts(company, seat
     assert [task.agenda.step for task in seat.due()] == ["outcome"]
 
 
-def test_a_party_that_was_overtaken_says_why_until_it_is_withdrawn(company, seat):
+def test_a_party_is_asked_only_if_it_has_a_say_and_until_it_is_withdrawn(company, seat):
     assert seat.open("action start", {"ship": "Rover", "heroic": ["Anne"]}) is None
     with pytest.raises(Refusal, match="No player's character"):
         seat.open("action start", {"ship": "Galleon"})
-    id = seat.open("action start", {"ship": "Rover"}).id
+    seat.withdraw(seat.open("action start", {"ship": "Rover"}).id)
+    assert seat.due() == []
+
+
+def test_a_party_whose_action_was_started_another_way_is_asked_no_more(company, seat):
+    task = seat.open("action start", {"ship": "Rover"})
+    seat.answer(task.id, task.questions[0].character, "h")
     company("action start Rover")
-    assert "still in action" in seat.due()[0].refused[0].message
-    seat.withdraw(id)
-    assert id not in [task.id for task in seat.due()]
+    assert [each.agenda.step for each in seat.due()] == ["outcome"]
+    company("action end --reason done")
+    assert seat.due() == seat.due("Red") == []
+    company("undo 2")
+    assert [answer.text for answer in seat.due()[0].answers] == ["h"]
+    company("redo 2")
+    assert len(seat.open("action start", {"ship": "Rover"}).questions) == 3
 
 
 def test_seats_that_answer_at_once_all_count_and_a_double_tap_counts_once(company, seat):

@@ -12,6 +12,7 @@ from tracker.game.agenda import Task
 from tracker.game.catalogue import COMMANDS
 from tracker.game.ids import PersonId, ShipId
 from tracker.guide.questions import Answers, Ask
+from tracker.history.state import State
 
 F = TypeVar("F")
 
@@ -51,6 +52,10 @@ class Flow:
         if self.subject is None:
             return (self.command, self.args) == (other.command, other.args)
         return (self.command, self.subject) == (other.command, other.subject)
+
+    def done_since(self, state: State, entry: int) -> bool:
+        """Whether it has been recorded some other way, since it was put to the table."""
+        return False
 
     def questions(self, answers: Answers) -> list[Ask]:
         """Its own questions that are open now. They may be answered in any order."""

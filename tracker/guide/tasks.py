@@ -35,6 +35,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     command: str = ""  # with `args`, for a task that began as a command
     args: Args = {}
     taken_back: tuple[PersonId | None, ...] = ()  # whom each answer that was taken back concerned
+    opened_at: int = 0  # the log's last entry when it was put to the table
 
 
 class Due(NamedTuple):
@@ -66,18 +67,20 @@ def flow_for_table(narrator: Narrator, command: str, args: Args) -> Flow | None:
     return maker(narrator, args) if maker else None
 
 
-def _opened(narrator: Narrator, id: str, draft: Draft) -> Due:
+def _opened(narrator: Narrator, id: str, draft: Draft) -> Due | None:
     maker = flow_for_command if id.startswith(BEGUN) else flow_for_table
     try:
         flow = maker(narrator, draft.command, draft.args)
     except Refusal:  # its ship has gone, say; trying the command gives the same reason
         flow = Flow(draft.command, draft.args)
+    if flow and draft.opened_at and flow.done_since(narrator.state, draft.opened_at):
+        return None
     return Due(id, flow)
 
 
 def all_due(narrator: Narrator, opened: Mapping[str, Draft]) -> list[Due]:
     """The commands that were put to the table, then the agenda in the order of the rules."""
-    found = [_opened(narrator, id, draft) for id, draft in opened.items()]
+    found = [due for id, draft in opened.items() if (due := _opened(narrator, id, draft))]
     for task in tasks_due(narrator, _RECENT_DEEDS):
         maker = FOR_STEP.get(task.step)
         flow = maker(narrator, task) if maker else None

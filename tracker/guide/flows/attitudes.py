@@ -6,10 +6,13 @@ from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.actions.party import default_party
+from tracker.game.actions.records import Action
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
 from tracker.guide.flow import FOR_TABLE, Flow
 from tracker.guide.questions import Answers, Ask, pick
+from tracker.history.places import number_of
+from tracker.history.state import State
 from tracker.rules.rulebook import ATTITUDES
 
 ABSENT = "absent"
@@ -30,6 +33,10 @@ class Attitudes(Flow):
         super().__init__("action start", args)
         self.subject = ship.id
         self.party = party
+
+    def done_since(self, state: State, entry: int) -> bool:
+        latest = state.select(Action, 1, ship=self.subject)
+        return any(number_of(action.when.entry) > entry for action in latest)
 
     def questions(self, answers: Answers) -> list[Ask]:
         return [
