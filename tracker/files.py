@@ -19,6 +19,10 @@ _SAFETY_COPY = re.compile(r".+\.safety(-[0-9]+)?\.jsonl", re.IGNORECASE)
 FULL_DISK = "Free some space, then type the command again."
 
 
+def safety_copy_of(campaign: Path) -> Path:
+    return Path(f"{campaign}.safety.jsonl")
+
+
 @contextmanager
 def explained(doing: str, path: PathLike) -> Iterator[None]:
     """Turn the operating system's errors into ours."""

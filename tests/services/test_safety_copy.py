@@ -199,3 +199,11 @@ def test_a_file_replaced_during_a_write_is_left_as_it_came(zephyr, founded, repl
         assert zephyr.path.read_bytes() == founded.read_bytes()
         assert campaign.record("turn")["entry"] == 2
     assert sql(zephyr.path, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_campaign_that_was_deleted_is_offered_back_from_its_safety_copy(gm):
+    night(gm, "ahoy")
+    entries = gm.json("status")["entries"]
+    gm.path.unlink()
+    assert "tracker recover recovered.db" in gm.run("status")[2]
+    assert gm.json("recover recovered.db")["entries"] == entries

@@ -7,15 +7,11 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from tracker.files import draft_for, explained, sync, sync_folder
+from tracker.files import draft_for, explained, safety_copy_of, sync, sync_folder
 from tracker.formats.log_lines import closing_line, entry_line, read_closing_line, salvage_log
 from tracker.store.log import Log
 
 _TAIL = 300  # bytes, more than a closing line takes
-
-
-def path_for(campaign: Path) -> Path:
-    return Path(f"{campaign}.safety.jsonl")
 
 
 def _names_to_set_aside(campaign: Path) -> Iterator[Path]:
@@ -30,7 +26,7 @@ def found_beside(campaign: Path) -> list[Path]:
         for path in campaign.parent.glob("*.safety-*.jsonl")
         if (match := name.fullmatch(path.name))
     }
-    paths = path_for(campaign), *(older[n] for n in sorted(older, reverse=True))
+    paths = safety_copy_of(campaign), *(older[n] for n in sorted(older, reverse=True))
     return [path for path in paths if path.is_file()]
 
 
@@ -68,7 +64,7 @@ def _holds_nothing_else(path: Path, log: Log) -> bool:
 
 def keep(campaign: Path, log: Log) -> list[str]:
     """Bring the safety copy up to date, under the write lock. Returns what the user should know."""
-    path, notes = path_for(campaign), []
+    path, notes = safety_copy_of(campaign), []
     with explained("write", path):
         if path.is_file() and _extend(path, log):
             return []

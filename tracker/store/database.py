@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from tracker import leftovers
 from tracker.errors import FileProblem
-from tracker.files import FULL_DISK, PathLike, explained, new_file
+from tracker.files import FULL_DISK, PathLike, explained, new_file, safety_copy_of
 from tracker.store import journal, locking
 from tracker.store.locking import PatientConnection, code_of, copy_pages
 from tracker.suggestions import Blank, Tip, suggest, tip
@@ -186,9 +186,11 @@ def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
     path = Path(source)
     with explained("open", path), translated(path):
         if not path.exists():
+            rescue = [Tip("Its safety copy is here. To bring it back", _RECOVERY)]
             raise FileProblem(
                 f"There is no campaign at {path}.",
                 [
+                    *(rescue if safety_copy_of(path).is_file() else []),
                     tip("To start one", "init", Blank("NAME")),
                     tip("To try a sample", "demo"),
                     "To use another file: --campaign FILE",
