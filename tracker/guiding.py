@@ -163,9 +163,13 @@ class Guide:
             flow = flow_for_table(Narrator(now.state), command, args)
             if not flow:
                 return None
-            for task in self._all(now):
-                if task.id.startswith(OPENED) and task.flow and flow.is_same_task(task.flow):
-                    id, draft = task.id, replace(self._draft(now, task.id), args=args)
+            standing = {task.id: task.flow for task in self._all(now)}
+            for other, kept in now.drafts(OPENED, Draft).items():
+                if other not in standing:  # it was recorded some other way
+                    now.keep_draft(other, None)
+                elif (theirs := standing[other]) and flow.is_same_task(theirs):
+                    id, draft = other, replace(kept, args=args)
+            draft = replace(draft, opened_at=now.log.last)
             step = next_step(flow, draft.answers, draft.seed, now.state, _place(now))
             return self._take(now, Due(id, flow), draft, step)
 

@@ -105,6 +105,12 @@ def a_missing_amount_is_not_blamed_on_dice(difference):
     )
 
 
+def a_hint_names_the_flag_for_the_missing_dice(difference):
+    return difference.path == "/hint" and difference.got.startswith(
+        f"{difference.was.removesuffix('.')}, with --"
+    )
+
+
 def added_rule_keys_are_listed(difference):
     if difference.path == "/answer/rule":
         return [key for key in difference.got if key not in ADDED_KEYS] == difference.was
@@ -179,6 +185,7 @@ ALLOWANCES = (
     an_amendment_keeps_everyone_who_they_were,
     a_crew_piece_has_no_purse_or_wounds,
     a_missing_amount_is_not_blamed_on_dice,
+    a_hint_names_the_flag_for_the_missing_dice,
     added_rule_keys_are_listed,
     changes_to_prizes_are_reported_too,
     a_printed_action_start_has_its_options_in_another_order,

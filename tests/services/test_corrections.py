@@ -308,3 +308,9 @@ def test_an_entry_that_a_later_release_refuses_stays_unless_the_edit_bears_on_it
     assert company.character("Anne")["hp"] == 27
     assert company.json("void 8 --reason x --cascade")["dropped"] == [9]
     assert company.character("Anne")["hp"] == 30
+
+
+def test_an_amendment_that_lacks_a_die_names_its_flag(flag):
+    amend = "amend 8 --reason slip --cascade --recompute -- action injury Anne --dice 6,6"
+    flag.refuses(amend, "with --damage-die")
+    flag.refuses(f"{amend} --damage-die 1", "with --location-die")

@@ -13,7 +13,7 @@ from tracker.history.rebase import Rebase, Unfit
 from tracker.history.state import State
 from tracker.store.projections import Projections
 from tracker.store.timeline import bulk_work
-from tracker.suggestions import SuggestedEdit, edit_line, tip
+from tracker.suggestions import SuggestedEdit, edit_line, flag, tip
 from tracker.text import MAX_NOTE, clean
 
 
@@ -56,7 +56,7 @@ def plan_for(projections: Projections, edits: Sequence[Edit], more_inserts: bool
     return plan
 
 
-def _explained(error: Unfit, game: Runner, state: State) -> Refusal:
+def _explained(error: Unfit, plan: Plan, game: Runner, state: State) -> Refusal:
     """An edit that is not legal at its place, with a hint that fits a correction."""
     place = error.step.place if error.step.command else error.step.place[:-2]
     first_steps = game.workable(error.cause.first_steps, state, error.step.place)
@@ -65,9 +65,10 @@ def _explained(error: Unfit, game: Runner, state: State) -> Refusal:
         lead = "It could stand with one of these edits before it, in one tracker correct FILE:"
         return Refusal(error.message, [lead, *(f"  {edit_line(edit)}" for edit in inserts)])
     if isinstance(error.cause, MissingDice):
-        return Refusal(
-            error.message, "A correction rolls no dice for an old entry: type them in it."
-        )
+        advice = "A correction rolls no dice for an old entry: type them in it"
+        if order := plan.intents[error.step.place].order:
+            advice += f", with {flag(COMMANDS[order.command].inputs_for(error.cause.key)[0])}"
+        return Refusal(error.message, f"{advice}.")
     if error.advice and not error.cause.first_steps:  # a step taken today would not help the past
         return Refusal(error.message, error.advice)
     return Refusal(error.message, tip("To see that point", "status", at=exact_key(place)))
@@ -84,6 +85,6 @@ def rewrite(projections: Projections, edits: Sequence[Edit], reason: object) -> 
     try:
         rebase.run(log.story(anchor, doing="Deciding what follows again"), plan.intents)
     except Unfit as error:
-        raise _explained(error, game, rebase.state) from None
+        raise _explained(error, plan, game, rebase.state) from None
     request = Request(CORRECTION, why, edits=tuple((edit.verb, edit.target) for edit in edits))
     return Rewrite(request, edits, anchor, rebase, plan.verdicts)
