@@ -5,108 +5,28 @@ No query or front end filters anything, so none can forget to.
 """
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from copy import copy
 from functools import cached_property
-from typing import Any, TypeVar
 
-from tracker.engine.indexes import IndexRecord
-from tracker.engine.records import Record, replace
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import fold
 from tracker.game.ids import HolderId
-from tracker.game.money.inputs import AnyHolder
 from tracker.game.money.records import LedgerLine
 from tracker.game.people.records import Person
-from tracker.game.secrets.records import HiddenCoin, Secret
-from tracker.history.places import Point, key_of
+from tracker.game.secrets.records import Secret
+from tracker.history.places import Point, key_of, number_of
 from tracker.history.state import Overlay, State
 from tracker.queries.hidden import Hidden
 from tracker.queries.seen_log import SeenLog
+from tracker.queries.seen_state import SeenState
 from tracker.queries.view import Frame, View
+from tracker.store.log import Log
 from tracker.store.projections import Projections
 from tracker.text import clean, close_to, listed, name_key, shown
 
-R = TypeVar("R")
 TABLE = "table"  # the viewer who knows only what every player does
-
-
-class SeenState(State):
-    """A state without the records of the `hidden` entries, or the money that they moved."""
-
-    __slots__ = ("below", "hidden", "unseen")
-
-    def __init__(self, below: State, hidden: Hidden, unseen: Counter[HolderId]) -> None:
-        self.below = below
-        self.hidden = hidden
-        self.unseen = unseen
-
-    def _shows(self, record: object) -> bool:
-        if not isinstance(record, Record):
-            return record is not None  # the rules
-        if record.belongs_to:
-            return self._shows(self.below.lookup(getattr(record, record.belongs_to)))
-        when = getattr(record, "when", None)
-        if isinstance(record, Secret | HiddenCoin) or (when and when.entry in self.hidden):
-            return False
-        return not isinstance(record, LedgerLine) or self._shows(self.below[record.holder])
-
-    def _seen(self, record: Any) -> Any:
-        if isinstance(record, IndexRecord):
-            return IndexRecord(tuple(id for id in record.members if self.lookup(id)))
-        if isinstance(record, AnyHolder) and (record.debts or record.id in self.unseen):
-            debts = tuple(id for id in record.debts if self.find(id))
-            return replace(record, purse=record.purse - self.unseen[record.id], debts=debts)
-        return record
-
-    def __missing__(self, id: str) -> object:
-        record = self.below.lookup(id)
-        seen = self[id] = self._seen(record) if self._shows(record) else None
-        return seen
-
-    def _visible(self, records: Iterable[R]) -> list[R]:
-        return [self._seen(record) for record in records if self._shows(record)]
-
-    def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
-        if kind is Secret:
-            return []
-        if "in_debt" in fields:
-            return self._overdrawn(kind)
-        wanted = last
-        while True:
-            found = self.below.select(kind, wanted, **fields)
-            seen: list[Any] = self._visible(found)[-last:]
-            if not last or len(seen) == last or len(found) < wanted:
-                return self._with_seen_balances(seen) if kind is LedgerLine else seen
-            wanted *= 4
-
-    def search(self, kind: type[R], field: str, fragment: str) -> list[R]:
-        return self._visible(self.below.search(kind, field, fragment))
-
-    def _overdrawn(self, kind: type[R]) -> list[R]:
-        """Secret coin may be all that keeps a purse above zero, or what took it below."""
-        if not any(self.unseen.values()):
-            return self._visible(self.below.select(kind, in_debt=True))
-        really: list[Any] = self.below.select(kind, in_debt=True)
-        holders: list[Any] = [self.find(id) for id in {*self.unseen, *(each.id for each in really)}]
-        overdrawn = {each.id: each for each in holders if each and each.in_debt}
-        overdrawn = {id: each for id, each in overdrawn.items() if type(each) is kind}
-        if len(overdrawn) == 1:
-            return list(overdrawn.values())
-        if not overdrawn.keys() <= {each.id for each in really}:
-            really = self.below.select(kind)  # for their usual order
-        return self._visible(each for each in really if each.id in overdrawn)
-
-    def _with_seen_balances(self, lines: list[LedgerLine]) -> list[Any]:
-        """These are each holder's latest lines, so their balances follow back from the purse."""
-        balances: dict[HolderId, int] = {}
-        seen = []
-        for line in reversed(lines):
-            balance = balances.get(line.holder, self[line.holder].purse)
-            seen.append(replace(line, balance=balance))
-            balances[line.holder] = balance - line.amount
-        return seen[::-1]
 
 
 class SeenView(View):
@@ -148,6 +68,30 @@ class SeenView(View):
                 before, after = (SeenState(each, self._hidden, unseen) for each in (state, written))
                 yield Frame(self._seen_log.seen(step), list(written), before, after)
             state.update(written)
+
+
+def unfiltered(view: View) -> View:
+    """Events apply only to the whole state. What comes of it is shown through `as_seen`."""
+    return view._real if isinstance(view, SeenView) else view
+
+
+class _SeenThen(SeenView):
+    def _unseen(self, state: State) -> Counter[HolderId]:
+        """The secrets say what coin they moved. Only one made secret since needs the ledger."""
+        then, today = self._real, self._present._real
+        since = {secret.when.entry for secret in today.state.select(Secret, kept=True)}
+        since |= self._present._seen_log.struck_out_secrets()
+        since -= {secret.when.entry for secret in state.select(Secret, kept=True)}
+        recorded = (key for key in since if number_of(key) <= then.log.last)
+        if all(then.log.step(then.place(key)).removed for key in recorded):
+            return self._hidden.coin_by_secrets(state)
+        return super()._unseen(state)
+
+
+def as_seen(view: View, log: Log, state: State) -> View:
+    """An earlier log and its state, for the same viewer."""
+    then = View(log, state, unfiltered(view).today)
+    return _SeenThen(then, view._player, view._present) if isinstance(view, SeenView) else then
 
 
 class Viewers:

@@ -9,9 +9,10 @@ from tracker.game.ids import ShipId
 from tracker.game.prizes.records import Prize
 from tracker.history.places import Key, key_of, public
 from tracker.history.state import State
-from tracker.queries.reading.past import Past, unfiltered
+from tracker.queries.reading.past import Past
 from tracker.queries.reading.reader import Asked
 from tracker.queries.reading.told import ToldJson, told
+from tracker.queries.secrecy import unfiltered
 from tracker.queries.view import Dated, View, dated
 
 

@@ -18,8 +18,9 @@ from tracker.history.entries import (
 from tracker.history.places import Key, Place, key_of, number_of, parse_key, public
 from tracker.queries.changes import ChangeJson, changes
 from tracker.queries.entries import CorrectionNote, control_json
-from tracker.queries.reading.past import Past, as_seen, unfiltered
+from tracker.queries.reading.past import Past
 from tracker.queries.reading.reader import Asked, for_reading, last_entry
+from tracker.queries.secrecy import as_seen, unfiltered
 from tracker.queries.view import View
 from tracker.store.log import Log
 from tracker.suggestions import tip

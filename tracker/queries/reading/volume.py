@@ -21,8 +21,9 @@ from tracker.queries.reading.nights import (
     summary,
     tell_night,
 )
-from tracker.queries.reading.past import Past, unfiltered
+from tracker.queries.reading.past import Past
 from tracker.queries.reading.reader import Asked, BookJson, book, for_reading, last_entry
+from tracker.queries.secrecy import unfiltered
 from tracker.queries.view import View
 from tracker.store.timeline import bulk_work
 
