@@ -16,8 +16,9 @@ import pytest
 from tests.moves import any_move
 from tracker import Campaign, Refusal
 from tracker.queries.catalogue import QUERIES
+from tracker.store.memory import Memory
 
-CAMPAIGNS = max(int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10)) // 4, 1)
+CAMPAIGNS = max(int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10)) // 4, 2)
 VIEWERS = ("table", "Green")  # Green plays Gunn, who is party to no secret
 PLACEHOLDER = "note", {"text": "-", "secret": True}
 CONSENT = {"recompute": True, "cascade": True}
@@ -164,7 +165,11 @@ def test_no_query_shows_a_viewer_whether_a_secret_was_recorded(company, tmp_path
         play(dice, real, twin, tmp_path, made)
         assert made["public"] > 5 and made.total() > made["public"] + 5
         assert "hush" in json.dumps(real.ask("log")).lower()
+        if seed % 2:  # as in the server, where every viewer's queries share what has been read
+            real._served(Memory(), None)
         for query, args in questions(dice, twin):
+            if dice.random() < 0.2:
+                shown(real, query, **args)  # the game master's look must leave no trace
             args["seen_by"] = dice.choice(VIEWERS)
             assert shown(real, query, **args) == shown(twin, query, **args), (query, args)
         for query in OF_THE_STATE:
