@@ -77,7 +77,7 @@ def test_every_ship_in_the_community_list_can_be_picked_and_added(gm, monkeypatc
         for number, row in rows:
             # Searching the whole list anew for each ship would take minutes.
             namesakes = [card for card in listed.values() if card.name == listed[number].name]
-            monkeypatch.setattr(cards, "read_cards", lambda _, found=namesakes: found)
+            monkeypatch.setattr(cards, "read_deck", lambda _, found=namesakes: (found, []))
             campaign.record(
                 "ship add", name=f"Ship {number}", card=row["Name"], set=f"row {number}"
             )
@@ -214,7 +214,7 @@ def test_every_relevant_sentence_in_the_community_list_is_applied_or_shown(gm, m
         for card in texts.values():
             if not (parts := list(relevant_parts(card.text))):
                 continue
-            monkeypatch.setattr(cards, "read_cards", lambda _, only=card: [only])
+            monkeypatch.setattr(cards, "read_deck", lambda _, only=card: ([only], []))
             name = f"Ship {card.row}"
             if not card.is_ship:
                 campaign.record("ship add", name=name, masts=1)
@@ -233,3 +233,45 @@ def test_every_relevant_sentence_in_the_community_list_is_applied_or_shown(gm, m
             checked += len(parts)
     assert not dropped, "\n".join(dict.fromkeys(dropped))
     assert checked > 300
+
+
+FLAWED = """Type,Name,Masts,Ability,SheetName
+Ship,Tern,2,,First Tide
+Ship,,3,Fear.,First Tide
+,,,,Edits Log
+,Skua,1,,First Tide
+Ship,Gull,1,If she rams, roll again.,First Tide
+Name,Ability,Type,Masts
+Auk,,Ship,4
+"""
+
+
+@pytest.fixture
+def flawed(gm, monkeypatch):
+    (gm.path.parent / "flawed.csv").write_text(FLAWED)
+    monkeypatch.setenv("TRACKER_CARDS", "flawed.csv")
+    return gm
+
+
+def test_a_row_that_gives_no_card_is_named(flawed):
+    nameless = "having no name: Row 3."
+    (flawed.path.parent / "fleets.txt").write_text("Red:\nTern\n")
+    for command in ("cards search tern", "import fleets fleets.txt"):
+        said = flawed.says(command)
+        assert nameless in said and "no type, and so never added: Row 5." in said
+    assert nameless in flawed.run("--json cards search tern").err
+    assert nameless in flawed.says("ship add --card Auk --crew Bo")
+    flawed.refuses("ship add --card Petrel", nameless)
+
+
+def test_a_card_cut_by_a_stray_comma_warns_and_new_headings_are_followed(flawed):
+    assert "row 6 of the card list has more cells" in flawed.says("ship add --card Gull")
+    assert [(card["type"], card["masts"]) for card in flawed.json("cards search auk")] == [
+        ("Ship", 4)
+    ]
+
+
+@needs_the_list
+def test_nothing_is_amiss_in_the_community_list():
+    found, left_out = cards.read_deck(COMMUNITY_LIST)
+    assert (len(found), left_out, [card for card in found if card.warning]) == (2710, [], [])

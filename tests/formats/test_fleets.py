@@ -1,7 +1,11 @@
 import pytest
 
+from tests.formats.test_cards import COMMUNITY_LIST, needs_the_list
 from tests.helpers import FIXTURES
 from tracker import Campaign
+from tracker.formats.card_pieces import bare
+from tracker.formats.cards import read_cards
+from tracker.formats.fleets import FleetFile
 
 CARDS = FIXTURES / "cards.csv"
 
@@ -142,3 +146,38 @@ def test_an_amended_list_keeps_each_ship_her_history(gm, post):
 def test_a_sets_initials_before_a_name_pick_the_printing(gm, post):
     gm(post("Red, Pirate\nST Sea Wasp + ST Brawler Bo"))
     assert gm.ship("Sea Wasp")["dice"] == 2 + 1 + 3
+
+
+@pytest.mark.parametrize(
+    ("line", "ship", "crew"),
+    [
+        ("Canoes + Chief", "Canoes + Chief", []),
+        ("canoes+chief (Late) + cook", "Canoes + Chief", ["cook"]),
+        ("Canoes (Early) + Chief", "Canoes", ["Chief"]),
+        ("Canoes + cook", "Canoes", ["cook"]),
+        ("Canoes + Hook and Line x2 and Hook", "Canoes", ["Hook and Line"] * 2 + ["Hook"]),
+        ("Canoes + Old, Salt", "Canoes", ["Old", "Salt"]),
+    ],
+)
+def test_a_cards_name_may_hold_what_parts_a_ship_from_her_crew(gm, post, line, ship, crew):
+    (gm.path.parent / "own.csv").write_text(
+        "Type,Name,Masts,Ability,Set\nShip,Canoes,1,,Early\nShip,Canoes + Chief,1,,Late\n"
+        "Crew,Hook and Line,,,Early\nCrew,Old Salt,,,Early\n"
+    )
+    said = gm.says(post(f"Red:\n{line}\n"), "--cards", "own.csv")
+    assert fleets(gm) == [(ship, "Red", None, crew)]
+    assert ("is read as one card" in said) == ("+" in ship)
+
+
+@needs_the_list
+def test_every_name_in_the_community_list_is_read_whole(tmp_path):
+    cards = read_cards(COMMUNITY_LIST)
+    ships = [card.name for card in cards if card.is_ship]
+    pieces = [card.name for card in cards if card.sort in ("crew", "equipment")]
+    lines = list(zip(ships, pieces + pieces, strict=False))
+    text = "".join(f"{ship} + {piece}\n" for ship, piece in lines)
+    (tmp_path / "all.txt").write_text(f"Red:\n{text}", encoding="utf-8")
+    read = [args for _, args in FleetFile(tmp_path / "all.txt", COMMUNITY_LIST).entries]
+    assert [[bare(n) for n in (a["name"], *a["crew"], *a["equipment"])] for a in read] == [
+        [bare(ship), bare(piece)] for ship, piece in lines
+    ]

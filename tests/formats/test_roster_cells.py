@@ -201,3 +201,67 @@ def test_a_heading_that_two_tables_share_is_told_apart_by_its_cell(gm):
 def test_an_option_that_fits_nothing_is_refused(gm, options, cause):
     write(["Character", "HP"], ["Ada", 9])
     gm.refuses(f"import roster r.csv {options}", cause)
+
+
+def test_other_columns_of_goods_and_accounts_are_notes_in_the_log(company):
+    write(
+        ["Item", "Holder", "Count", "Stowed", "Weight"], ["rum", "rover", "3", "aft", "2 tons"],
+        ["rope", "rover", "1", "", "-"], [],
+        ["Account", "Purse", "Port"], ["Moss", "5", "Tortuga"],
+    )  # fmt: skip
+    result = company.json("import roster r.csv")
+    assert [e["text"] for e in result["events"] if e["type"] == "note_written"] == [
+        "For the account of Moss, Port: Tortuga",
+        "For Rover's rum, Stowed: aft; Weight: 2 tons",
+    ]
+    assert result["notes"] == [
+        'Kept as notes in the log, which the players can see: "Port", "Stowed" and "Weight".'
+    ]
+
+
+def test_other_columns_of_a_debt_join_its_reason(company):
+    write(
+        ["Debtor", "Creditor", "Amount", "Left", "Reason", "Due", "Status"],
+        ["Gunn", "Rover", "200", "50", "cards", "May", "overdue"],
+        ["Rover", "Gunn", "7", "7", "rum", "", ""],
+        ["Gunn", "Moss", "9", "", "", "", "Paid"],
+    )
+    assert 'being settled: "Gunn\'s debt to Moss"' in company.says("import roster r.csv")
+    assert [(debt["left"], debt["reason"]) for debt in company.json("debt list")] == [
+        (livres(50), "cards; Amount: 200; Due: May; Status: overdue"),
+        (livres(7), "rum"),
+    ]
+
+
+def test_the_accounts_of_one_roster_stay_apart_when_it_is_amended(gm):
+    write(["Account", "Purse"], ["Moss", "5"], ["Crown", "100"])
+    entry = gm.json("import roster r.csv")["entry"]
+    gm("purse pay 30 --from Crown --to Moss --reason rent")
+    write(["Account", "Purse"], ["Guild", "1"], ["Crown", "100"], ["Moss", "6"], ["Total", "107"])
+    said = gm.says(f"amend {entry} --reason recount -- import roster r.csv")
+    purses = {each["name"]: each["purse"] for each in gm.json("account list")}
+    assert purses == {"Guild": livres(1), "Crown": livres(70), "Moss": livres(36)}
+    assert 'Left out, as titles, totals or remarks: Row 5 ("Total")' in said
+
+
+def test_a_crew_list_that_disagrees_with_a_character(gm):
+    ships = ["Ship", "Masts", "Crew"], ["Tern", "1", "Ada (extra-die)"], ["Gull", "1", "Ada"], []
+    write(*ships, ["Character", "Ship"], ["Ada", ""])
+    gm.refuses("import roster r.csv", "Ada is also in the crew of Tern")
+    write(*ships, ["Character", "Ship"], ["Ada", "Gull"])
+    said = gm.says("import roster r.csv")
+    assert "another's crew names them: Ada" in said and "in brackets of Ada" in said
+    write(["Ship", "Masts", "Crew"], ["Skua", "1", "Ada"])
+    assert "not the character of that name: Ada" in gm.says("import roster r.csv")
+    assert gm.character("Ada")["ship"] == "Gull"
+
+
+def test_a_keyword_may_end_in_a_full_stop(gm):
+    write(
+        ["Name", "Type", "Masts", "Status"],
+        ["Tern", "Ship.", "1", "Sunk."],
+        ["Ada", "PC.", "", "Dead."],
+    )
+    gm("import roster r.csv")
+    found = gm.ship("Tern"), gm.character("Ada")
+    assert [(each["status"], each["fields"]) for each in found] == [("sunk", {}), ("dead", {})]

@@ -217,3 +217,30 @@ def test_exports_keep_secrets_from_a_viewer(books):
     books("export workbook --output books.xlsx")
     said = books.says("import roster books.xlsx --add-ranks --campaign new.db")
     assert "the players can now see Ambush" in said
+
+
+def test_what_an_ods_file_writes_once_counts_in_full_against_the_limits(gm):
+    head = row("Character", "Notes")
+    save_ods(head, row("Ada", 'a<text:s text:c="4000000000000"/>b'))
+    gm.refuses("import roster roster.ods", "20 MB")
+    save_ods(head, row("Ada", 'a<text:s text:c="200000"/>b'))
+    gm.refuses("import roster roster.ods", "a cell of over 131,072")
+    long = cell("x" * 9_000, 'table:number-rows-spanned="3000"')
+    save_ods(head, row("Ada", long), row("Ben", attributes='table:number-rows-repeated="2999"'))
+    gm.refuses("import roster roster.ods", "20 MB")
+
+
+def test_ships_and_then_careers_come_to_the_same_as_both_together(books):
+    books("character edit Oarsman --ship Tern --ability kill-all-crew")  # as two pieces are named
+    for table in ("ships", "accounts", "careers"):
+        books(f"export {table} --output {table}.csv")
+    said = books.says("import roster ships.csv --campaign new.db")
+    assert "being characters with no row here: Oarsman (Tern), =1+1 (Tern) and '007" in said
+    books("import roster accounts.csv --campaign new.db")
+    books("import roster careers.csv --add-ranks --campaign new.db")
+    assert state(books, "new.db")["crews"] == state(books, books.path)["crews"]
+
+
+def test_an_older_export_of_ships_says_that_it_cannot_tell_characters(gm):
+    Path("old.csv").write_text("name,masts,max_masts,crew,dice,captured_by\nTern,1,1,Ada,2,\n")
+    assert "all aboard Tern are crew pieces" in gm.says("import roster old.csv")

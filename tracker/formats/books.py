@@ -23,7 +23,9 @@ _SHIP: Final = (
     "name", "faction", "status", "masts", "max_masts", "hands", "crew", "abilities", "dice",
     "captured_by", "chest", "fleet",
 )
-_SHIP_MORE: Final = ("crew_abilities", "equipment", "reminders", "card_text", "secret")
+_SHIP_MORE: Final = (
+    "crew_abilities", "crew_characters", "equipment", "reminders", "card_text", "secret",
+)
 _CAREER: Final = (
     "name", "player", "ship", "rank", "duty", "status", "hp", "max_hp", "purse", "extra_shares",
     "unpaid_shares", "bonuses",
@@ -91,9 +93,13 @@ def _described(piece: ShipmateJson | EquipmentJson) -> str:
 
 
 def _crew_abilities(company: list[ShipmateJson]) -> list[str]:
-    """Those who have more than a name; and their namesakes, to show which one is meant."""
+    """Those who have more than a name; and their namesakes, to show which one is meant.
+
+    A character comes before a piece of the same name, and is known again by that.
+    """
     names = {who["name"] for who in company if who["abilities"] or who["reminders"] or who["card"]}
-    return [_described(who) for who in company if who["name"] in names]
+    characters_first = sorted(company, key=lambda who: not who["rank"])
+    return [_described(who) for who in characters_first if who["name"] in names]
 
 
 def _ships(ask: Ask) -> Iterator[Row]:
@@ -102,6 +108,7 @@ def _ships(ask: Ask) -> Iterator[Row]:
         row: Row = {column: ship[column] for column in _SHIP}
         yield row | {
             "crew_abilities": _crew_abilities(ship["company"]),
+            "crew_characters": [quoted(who["name"]) for who in ship["company"] if who["rank"]],
             "equipment": [_described(item) for item in ship["equipment"]],
             "reminders": [in_quotes(reminder) for reminder in ship["reminders"]],
             "card_text": ship["card"],

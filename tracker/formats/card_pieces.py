@@ -144,7 +144,7 @@ def described(card: Card, choice: str = "") -> str:
     if not card.abilities and not card.reminders:
         applied = "No boarding ability."
     source = f"From the card {card.name} ({card.label or 'no set'}){text}"
-    return " ".join(filter(None, (source, applied, choice)))
+    return " ".join(filter(None, (source, applied, choice, card.warning)))
 
 
 def piece(name: str, card: Card, choice: str = "") -> dict[str, object]:
@@ -168,7 +168,7 @@ def card_arguments(card: Card, choice: str = "") -> dict[str, Any]:
     }
 
 
-def _with_pieces(args: dict[str, Any], cargo: Cargo) -> dict[str, Any]:
+def _with_pieces(args: dict[str, Any], cargo: Cargo, left_out: list[str]) -> dict[str, Any]:
     """`ship add`'s arguments, with the cards of her crew and equipment."""
     aboard: dict[str, list[str]] = {CREW: [], EQUIPMENT: []}
     pieces: dict[str, dict[str, object]] = {}
@@ -187,7 +187,7 @@ def _with_pieces(args: dict[str, Any], cargo: Cargo) -> dict[str, Any]:
             else:
                 plain[name] = cargo.plain(name)
             aboard[found.card.sort if found else sort].append(name)
-    text = " ".join([args["card_text"], *plain.values()])
+    text = " ".join([args["card_text"], *plain.values(), *(left_out if plain else ())])
     return {**args, **aboard, "pieces": list(pieces.values()), "card_text": text}
 
 
@@ -197,12 +197,16 @@ def from_card(command: str, typed: dict[str, Any]) -> tuple[str, dict[str, Any]]
     Players speak of equipment as crew, so `crew add` of an equipment card becomes `ship equip`.
     """
     args = {name: value for name, value in typed.items() if value is not None}
-    cards, title = card_list.read_cards(args.pop("cards", None)), clean(args.pop("card"), "card")
+    cards, left_out = card_list.read_deck(args.pop("cards", None))
+    title = clean(args.pop("card"), "card")
     cargo = Cargo(cards)
     if command == "crew add" and {card.sort for card in cargo.printings(title)} == {EQUIPMENT}:
         command = "ship equip"
-    found = pick(cards, title, args.pop("set", None), _SORTS.get(command, (CREW,)))
+    try:
+        found = pick(cards, title, args.pop("set", None), _SORTS.get(command, (CREW,)))
+    except Refusal as refusal:
+        raise Refusal(refusal.message, [*refusal.advice, *left_out]) from None
     printed = card_arguments(*found)
     added_up = {name: printed[name] + several(args.get(name)) for name in ("ability", "reminder")}
     args = printed | args | added_up
-    return command, _with_pieces(args, cargo) if command == "ship add" else args
+    return command, _with_pieces(args, cargo, left_out) if command == "ship add" else args

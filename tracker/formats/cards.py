@@ -7,22 +7,17 @@ from typing import NamedTuple, TypedDict
 
 from tracker.errors import Refusal
 from tracker.files import PathLike
+from tracker.formats.card_rows import card_rows, column_of
 from tracker.formats.card_text import Reading, about_boarding, plainly, read_ability
 from tracker.formats.figures import Figures
+from tracker.formats.roster.findings import Findings
 from tracker.formats.sheet_files import read_sheets
-from tracker.formats.sheets import MAX_ROWS, Sheet, too_many_rows
-from tracker.text import (
-    clean,
-    fold,
-    name_key,
-    plural,
-    printable,
-    whole,
-)
+from tracker.formats.sheets import MAX_ROWS, too_many_rows
+from tracker.text import clean, fold, name_key, plural, whole
 
-_COLUMNS = ("name", "type", "masts", "ability", "faction", "sheetname", "set", "#", "rarity")
 FACTIONS = ("Pirate", "English", "Spanish", "French", "American", "Cursed", "Mercenary")
 SHIP, CREW, EQUIPMENT, TREASURE = "ship", "crew", "equipment", "treasure"
+_MOST_WARNINGS = 20
 
 
 class CardJson(TypedDict):
@@ -49,6 +44,7 @@ class Card(NamedTuple):
     text: str
     abilities: tuple[str, ...]
     reminders: tuple[str, ...]
+    warning: str = ""  # that its row may be misread
 
     @property
     def sort(self) -> str:
@@ -84,28 +80,9 @@ class Card(NamedTuple):
         return ", ".join(filter(None, (self.faction, hull, *self.abilities, *unread)))
 
 
-def _column(heading: str) -> str | None:
-    key = name_key(heading[:40]).replace("_", "")
-    return key if key in _COLUMNS else None
-
-
-def _table(sheet: Sheet) -> list[tuple[int, dict[str, str]]]:
-    for index, heading in enumerate(sheet.rows):
-        columns = [_column(cell) for cell in heading.cells]
-        if {"name", "type", "ability"} <= set(columns):
-            return [
-                (
-                    row.number,
-                    {"sheet": sheet.name}
-                    | {
-                        column: printable(" ".join(cell.split()))
-                        for column, cell in zip(columns, row.cells, strict=False)
-                        if column
-                    },
-                )
-                for row in sheet.rows[index + 1 :]
-            ]
-    return []
+class Deck(NamedTuple):
+    cards: list[Card]
+    left_out: list[str]  # sentences, which name the rows that look like cards and give none
 
 
 def _masts(cell: str) -> int | None:
@@ -115,41 +92,45 @@ def _masts(cell: str) -> int | None:
         return None
 
 
-def read_cards(file: PathLike | None) -> list[Card]:
+def read_deck(file: PathLike | None) -> Deck:
     path = file or os.environ.get("TRACKER_CARDS")
     if not path:
         raise Refusal(
             "No card list is named.",
             "Add --cards FILE, or set TRACKER_CARDS, for the community's Master Spreadsheet.",
         )
-    rows = [row for sheet in read_sheets(path, "a card list", _column) for row in _table(sheet)]
+    findings, sheets = Findings(), read_sheets(path, "a card list", column_of)
+    rows = [row for sheet in sheets for row in card_rows(sheet, findings)]
     if not rows:
-        raise Refusal(f"{path} is not a card list: it has no cards under Name, Type and Ability.")
+        message = f"{path} is not a card list: it has no cards under Name, Type and Ability."
+        raise Refusal(message, findings.notes[:1])
     if len(rows) > MAX_ROWS:
         raise too_many_rows(path)
-    factions = dict.fromkeys([*(cells.get("faction", "") for _, cells in rows), *FACTIONS])
+    factions = dict.fromkeys([*(row.cells.get("faction", "") for row in rows), *FACTIONS])
     read_text = cache(lambda text: read_ability(text, factions))  # most texts are reprinted
     cards = []
-    for row, cells in rows:
-        name, kind, masts, text, faction, sheet, other, number, _ = (
-            cells.get(c, "") for c in _COLUMNS
+    for sheet, number, cells, doubt in rows:
+        name, text = cells["name"], cells.get("ability", "")
+        abilities, reminders = read_text(text)
+        card = Card(
+            row=number,
+            name=name,
+            type=cells.get("type", ""),
+            set=cells.get("sheetname") or sheet or cells.get("set", ""),
+            number=cells.get("#", "").removesuffix(".0"),
+            faction=cells.get("faction", ""),
+            masts=_masts(cells.get("masts", "")),
+            text=text,
+            abilities=abilities,
+            reminders=reminders,
+            warning=doubt and f"Check {name}: row {number} of the card list {doubt}.",
         )
-        if name and _column(name) != "name":
-            abilities, reminders = read_text(text)
-            card = Card(
-                row=row,
-                name=name,
-                type=kind,
-                set=sheet or cells["sheet"] or other,
-                number=number.removesuffix(".0"),
-                faction=faction,
-                masts=_masts(masts),
-                text=text,
-                abilities=abilities,
-                reminders=reminders,
-            )
-            cards.append(card)
-    return cards
+        cards.append(card)
+    return Deck(cards, findings.notes)
+
+
+def read_cards(file: PathLike | None) -> list[Card]:
+    return read_deck(file).cards
 
 
 def _card_json(card: Card) -> CardJson:
@@ -167,9 +148,14 @@ def _card_json(card: Card) -> CardJson:
     }
 
 
-def search(text: object, file: PathLike | None) -> list[CardJson]:
+def search_with_warnings(text: object, file: PathLike | None) -> tuple[list[CardJson], list[str]]:
     """Cards with this in their name, or failing that, anywhere."""
-    wanted, cards = fold(clean(text, "search text")), read_cards(file)
+    wanted, (cards, left_out) = fold(clean(text, "search text")), read_deck(file)
     found = [card for card in cards if name_key(wanted) in name_key(card.name)]
     found = found or [c for c in cards if wanted in fold(f"{c.label} {c.faction} {c.text}")]
-    return [_card_json(card) for card in found]
+    warnings = [card.warning for card in found if card.warning]
+    return [_card_json(card) for card in found], [*warnings[:_MOST_WARNINGS], *left_out]
+
+
+def search(text: object, file: PathLike | None) -> list[CardJson]:
+    return search_with_warnings(text, file)[0]

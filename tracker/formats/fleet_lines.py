@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tracker.formats.card_pieces import bare, in_set, split_brackets
@@ -16,6 +17,7 @@ _AFTER_SHIP = re.compile(rf"(?: ?[+,:;] ?| with | w/ ?| [-\u2013\u2014] ){_OUTSI
 _BETWEEN_CREW = re.compile(rf"(?: ?[+,;&] ?(?:and )?| and ){_OUTSIDE_BRACKETS}")
 _COUNT_FIRST = re.compile(r"([0-9]{1,3}) ?[x\u00d7]? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?) \(?(?:[x\u00d7] ?([0-9]{1,3})|([0-9]{1,3})[x\u00d7])\)?", re.I)
+_MOST_PARTS = 4  # in one card's name
 _NOBODY = ("none", "nocrew", "nobody", "empty")
 _NATIONS = {
     "spain": "Spanish",
@@ -28,6 +30,7 @@ _NATIONS = {
     "corsair": "Barbary Corsair",
     "jade": "Jade Rebellion",
 }
+Printings = Callable[[str], list[Card]]  # by name
 
 
 class Line(NamedTuple):
@@ -85,23 +88,37 @@ def heading_with_faction(text: str, factions: Factions) -> Heading | None:
     return None
 
 
-def ship_and_crew(text: str, is_card: Callable[[str], object]) -> tuple[str, list[str]]:
-    """`is_card` keeps a name with a comma of its own in one piece."""
+def reads_as_several(name: str) -> bool:
+    return bool(_AFTER_SHIP.search(name))
+
+
+def _first_name(text: str, separator: re.Pattern[str], printings: Printings) -> tuple[str, str]:
+    """A name and what follows it. A card's own name may hold a separator, and the longest wins."""
+    breaks = [found.span() for found in islice(separator.finditer(text), _MOST_PARTS)]
+    breaks += [(len(text), len(text))] * (len(breaks) < _MOST_PARTS)
+    for end, rest in reversed(breaks[1:]):
+        whole = text[:end]
+        name, _ = name_and_remark(whole if printings(whole) else counted(whole)[1], printings)
+        # `Captain, Oarsman` is two, even if there is a Captain Oarsman.
+        if bare(text[breaks[0][0] : end]) and any(
+            separator.search(c.name) for c in printings(name)
+        ):
+            return whole, text[rest:]
+    return text[: breaks[0][0]], text[breaks[0][1] :]
+
+
+def ship_and_crew(text: str, hulls: Printings, pieces: Printings) -> tuple[str, list[str]]:
     text = " ".join(_POINTS.sub("", text).split()).rstrip(" .,=-\u2013\u2014")
-    ship, *rest = _AFTER_SHIP.split(text, maxsplit=1)
+    ship, rest = _first_name(text, _AFTER_SHIP, hulls)
     crew: list[str] = []
-    for name in filter(bare, _BETWEEN_CREW.split("".join(rest))):
-        if bare(name) in _NOBODY:
-            continue
-        title, _ = split_brackets(name)
-        if crew and is_card(f"{crew[-1]}, {title}") and not is_card(title):
-            crew[-1] += f", {name}"
-        else:
+    while rest:
+        name, rest = _first_name(rest, _BETWEEN_CREW, pieces)
+        if bare(name) and bare(name) not in _NOBODY:
             crew.append(name.strip())
     return ship, crew
 
 
-def name_and_remark(text: str, printings: Callable[[str], list[Card]]) -> tuple[str, str]:
+def name_and_remark(text: str, printings: Printings) -> tuple[str, str]:
     """A set may follow in brackets, or come first as its initials: `FT Sea Wasp`."""
     if printings(text):
         return text, ""

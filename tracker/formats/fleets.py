@@ -18,7 +18,7 @@ from tracker.formats.card_pieces import (
     piece,
     split_brackets,
 )
-from tracker.formats.cards import CREW, EQUIPMENT, Card, read_cards
+from tracker.formats.cards import CREW, EQUIPMENT, Card, read_deck
 from tracker.formats.fleet_lines import Factions, Heading, Line, name_and_remark
 from tracker.game.fleets.namesakes import Namesakes
 from tracker.game.ships.fitting import ShipAdd
@@ -50,7 +50,7 @@ class FleetFile:
         lines = list(fleet_lines.lines_of(read_text(path, _MAX_BYTES, "a fleet list")))
         if len(lines) > _MAX_LINES:
             raise Refusal(f"{path} has over {_MAX_LINES:,} lines, the limit for a fleet list.")
-        deck = read_cards(cards) if cards or os.environ.get("TRACKER_CARDS") else []
+        deck, left_out = read_deck(cards) if cards or os.environ.get("TRACKER_CARDS") else ([], [])
         self.hulls: dict[str, list[Card]] = {}
         for card in deck:
             if card.is_ship:
@@ -58,13 +58,13 @@ class FleetFile:
         self.has_cards, self.cargo = bool(deck), Cargo(deck)
         self.factions = Factions(card.faction for card in deck if card.is_ship)
         self.entries: list[_Entry] = []
-        self.choices: list[str] = []
+        self.choices = list(left_out)
         self.problems: list[tuple[int, str]] = []
         self._said_of: dict[str, str] = {}  # by plain piece, since a search of the list is slow
         self._read(lines)
         if self.problems:
             no_list = "" if deck else "Name the card list with --cards FILE, or set TRACKER_CARDS. "
-            raise _refuse(sorted(self.problems), no_list + _FORM)
+            raise _refuse(sorted(self.problems), " ".join([*left_out, no_list + _FORM]))
         if not self.entries:
             raise Refusal(f"{path} lists no ship.", _FORM)
 
@@ -197,7 +197,9 @@ class FleetFile:
         return self._said_of[name]
 
     def _add_ship(self, line: Line, heading: Heading | None) -> None:
-        ship, crew = fleet_lines.ship_and_crew(line.text, self._crew_card)
+        ship, crew = fleet_lines.ship_and_crew(line.text, self._ship_card, self._crew_card)
+        if fleet_lines.reads_as_several(ship):
+            self.choices.append(f"{shown(ship)} is read as one card, and not as a ship and crew.")
         args = self._hull(ship) | self._aboard(crew)
         if not heading:
             raise Refusal(f"{args['name']} comes before any fleet's heading.")

@@ -10,8 +10,21 @@ from typing import Any
 
 from odfdo import Document
 
-from tracker.formats.sheets import MAX_COLUMNS, Merge, Room, Row, Sheet, letter
+from tracker.errors import FileProblem
+from tracker.files import PathLike
+from tracker.formats.sheets import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    Merge,
+    Room,
+    Row,
+    Sheet,
+    letter,
+    too_much_text,
+)
 from tracker.formats.workbook_cells import LAST_ROW, UNCALCULATED, cell_text, with_merges
+
+_LONGEST_CELL = 131_072  # as in a CSV file
 
 
 def _count(element: Any, what: str) -> int:
@@ -88,17 +101,31 @@ class _Table:
             first = after
 
 
+def _check_text(body: Any, path: PathLike) -> None:
+    """Before any is read. A run of spaces is written once too, and the library does expand that."""
+    spaces = "sum(.//text:s/@text:c[. > 0])"
+    if body.xpath(f"self::*[{spaces} > {MAX_BYTES}]"):
+        raise too_much_text(path)
+    size = f"string-length(.) + {spaces} + count(.//*)"
+    if body.xpath(f".//table:table-cell[{size} > {_LONGEST_CELL}]"):
+        raise FileProblem(f"{path} has a cell of over {_LONGEST_CELL:,} characters.", "Shorten it.")
+
+
 def read_open_document(data: bytes, room: Room) -> list[Sheet]:
     document: Any = Document(io.BytesIO(data))
+    _check_text(document.body, room.path)
+    displayed: dict[str, bool] = {}  # by style, since each look-up searches the whole file
     sheets: list[Sheet] = []
     for element in document.body.get_elements("table:table"):
         table = _Table(element)
-        rows = room.filled(table.rows())  # which also finds the merges
+        rows = Room(room.path).filled(table.rows())  # which also finds the merges
+        if element.style not in displayed:
+            displayed[element.style] = document.get_table_displayed(element)
         sheets.append(
             Sheet(
                 element.name or f"Sheet{len(sheets) + 1}",
-                list(with_merges(rows, table.merges)),
-                hidden=not document.get_table_displayed(len(sheets)),
+                room.filled(with_merges(rows, table.merges)),
+                hidden=not displayed[element.style],
                 hidden_columns=frozenset(table.hidden_columns()),
                 comments=tuple(table.comments),
             )

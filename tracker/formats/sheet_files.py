@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from tracker.errors import FileProblem
 from tracker.files import PathLike, decode, read_bytes
-from tracker.formats.sheets import MAX_BYTES, MAX_COLUMNS, SAVE_AS, Room, Row, Sheet, over_the_limit
+from tracker.formats.sheets import MAX_BYTES, MAX_COLUMNS, SAVE_AS, Room, Row, Sheet, too_much_text
 
 _MAX_ODS_TAGS = 600_000  # an .ods file is parsed whole, at some hundreds of bytes a tag
 
@@ -52,7 +52,7 @@ def _csv(text: str, path: PathLike, is_heading: Callable[[str], object]) -> Shee
 def _workbook(data: bytes, path: PathLike) -> list[Sheet]:
     archive = ZipFile(io.BytesIO(data))
     if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-        raise over_the_limit(path, f"{MAX_BYTES // 10**6} MB unpacked")
+        raise too_much_text(path)
     if "content.xml" not in archive.namelist():
         from tracker.formats.workbooks import read_workbook
 

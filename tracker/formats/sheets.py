@@ -92,7 +92,7 @@ class Room:
         if self.cells < 0:
             raise over_the_limit(self.path, f"{MAX_CELLS:,} cells")
         if self.characters < 0:
-            raise over_the_limit(self.path, f"{MAX_BYTES // 10**6} MB unpacked")
+            raise too_much_text(self.path)
 
 
 def over_the_limit(path: PathLike, limit: str) -> FileProblem:
@@ -101,3 +101,7 @@ def over_the_limit(path: PathLike, limit: str) -> FileProblem:
 
 def too_many_rows(path: PathLike) -> FileProblem:
     return over_the_limit(path, f"{MAX_ROWS:,} rows")
+
+
+def too_much_text(path: PathLike) -> FileProblem:
+    return over_the_limit(path, f"{MAX_BYTES // 10**6} MB unpacked")

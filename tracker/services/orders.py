@@ -51,6 +51,11 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     return Order(command, args, seed)
 
 
+def notes_on_file(order: Order) -> Sequence[str]:
+    """What a roster's reader left out or chose, once the order has been run."""
+    return getattr(order.args.get("roster"), "notes", ())
+
+
 def edit_for(given: Sequence[Any]) -> Edit:
     """From `("void", 17)` or `("amend", 17, command, keywords)`."""
     verb = choose(given[0] if given else "", VERBS, "edit")

@@ -11,6 +11,7 @@ from tracker.history.story import Step
 from tracker.queries.changes import ChangeJson, changes
 from tracker.queries.show import consent_for, edits_as_typed
 from tracker.queries.view import View
+from tracker.services.orders import notes_on_file
 from tracker.services.recording import WrittenJson
 from tracker.services.remedies import RemedySearch, amendment_for
 from tracker.services.rewriting import Rewrite
@@ -56,6 +57,7 @@ class CorrectionJson(WrittenJson):
     still_dropped: list[Key]
     way_back: str | None
     needs: list[str]
+    notes: list[str]  # on how a roster was read
 
 
 def _key(place: Place) -> Key:
@@ -154,4 +156,5 @@ def preview(
         "still_dropped": [_key(place) for place in still_dropped],
         "way_back": None,
         "needs": [],
+        "notes": [n for edit in rewritten.edits if edit.order for n in notes_on_file(edit.order)],
     }

@@ -7,6 +7,7 @@ from tracker.engine.records import HEADER
 from tracker.engine.runner import Order
 from tracker.errors import FileProblem
 from tracker.services import recording
+from tracker.services.orders import notes_on_file
 from tracker.services.recording import Clock, RecordedJson
 from tracker.store.file import CampaignFile
 from tracker.store.projections import Projections
@@ -31,7 +32,7 @@ class Recorder:
                 result = recording.record(projections, self.clock, order, False)
                 if session and session != projections.state[HEADER].session:
                     self._session_notes = result["notes"]
-        result["notes"] += getattr(order.args.get("roster"), "notes", ())
+        result["notes"] += notes_on_file(order)
         return result
 
     @contextmanager

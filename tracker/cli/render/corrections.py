@@ -96,6 +96,8 @@ def preview(out: Out, result: CorrectionJson) -> None:
         _revision(out, told, result["entry"] is not None)
     if untold := len(result["edited"]) + len(result["recomputed"]) - len(result["told"]):
         out.say(f"And {plural(untold, 'more entry', 'more entries')}.", "quiet")
+    for note in result["notes"]:
+        out.say(note, "warning")
     if result["dropped"]:
         _impossible(out, result)
     out.heading("Who gains and loses:" if result["changes"] else "Nobody gains or loses by it.")

@@ -10,8 +10,9 @@ from tracker.formats.roster.parties import ANYONE
 from tracker.formats.roster.tables import is_number
 from tracker.game.goods.records import MAX_COUNT
 from tracker.game.roster.rows import Party, RosterAccount, RosterDebt, RosterGoods
-from tracker.text import MAX_NAME, MAX_NOTE, name_key, shown, words
+from tracker.text import MAX_NAME, MAX_NOTE, shown, words
 
+_SETTLED = ("paid", "repaid", "paidoff", "paidinfull", "settled", "forgiven", "cancelled", "closed")
 _COUNT = r"[1-9][0-9]{0,8}|[1-9][0-9]{0,2}(?:,[0-9]{3})+"
 # `12 pounder` and `50 ft rope` give a size, and not how many.
 _SIZE = r"(?:pounders?|pdrs?|ft|feet|foot|inch|in)\b"
@@ -88,28 +89,60 @@ def _require(reader: Reader, line: Line, *fields: str) -> None:
             reader.refuse(line, field, f"the row gives no {field}.")
 
 
+def _the_rest(reader: Reader, line: Line, kept: str) -> str:
+    """The cells that nothing has taken, like `Weight: 3; Stowed: aft`."""
+    return "; ".join(f"{key}: {value}" for key, value in reader.fields(line, kept))
+
+
+def _note_the_rest(reader: Reader, line: Line, subject: str) -> None:
+    """Goods and accounts have no fields."""
+    reader.warn_if_secret(line, subject)
+    if rest := _the_rest(reader, line, "as notes in the log"):
+        reader.log_notes.append(f"For {subject}, {rest}")
+
+
 def read_goods(reader: Reader, line: Line) -> list[RosterGoods]:
     _require(reader, line, "goods", "holder")
-    sorts = tuple(sort for sort in ANYONE if sort == name_key(line.peek("holder kind"))) or ANYONE
-    holder = reader.cell(line, "holder", lambda cell: reader.known(cell, sorts))
+    sorts = tuple(sort for sort in ANYONE if sort == line.keyword("holder kind"))
+    if sorts:
+        line.take("holder kind")
+    holder = reader.cell(line, "holder", lambda cell: reader.known(cell, sorts or ANYONE))
     name, count = reader.words(line, "goods"), reader.count(line, "count", 0, MAX_COUNT)
     value = reader.amount(line, "value")
     if name and count == 0:
         reader.findings.note("Left out, with a count of 0: {}.", shown(name))
-    return [RosterGoods(name, holder, count or 1, value)] if name and holder and count != 0 else []
+    if not (name and holder) or count == 0:
+        return []
+    _note_the_rest(reader, line, f"{reader.parties.name_of(holder)}'s {name}")
+    return [RosterGoods(name, holder, count or 1, value)]
+
+
+def _still_owed(reader: Reader, line: Line, debt: str) -> int | None:
+    if not line.peek("left"):
+        line.take("left")
+        return reader.amount(line, "amount")
+    left = reader.amount(line, "left")
+    if line.peek("amount") in ("", line.peek("left")):
+        line.take("amount")
+    elif line.table.exported and line.take("amount") and left:
+        reader.findings.note("Brought in at what is left to pay: {}.", shown(debt))
+    return left
 
 
 def read_debt(reader: Reader, line: Line) -> list[RosterDebt]:
-    owed = "left" if line.peek("left") else "amount"
-    _require(reader, line, "debtor", "creditor", owed)
-    debtor = reader.cell(line, "debtor", reader.known_or_account)
-    amount, reason = reader.amount(line, owed), line.peek("reason")
+    _require(reader, line, "debtor", "creditor", "left" if line.peek("left") else "amount")
     debt = f"{line.peek('debtor')}'s debt to {line.peek('creditor')}"
-    if amount == 0:
+    amount = _still_owed(reader, line, debt)
+    if amount == 0 or line.keyword("status") in _SETTLED:
         reader.findings.note("Left out, being settled: {}.", shown(debt))
+        return []
+    debtor = reader.cell(line, "debtor", reader.known_or_account)
     if not (debtor and amount):
         return []
     reader.warn_if_secret(line, debt)
+    line.take("creditor")
+    said = (line.take("reason"), _the_rest(reader, line, "in the debts' reasons"))
+    reason = "; ".join(filter(None, said))
     found = reader.cell(
         line, "creditor", lambda cell: _debt(debtor, reader.known_or_account(cell), amount, reason)
     )
@@ -120,9 +153,11 @@ def read_account(reader: Reader, line: Line) -> RosterAccount:
     if line.peek("ship") or line.peek("shares"):
         _require(reader, line, "ship", "shares")
     shares = reader.shares(line, "shares")
-    return RosterAccount(
+    account = RosterAccount(
         reader.name(line, "account"),
         purse=reader.money(line),
         ship=reader.cell(line, "ship", lambda cell: reader.known(cell, ("ship",))),
         shares=None if shares is None else str(shares),
     )
+    _note_the_rest(reader, line, f"the account of {account.name}")
+    return account

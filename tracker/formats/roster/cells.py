@@ -67,6 +67,7 @@ class Reader:
         self.findings = findings
         self.parties = Parties(resolver, lines)
         self.accounts: list[RosterAccount] = []
+        self.log_notes: list[str] = []
         numbers: dict[tuple[str, str], list[str]] = {}
         for table in dict.fromkeys(line.table for line in lines):
             found = numbers.setdefault((table.sheet.name, table.sheet.separator), [])
@@ -182,16 +183,16 @@ class Reader:
         return Newcomer("account", name)
 
     def warn_if_secret(self, line: Line, name: str) -> None:
-        said = name_key(line.peek("secret"))
+        said = line.keyword("secret")
         if said in ("yes", "true"):
             warning = "Warning: a roster has no secrets, so the players can now see {}."
             self.findings.note(warning, name)
         if said in ("yes", "true", "no", "false", ""):
             line.take("secret")
 
-    def fields(self, line: Line) -> Fields:
+    def fields(self, line: Line, kept: str = "as fields") -> Fields:
         """All that nothing else has taken."""
-        if name_key(line.peek("kind")) == line.kind:
+        if line.keyword("kind") == line.kind:
             line.take("kind")
         found: dict[str, tuple[str, str]] = {}
         for column, cell in line.untaken():
@@ -206,5 +207,5 @@ class Reader:
                 except Refusal as refusal:
                     problem = line.problem("", brief(refusal))._replace(column=str(column))
                     self.findings.problems.append(problem)
-                self.findings.note("Kept as fields, which the players can see: {}.", shown(key))
+                self.findings.note(f"Kept {kept}, which the players can see: {{}}.", shown(key))
         return tuple(found.values())

@@ -100,8 +100,11 @@ def read_character(
     """All but their fields, which are what is left once their belongings have been read too."""
     name = reader.name(line, "character")
     ship = reader.cell(line, "ship", lambda cell: reader.known(cell, ("ship",)))
-    if not ship and name_key(name) in berths:
-        ship = Newcomer("ship", berths[name_key(name)])
+    if berth := berths.get(name_key(name)):
+        ship = ship or Newcomer("ship", berth)
+        if name_key(reader.parties.name_of(ship)) != name_key(berth):
+            why = "Aboard the ship that their own row gives, though another's crew names them: {}."
+            reader.findings.note(why, name)
     player, rank, duty = _player(reader, line), ranks.read(line), duties.read(line)
     hp, wounds = _health(reader, line)
     plain = len(wounds) == 1 and wounds[0] == RosterWound(wounds[0].damage, GENERAL)
@@ -110,7 +113,7 @@ def read_character(
     owed = "unpaid shares" if "unpaid shares" in line.table.by_field else "extra shares"
     extra = reader.shares(line, owed)
     held_by = reader.cell(line, "held by", lambda cell: _captor(reader, cell))
-    status = name_key(line.peek("status"))
+    status = line.keyword("status")
     follows = (status == "down" and wounds) or (status == "captive" and held_by)
     if status in (*_DEAD, *_LIVING) or follows:
         line.take("status")

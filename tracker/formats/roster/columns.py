@@ -126,7 +126,7 @@ class Table:
             return column.field != "kind"
         cells = list(dict.fromkeys(self.cells(column)))[:200]
         if column.field == "kind":
-            return any(name_key(cell) in ROW_KINDS for cell in cells)
+            return any(name_key(cell.removesuffix(".")) in ROW_KINDS for cell in cells)
         if column.field == "goods":
             return self.exported or not all(map(is_number, cells))
         return any(_is_ability(item) for cell in cells for item in items(cell)[:10])
@@ -154,18 +154,12 @@ class Table:
             elif column.field != SKIP:
                 if column.chosen and column.field != FREE:
                     self._refuse(column, f"a table of {self.subject} has no {column.field}.")
-                self._keep(column)
+                column.field = FREE
         name, character = self.by_field.get("name"), self.by_field.get("character")
         if name and character and character.chosen and not name.chosen:
-            self._keep(self.by_field.pop("name"))
+            self.by_field.pop("name").field = FREE
         elif name and character:
             self._refuse(character, f"this and column {letter(name.index)} both give the name.")
-
-    def _keep(self, column: Column) -> None:
-        if self.subject in ("goods", "debts", "accounts"):
-            column.field, column.why = SKIP, f"since {self.subject} have no fields"
-        else:
-            column.field = FREE
 
     def _claim(self, column: Column) -> None:
         first = self.by_field.setdefault(column.field, column)
@@ -174,7 +168,7 @@ class Table:
         if column.sureness == first.sureness and (column.chosen or column.field in _ONE_ONLY):
             both = f"{shown(column.heading)} and column {letter(first.index)}"
             self._refuse(column, f"{both} both give the {column.field}.")
-        self._keep(column)
+        column.field = FREE
 
     def _refuse(self, column: Column, message: str) -> None:
         place = letter(column.index)

@@ -78,7 +78,7 @@ class _Muster:
         return self.reader.fields(line)
 
     def read(self, line: Line) -> None:
-        reader = self.reader
+        reader, noted = self.reader, len(self.reader.log_notes)
         if line.kind == "ship":
             ship = read_ship(reader, line, self.berths)
             fields = self._rest_of_row(line, Newcomer("ship", ship.add.name))
@@ -96,6 +96,8 @@ class _Muster:
             self._own(belongings.read_goods(reader, line), [])
         else:
             self._own([], belongings.read_debt(reader, line))
+        for note in reader.log_notes[noted:]:
+            self._count(note)
         line.taken.clear()
 
     def roster(self) -> Roster:
@@ -107,6 +109,7 @@ class _Muster:
             debts=tuple(self.debts),
             new_ranks=tuple(self.ranks.new),
             new_duties=tuple(self.duties.new),
+            notes=tuple(self.reader.log_notes),
         )
 
 

@@ -20,6 +20,7 @@ _SYNONYMS = {
     "hands": "men, sailors, seamen, complement, crew size, crew count, deckhands",
     "crew": "crew pieces, named crew, crew members, crew names, pieces",
     "crew abilities": "",
+    "crew characters": "",
     "abilities": "ability, special, specials, special abilities, traits",
     "equipment": "",
     "reminders": "",
@@ -85,7 +86,10 @@ _EITHER = (
     "status",
     "secret",
 )
-_SHIPS = ("masts", "max masts", "faction", "fleet", "hands", "crew", "crew abilities", "equipment")
+_SHIPS = (
+    "masts", "max masts", "faction", "fleet", "hands", "crew", "crew abilities", "crew characters",
+    "equipment",
+)  # fmt: skip
 PERSONAL = (
     "character", "player", "rank", "duty", "hp", "max hp", "hp left", "damage", "shares",
     "extra shares", "unpaid shares", "heir", "held by",
@@ -95,9 +99,9 @@ USES = {
     "ships": ("name", "ship", *_SHIPS, *_EITHER),
     "characters": ("name", "ship", *PERSONAL, "ransom", *_EITHER),
     "ships and characters": ("name", "ship", *_SHIPS, *PERSONAL, "ransom", *_EITHER),
-    "goods": ("goods", "holder", "holder kind", "count", "value"),
-    "debts": ("debtor", "creditor", "amount", "left", "reason", "secret"),
-    "accounts": ("account", "ship", "shares", *MONEY),
+    "goods": ("goods", "holder", "holder kind", "count", "value", "secret"),
+    "debts": ("debtor", "creditor", "amount", "left", "reason", "status", "secret"),
+    "accounts": ("account", "ship", "shares", *MONEY, "secret"),
 }
 
 

@@ -48,6 +48,10 @@ class Line:
         literal = self.table.exported or field == self.naming
         return "" if is_blank(cell) and not literal else cell
 
+    def keyword(self, field: str) -> str:
+        """`Dead.` as `dead`."""
+        return name_key(self.peek(field).removesuffix("."))
+
     def take(self, field: str) -> str:
         if column := self.table.by_field.get(field):
             self.taken.add(column.index)
@@ -101,7 +105,7 @@ class _Kinds:
         ]
 
     def of(self, line: Line) -> str:
-        if stated := ROW_KINDS.get(name_key(line.peek("kind"))):
+        if stated := ROW_KINDS.get(line.keyword("kind")):
             return stated
         if line.peek("masts") or line.peek("max masts"):
             posts = (line.table.by_field[f] for f in ("rank", "duty") if line.peek(f))

@@ -33,6 +33,12 @@ class Parties:
         entry = self._new[sort].get(name_key(name))
         return entry[2] if entry else None
 
+    def has_any(self, sort: Sort) -> bool:
+        return bool(self._new[sort])
+
+    def name_of(self, party: Party) -> str:
+        return party.name if isinstance(party, Newcomer) else self.resolver.state[party].name
+
     def find(self, typed: str, sorts: Sequence[Sort] = ANYONE) -> Party | None:
         """None if nobody fits, and a `Refusal` if several do."""
         prefix, colon, rest = typed.partition(":")

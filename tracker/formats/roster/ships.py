@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from tracker.engine import names
 from tracker.engine.records import replace
 from tracker.errors import Refusal
 from tracker.formats.lists import is_quoted, items, unquoted, with_aside
@@ -16,6 +17,7 @@ from tracker.formats.roster.cells import (
 )
 from tracker.formats.roster.lines import Line
 from tracker.formats.roster.tables import is_number
+from tracker.game.people.records import Person
 from tracker.game.roster.rows import RosterShip
 from tracker.game.ships.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD, MAX_HANDS, MAX_MASTS
@@ -29,6 +31,14 @@ _FATES: dict[str, Literal["sunk", "sold"] | None] = {
     "active": None,
 }
 _A_COUNT = re.compile(r"(?i)(about|approx|up to|ca?)?\W*[0-9]+(?![0-9a-z])")  # but not `1st Mate`
+_NO_ROW = (
+    "Not brought in, being characters with no row here: {}. To put them aboard, import the file "
+    "from export careers next."
+)
+_UNMARKED = (
+    "This export does not say who is a character, so all aboard {} are crew pieces. To keep "
+    "characters, export again, or put the rows from export careers below these."
+)
 Berths = dict[str, str]  # the ship whose crew names a character, by the character's name key
 
 
@@ -131,8 +141,8 @@ def _masts(reader: Reader, line: Line) -> tuple[int, int]:
     return counts[0], counts[-1]
 
 
-def _is_a_character(reader: Reader, name: str, ship: str, berths: Berths) -> bool:
-    """Whether this name in a ship's crew has a row of its own, and so is no piece."""
+def _has_own_row(reader: Reader, name: str, ship: str, berths: Berths) -> bool:
+    """Whether this name in a ship's crew is that of a character in the roster."""
     own = reader.parties.first_line("character", name)
     if own and own.table.exported:  # where a piece may have a character's name
         here = name_key(own.peek("ship")) == name_key(ship) and own.peek("status") != "dead"
@@ -140,19 +150,48 @@ def _is_a_character(reader: Reader, name: str, ship: str, berths: Berths) -> boo
     return own is not None
 
 
+def _berth(reader: Reader, line: Line, member: Piece, ship: str, berths: Berths) -> None:
+    own = reader.parties.first_line("character", member.name)
+    other = berths.setdefault(name_key(member.name), ship)
+    if other != ship and not (own and own.peek("ship")):
+        message = f"{member.name} is also in the crew of {other}. Give their own row a ship."
+        reader.refuse(line, "crew", message)
+    if member != Piece(member.name) and not line.table.exported:
+        why = "Left out, since their own rows decide: what a ship's crew says in brackets of {}."
+        reader.findings.note(why, member.name)
+
+
+def _pieces(
+    reader: Reader, line: Line, crew: list[Piece], ship: str, berths: Berths
+) -> list[Piece]:
+    """Her crew without the characters, each of whom comes from a row of their own."""
+    characters = {name_key(unquoted(name)) for name in items(line.take("crew characters"))}
+    note, pieces = reader.findings.note, []
+    for member in crew:
+        key = name_key(member.name)
+        if _has_own_row(reader, member.name, ship, berths):
+            _berth(reader, line, member, ship, berths)
+        elif key in characters:
+            note(_NO_ROW, f"{member.name} ({ship})")
+        else:
+            pieces.append(member)
+            if names.is_taken(reader.resolver.state, Person, member.name):
+                note("A crew piece, and not the character of that name: {}.", member.name)
+        characters.discard(key)
+    unmarked = line.table.exported and "crew characters" not in line.table.by_field
+    if pieces and unmarked and not reader.parties.has_any("character"):
+        note(_UNMARKED, ship)
+    return pieces
+
+
 def read_ship(reader: Reader, line: Line, berths: Berths) -> RosterShip:
     """All but her fields, which are what is left once her belongings have been read too."""
     name = reader.name(line, "ship")
     standing, full = _masts(reader, line)
     hands, crew = _company(reader, line)
-    pieces = []
-    for member in crew:
-        if _is_a_character(reader, member.name, name, berths):
-            berths[name_key(member.name)] = name
-        else:
-            pieces.append(member)
+    pieces = _pieces(reader, line, crew, name, berths)
     plain = all(piece == Piece(piece.name) for piece in pieces)
-    status = name_key(line.peek("status"))
+    status = line.keyword("status")
     if status in _FATES or not status or (status == "derelict" and not standing):
         line.take("status")
     add = ShipAdd(

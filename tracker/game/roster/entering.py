@@ -4,6 +4,7 @@ from tracker.engine import names
 from tracker.engine.context import Context
 from tracker.engine.records import replace
 from tracker.game.calendar.house_rules import checked_change
+from tracker.game.calendar.notes import NoteWritten
 from tracker.game.captivity.prisoners import take_prisoner
 from tracker.game.debts.owing import DebtIncurred
 from tracker.game.debts.records import Debt
@@ -124,6 +125,8 @@ def enter(ctx: Context, roster: Roster) -> None:
         GoodsAdd(goods.name, _id_of(ctx, goods.holder), goods.count, goods.value).decide(ctx)
     for debt in roster.debts:
         _incur(ctx, debt)
+    for note in roster.notes:
+        ctx.emit(NoteWritten(note))
     for person, row in zip(people, roster.characters, strict=True):
         if row.heir:
             agree_terms(ctx, person, shares=None, heir=_id_of(ctx, row.heir))

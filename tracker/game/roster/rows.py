@@ -95,3 +95,4 @@ class Roster(Struct, frozen=True, omit_defaults=True):
     debts: tuple[RosterDebt, ...] = ()
     new_ranks: tuple[str, ...] = ()
     new_duties: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what the sheet says of goods and accounts, which have no fields
