@@ -260,8 +260,28 @@ def test_a_keyword_may_end_in_a_full_stop(gm):
     write(
         ["Name", "Type", "Masts", "Status"],
         ["Tern", "Ship.", "1", "Sunk."],
-        ["Ada", "PC.", "", "Dead."],
+        ["Ada", "Character.", "", "Dead."],
     )
     gm("import roster r.csv")
     found = gm.ship("Tern"), gm.character("Ada")
     assert [(each["status"], each["fields"]) for each in found] == [("sunk", {}), ("dead", {})]
+
+
+def test_a_column_that_says_what_is_paid_of_a_debt(company):
+    head = ["Debtor", "Creditor", "Amount", "Paid"]
+    write(head, ["Gunn", "Anne", "20", "yes"], ["Kidd", "Anne", "20", "5"])
+    assert 'Owed in full, whatever "Paid" says' in company.says("import roster r.csv")
+    assert [(d["debtor"], d["left"]) for d in company.json("debt list")] == [("Kidd", livres(20))]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "names", "said"),
+    [
+        (["Al", "Red"], ["Bo", "Blue"], ["Al", "Bo"], 'Read as data: Row 1 ("Al")'),
+        (["Wer", "Alter"], ["Bo", "31"], ["Bo"], 'Taken for headings: Row 1 ("Wer")'),
+    ],
+)
+def test_columns_named_by_letter_lose_no_first_row(gm, first, second, names, said):
+    write(first, second)
+    assert said in gm.says("import roster r.csv --column A=character")
+    assert [who["name"] for who in gm.json("character list")] == names

@@ -38,6 +38,11 @@ def test_a_sheet_of_characters_without_names_stops_the_import(gm):
     assert purses(gm) == {"A": 0}
 
 
+def test_so_does_a_sheet_of_ships_without_names(gm):
+    save_workbook(Fleet=[["Masts", "Hands"], [1, 9]], Us=[["Character"], ["Ada"]])
+    gm.refuses("import roster roster.xlsx", 'Sheet "Fleet"')
+
+
 def cell(value, attributes=""):
     kind = f'"float" office:value="{value}"' if isinstance(value, int | float) else '"string"'
     shown = f"<text:p>{value}</text:p>"

@@ -103,7 +103,7 @@ def read_deck(file: PathLike | None) -> Deck:
     rows = [row for sheet in sheets for row in card_rows(sheet, findings)]
     if not rows:
         message = f"{path} is not a card list: it has no cards under Name, Type and Ability."
-        raise Refusal(message, findings.notes[:1])
+        raise Refusal(message, " ".join(findings.notes[:1]))
     if len(rows) > MAX_ROWS:
         raise too_many_rows(path)
     factions = dict.fromkeys([*(row.cells.get("faction", "") for row in rows), *FACTIONS])

@@ -10,7 +10,7 @@ from tracker.formats.roster.parties import ANYONE
 from tracker.formats.roster.tables import is_number
 from tracker.game.goods.records import MAX_COUNT
 from tracker.game.roster.rows import Party, RosterAccount, RosterDebt, RosterGoods
-from tracker.text import MAX_NAME, MAX_NOTE, shown, words
+from tracker.text import MAX_NAME, MAX_NOTE, name_key, shown, words
 
 _SETTLED = ("paid", "repaid", "paidoff", "paidinfull", "settled", "forgiven", "cancelled", "closed")
 _COUNT = r"[1-9][0-9]{0,8}|[1-9][0-9]{0,2}(?:,[0-9]{3})+"
@@ -129,11 +129,24 @@ def _still_owed(reader: Reader, line: Line, debt: str) -> int | None:
     return left
 
 
+def _is_settled(reader: Reader, line: Line, debt: str) -> bool:
+    """By its status, or by a column such as `Paid`."""
+    for column, cell in line.untaken():
+        if name_key(column.heading) not in _SETTLED:
+            continue
+        if name_key(cell) in (*_SETTLED, "yes", "y", "true", "x"):
+            return True
+        if re.search("[1-9]", cell) and not line.peek("left"):
+            why = f"Owed in full, whatever {shown(column.key)} says, with no column headed left"
+            reader.findings.note(f"{why}: {{}}.", shown(debt))
+    return line.keyword("status") in _SETTLED
+
+
 def read_debt(reader: Reader, line: Line) -> list[RosterDebt]:
     _require(reader, line, "debtor", "creditor", "left" if line.peek("left") else "amount")
     debt = f"{line.peek('debtor')}'s debt to {line.peek('creditor')}"
     amount = _still_owed(reader, line, debt)
-    if amount == 0 or line.keyword("status") in _SETTLED:
+    if amount == 0 or _is_settled(reader, line, debt):
         reader.findings.note("Left out, being settled: {}.", shown(debt))
         return []
     debtor = reader.cell(line, "debtor", reader.known_or_account)

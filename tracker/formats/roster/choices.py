@@ -32,6 +32,8 @@ class Choices:
         self.masts = None if masts is None else whole(masts, "masts", 0, MAX_MASTS)
         self.unused = dict.fromkeys(self.columns)
         self._cells = [key for key in self._typed if re.fullmatch(r"(.+!)?[a-z]{1,2}[0-9]+", key)]
+        letters = (re.fullmatch(r"(.+!)?[a-z]{1,2}", key) for key in self._typed)
+        self.by_letter_alone = bool(self._typed) and all(letters)
 
     def _choose(self, heading: str, field: str) -> None:
         if name_key(heading) in self._typed:

@@ -96,7 +96,8 @@ def subject_of(
             "Add a column headed holder, or name it: --column HEADING=holder.",
         )
     if not fields & NAMING:
-        return _unnamed(block)._replace(stops=len(plain & {*PERSONAL, "masts", "purse"}) > 1)
+        telling = plain & {*PERSONAL, "purse", "masts", "hands", "chest"}
+        return _unnamed(block)._replace(stops=len(telling) > 1)
     if fields & {"masts", "max masts"} or "kind" in plain:
         both = fields & {*PERSONAL, "purse", "kind"} or {"name", "ship"} <= fields
         return "ships and characters" if both else "ships"

@@ -46,6 +46,15 @@ def _is_heading(row: Row, choices: Choices, first: bool, apart: bool) -> bool:
     return len(known) > 1 or (apart and "name" in known and sum(map(bool, row.cells)) > 1)
 
 
+def _may_be_data(row: Row, below: list[Row], choices: Choices) -> bool:
+    """Letters are for a file with no headings, unless this row is words over figures."""
+    over_figures = any(
+        is_number(each.cell(column)) for each in below for column, c in enumerate(row.cells) if c
+    )
+    known = any(map(choices.meaning, row.cells))
+    return choices.by_letter_alone and not (over_figures or known)
+
+
 def _likeliest_heading(rows: list[Row], choices: Choices) -> int | None:
     """Among rows with at most one known heading: one with a name, or else the first wide one."""
     widest = max((sum(map(bool, row.cells)) for row in rows[:20]), default=0)
@@ -57,7 +66,7 @@ def _likeliest_heading(rows: list[Row], choices: Choices) -> int | None:
         if any(choices.meaning(cell) in NAMING for cell in row.cells):
             return index
         if 2 * sum(map(bool, row.cells)) > widest > 1:
-            return index
+            return None if _may_be_data(row, rows[index + 1 : 20], choices) else index
     return None
 
 
@@ -135,9 +144,14 @@ def find_blocks(sheet: Sheet, choices: Choices, findings: Findings) -> Iterator[
 
     starts = _starts(sheet, choices)
     if not starts and sheet.rows:
+        if choices.by_letter_alone:
+            why = "Read as data: {}. For a row of headings, give its cell, like --column A1=name."
+            mention(sheet.rows[0], why)
         yield Block(sheet, NO_HEADINGS, list(data(NO_HEADINGS, sheet.rows, last=True)))
     for row in sheet.rows[: starts[0]] if starts else ():
         mention(row)
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         heading, *rows = sheet.rows[start:end]
+        if choices.by_letter_alone and not any(map(choices.meaning, heading.cells)):
+            mention(heading, "Taken for headings: {}.")
         yield Block(sheet, heading, list(data(heading, rows, last=end is None)))
