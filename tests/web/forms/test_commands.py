@@ -133,6 +133,17 @@ def test_a_double_tap_records_once(visit, table):
     assert ask(table.path, "status")["entries"] == before + 1
 
 
+def test_a_recorded_entry_offers_another_of_its_kind(visit):
+    done = visit("/do/ship/add").press("Record it", {"name": "Gull", "masts": "2"})
+    assert done.follow("Add another ship").value("name") == []
+    visit("/do/rest").press("Record it", {"days": "2"}).follow("Let days pass again")
+
+
+def test_the_welcome_has_menus_only_once_there_is_a_campaign(table, serve, tmp_path):
+    assert "<nav" in table.gm.get("/gm/welcome").text
+    assert "<nav" not in serve(tmp_path / "none.db").gm.get("/gm/welcome").text
+
+
 def test_search_finds_a_command_by_what_a_game_master_would_call_it(visit):
     for text, command in [
         ("repair Zephyr", "ship repair"),

@@ -18,9 +18,9 @@ def test_a_campaign_is_founded_from_the_first_page(serve, tmp_path):
     table = serve(tmp_path / "new.db")
     welcome = Page.at(table.gm, "/do")
     rules = {"rules": ("house.toml", b'[boarding]\nleftover_dice = "win"\n')}
-    refused = welcome.press("Found it", {"name": "Salt", "date": "May"}, rules)
+    refused = welcome.press("Begin the log", {"name": "Salt", "date": "May"}, rules)
     assert (refused.invalid, table.path.exists()) == (["date"], False)
-    refused.send("Found it", {"date": "1700-05-01", "currency": "pounds"})
+    refused.send("Begin the log", {"date": "1700-05-01", "currency": "pounds"})
     status = ask(table.path, "status")
     assert (status["name"], status["currency"]) == ("Salt", "pounds")
     assert ask(table.path, "rules show")["rules"]["boarding.leftover_dice"] == "win"

@@ -15,6 +15,7 @@ from tracker.web.forms.form import Form
 from tracker.web.forms.links import Link, form_path
 from tracker.web.forms.offers import Offer, by_section, offers, search
 from tracker.web.forms.outcomes import recorded, show_outcome
+from tracker.web.forms.titles import once_more
 from tracker.web.forms.visits import filled_in, render, render_form
 from tracker.web.server.routing import page
 from tracker.web.server.visit import Visit
@@ -66,7 +67,7 @@ def _record(visit: Visit, offer: Offer) -> Response:
         except TrackerError as error:
             form.refuse(error)
         else:
-            again = Link(f"{offer.title} again", form_path(offer.name, {}))
+            again = Link(once_more(offer.title), form_path(offer.name, {}))
             return show_outcome(visit, recorded(results, again))
     return render_form(visit, "forms/command.html", offer, form)
 

@@ -1,5 +1,7 @@
 """What each command is called in the browser. One that is not listed goes by its own words."""
 
+import re
+
 _TITLES = {
     "account add": "Open an account",
     "account edit": "Change an account",
@@ -136,6 +138,12 @@ ALSO_CALLED = {
     "ship shoot": "cannon fire broadside",
     "void": "delete remove mistake",
 }
+
+
+def once_more(title: str) -> str:
+    """`Add another ship`, or else `Let days pass again`."""
+    another, found = re.subn(r"^(\w+) an? ", r"\1 another ", title)
+    return another if found else f"{title} again"
 
 
 def title_of(command: str) -> str:

@@ -95,6 +95,7 @@ def welcome(visit: Visit) -> Response:
         form=form,
         choices=Choices(None),
         on_the_table=current,
+        no_campaign=current is None,
         stale=stale,
         problem=problem,
         folder=path.parent,

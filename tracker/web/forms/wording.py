@@ -46,6 +46,23 @@ _LABELS = {
     "skip": "Steps to skip",
     "values": "Rules to change",
 }
+# Where the terminal's help would puzzle someone who is looking at a form.
+_HINTS = {
+    "character add: name": "Needed, unless it is taken from a card.",
+    "character add: player": "Who plays them. Leave it empty for one of your own.",
+    "character add: ship": "The ship that they sail in.",
+    "character add: rank": "A sailor, if not given.",
+    "character add: duty": "Their usual post in an action.",
+    "prize divide: amount": "Leave it empty to divide all that waits from a prize.",
+    "prize divide: prize": "The name of the ship taken, or the prize's number.",
+    "rules set: values": "One rule to a line. \u201cSee the rules\u201d lists them.",
+    "ship add: name": "Needed, unless it is taken from a card.",
+    "ship add: masts": "Needed, unless they are taken from a card.",
+    "ship add: faction": "Such as Pirate or Spanish.",
+    "ship add: crew": "One crew piece to a line, such as Helmsman.",
+    "ship add: equipment": "One piece to a line.",
+    "ship add: fleet": "Such as her player's name.",
+}
 _A_COLUMN = re.compile(r"--column (?P<column>\w+)=(?P<field>\w+)")
 _NAMING_THE_CARDS = re.compile(r"Add --cards FILE, or set TRACKER_CARDS.*")
 _FOR_A_TERMINAL = re.compile(
@@ -79,5 +96,7 @@ def in_plain_words(text: str, declaration: Declaration) -> str:
 
 
 def hint_of(declaration: Declaration, wanted: Input) -> str:
+    if hint := _HINTS.get(f"{declaration.name}: {wanted.name}"):
+        return hint
     text = _FOR_A_TERMINAL.sub("", wanted.help).replace("Repeat for several:", "Such as")
     return in_plain_words(text.replace("Repeat it,", "Add more lines,"), declaration).strip()
