@@ -1,5 +1,7 @@
 """A whole night in Chromium: a game master, two players and the table's screen at once."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -76,10 +78,13 @@ def test_a_night(gm, serve, browser):
     ours.fill("6521")
     theirs.fill("7")
     theirs.press("Enter")
-    expect(master.locator(".field .error")).to_contain_text("no face")
+    expect(theirs).to_have_accessible_description(re.compile("no face"))
     gm("note 'A change from the terminal'")
     expect(master.locator(".latest")).to_contain_text("A change from the terminal")
     expect(ours).to_have_value("6521")
+    expect(theirs).to_have_value("7")
+    expect(theirs).to_have_attribute("aria-invalid", "true")
+    expect(theirs).to_have_accessible_description(re.compile("no face"))
     theirs.fill("64")
     theirs.press("Enter")
     expect(screen.locator(".verdict")).to_contain_text("Galleon loses. She gives up")
@@ -87,7 +92,9 @@ def test_a_night(gm, serve, browser):
     expect(screen.locator(".verdict")).to_have_text("Round 1: Galleon loses a mast.")
     expect(screen.locator(".die.won")).to_have_text("5")
     check_accessible(master, screen)
-    press(master, "Undo last")
+    press(master, "Undo")  # the only one, and it has kept up with the log
+    expect(master.locator("#notices")).to_contain_text("Undid entry")
+    expect(theirs).to_have_accessible_description("")
     for pools, loss in ((("6521", "64"), "Cook"), (("6666", "1"), None)):
         expect(master.get_by_label(f"Galleon rolls {len(pools[1])}")).to_have_value("")
         ours.fill(pools[0])
@@ -145,6 +152,22 @@ def test_a_night(gm, serve, browser):
     seats = [set(entry["seats"]) for entry in gm.json("log --type injury_rolled")]
     assert seats == [{"player:Red"}, {"player:Blue", "gm"}]
     assert errors == []
+
+
+def test_an_error_stays_by_its_field_until_that_form_is_sent_again(company, serve, browser):
+    company("action start Rover --party Anne --party Kidd --outcome victory")
+    master = serve(company.path).gm.open(browser)
+    annes, kidds = master.get_by_label("Anne rolls"), master.get_by_label("Kidd rolls")
+    errors = master.locator(".error:visible")
+    for field, dice, shown in ((annes, "7 1", ['"7"']), (kidds, "8 1", ['"7"', '"8"'])):
+        field.fill(dice)
+        field.press("Enter")
+        expect(errors).to_contain_text(shown)
+    kidds.fill("1 2")
+    kidds.press("Enter")
+    expect(member(master, "Kidd")).to_contain_text("Unhurt")
+    expect(errors).to_have_text([re.compile('"7"')])
+    expect(annes).to_have_value("7 1")
 
 
 def test_an_answer_whose_reply_is_lost_is_not_called_saved_and_counts_once(company, serve, browser):

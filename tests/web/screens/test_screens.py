@@ -115,6 +115,29 @@ def test_a_ship_taken_tonight_is_offered_for_sale_and_then_for_division(company,
     assert f'href="/gm/divide/{company.ship("Rover")["prizes"][0]["id"]}"' in screen(table.gm)
 
 
+def test_the_latest_entries_give_a_division_in_one_line(company, table):
+    company("prize divide Rover 1000")
+    for client in (table.gm, table.player("Blue"), table.screen):
+        latest = screen(client).partition("Latest in the log")[2]
+        assert "Rover divides a prize of 1,000 livres." in latest
+        assert "receives" not in latest
+    assert 'href="/player/blue/prize/7"' in screen(table.player("Blue"))
+    assert "Kidd" in table.player("Blue").get("/player/blue/prize/7").text
+
+
+def test_long_odds_are_not_rounded_to_a_certainty(company, table):
+    company.play("ship add Giant --masts 9\nship add Skiff --masts 1\nboard start Giant Skiff")
+    odds = re.findall(r"</span>([^<]+%)</b>", screen(table.screen))
+    assert list(map(unescape, odds)) == [">99%", "<1%"]
+
+
+def test_a_nights_bad_date_is_explained_beside_its_field(company, table, form):
+    reply = form(table.gm, do="start-night")(date="12 May")
+    assert reply.status == 422
+    assert 'id="date-error">"12 May" is not a date' in unescape(reply.text)
+    assert company.json("status")["entries"] == 6
+
+
 def test_a_boarding_that_waits_for_the_turn_offers_the_next(company, table, form):
     company.play("""
         rules set boarding.one_roll_per_turn=true

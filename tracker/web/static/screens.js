@@ -8,6 +8,7 @@
   const PATIENCE = 15000;
   const UNCONFIRMED = "No reply came, so that may not be saved. Send it again: it counts only once.";
   let answeredIn = null; // the id of the card whose form was last sent
+  const errors = new Map(); // by the id of its place beside a field; only a refusal's page has one
 
   // Notices float over the page, so each can be put away.
   function notify(...items) {
@@ -36,6 +37,25 @@
     }
   }
 
+  const errorPlaces = (within) => [...within.querySelectorAll(".error[id]")];
+
+  function noteErrors(page) {
+    for (const { id, textContent } of errorPlaces(page)) if (textContent) errors.set(id, textContent);
+  }
+
+  // An error stays until its form is sent again, or its question goes.
+  function showErrors() {
+    for (const id of errors.keys()) if (!document.getElementById(id)) errors.delete(id);
+    for (const place of errorPlaces(document)) {
+      place.textContent = errors.get(place.id) ?? "";
+      const field = document.getElementById(place.id.replace(/-error$/, ""));
+      for (const [name, value] of [["aria-invalid", "true"], ["aria-describedby", place.id]]) {
+        if (errors.has(place.id)) field?.setAttribute(name, value);
+        else field?.removeAttribute(name);
+      }
+    }
+  }
+
   // The form that had the focus has gone, so hand it to the next question.
   function moveFocus() {
     if (answeredIn === null || document.activeElement !== document.body) return;
@@ -43,7 +63,8 @@
       ? ".dice-input, .question input:not([type=hidden], [hidden])"
       : "[aria-invalid]"; // on a phone, any other field would raise the keyboard unasked
     const card = document.getElementById(answeredIn);
-    const next = card?.querySelector(control) ?? document.querySelector(control);
+    // What can wait, such as a ship's sale, must not pull the page away from what is due.
+    const next = card?.querySelector(control) ?? document.querySelector(`.due :is(${control})`);
     (next ?? document.getElementById("main")).focus({ preventScroll: !next });
     answeredIn = null;
   }
@@ -55,10 +76,11 @@
     if (turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   }
 
-  async function deliver(body) {
+  async function deliver(form, body) {
     const signal = AbortSignal.timeout?.(PATIENCE);
     const options = { method: "POST", body, redirect: "manual", headers: { Accept: "text/html" } };
     const reply = await fetch(location.pathname, { ...options, signal });
+    for (const { id } of errorPlaces(form)) errors.delete(id);
     if (reply.type === "opaqueredirect") {
       notify();
       return location.pathname === home ? window.live.refresh() : location.assign(home);
@@ -67,12 +89,13 @@
     const said = page.getElementById("notices");
     if (!said) return complain((page.querySelector("main") ?? page.body).textContent);
     notify(...said.children);
+    noteErrors(page);
     window.live.show(page);
   }
 
   document.addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;
-    if (!form.closest("#screen") || !window.live) return;
+    if (!form.closest("#screen, #undo") || !window.live) return;
     event.preventDefault();
     if (form.ariaBusy) return;
     const body = new URLSearchParams(new FormData(form));
@@ -85,7 +108,7 @@
     }
     form.ariaBusy = "true";
     try {
-      await deliver(body);
+      await deliver(form, body);
     } catch {
       complain(UNCONFIRMED);
     } finally {
@@ -93,6 +116,7 @@
     }
   });
 
-  document.addEventListener("live:updated", () => (markAsTyped(), moveFocus(), callPlayer()));
+  document.addEventListener("live:updated", () => (markAsTyped(), showErrors(), moveFocus(), callPlayer()));
   markAsTyped();
+  noteErrors(document);
 })();
