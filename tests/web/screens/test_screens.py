@@ -150,13 +150,20 @@ def test_a_boarding_that_waits_for_the_turn_offers_the_next(company, table, form
     assert company.json("board show")["result"] == "called-off"
 
 
-def test_a_party_that_was_overtaken_says_why_and_can_be_called_off(company, table, form):
+def test_attitudes_are_no_longer_asked_once_the_action_has_started(company, table, form):
     form(table.gm, "/action", do="muster")(ship="Rover")
+    assert "Your turn" in screen(table.player("Blue"))
     company("action start Rover")
-    assert "still in action" in screen(table.gm)
+    assert "makes ready" not in screen(table.gm)
     assert "Your turn" not in screen(table.player("Blue"))
+
+
+def test_a_party_that_cannot_go_in_says_why_and_can_be_called_off(company, table, form):
+    form(table.gm, "/action", do="muster")(ship="Rover")
+    company("ship sink Rover")
+    assert "aboard Rover can fight" in screen(table.gm)
     form(table.gm, do="withdraw")()
-    assert "still in action" not in screen(table.gm)
+    assert "aboard Rover can fight" not in screen(table.gm)
 
 
 def test_users_text_stays_text(company, table):
