@@ -25,7 +25,7 @@ def accounts(view: View) -> list[AccountJson]:
     """List the accounts, with their purses and their shares in ships."""
     return [
         {
-            "id": public(account.when.entry),
+            "id": public(account.id),
             "name": account.name,
             "ship": view.narrator.optional(account.ship),
             "shares": account.shares,
