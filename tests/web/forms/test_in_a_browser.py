@@ -1,4 +1,4 @@
-"""A division and a correction in Chromium, with the pages' scripts and axe-core."""
+"""Forms, and the wait for a campaign, in Chromium, with the pages' scripts and axe-core."""
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -46,3 +46,12 @@ def test_a_correction_is_previewed_and_agreed_to_on_a_phone(table, browser):
         page.get_by_role("button", name="Make this correction").click()
         expect(page.locator("main")).to_contain_text(outcome)
     assert ask(table.path, "character show", character="anne")["extra_shares"] == "3"
+
+
+def test_a_screen_that_waits_for_a_campaign_follows_when_there_is_one(tmp_path, serve, browser):
+    table = serve(tmp_path / "new.db")
+    page = table.screen.open(browser, **PHONE)
+    expect(page.get_by_role("heading")).to_have_text("The game master is setting up.")
+    assert_fit_to_use(page)
+    table.gm.post("/api/init", json={"name": "The Late Start"})
+    expect(page.locator("body")).to_contain_text("The Late Start", timeout=15_000)

@@ -52,7 +52,6 @@ def apology(error: TrackerError, request: Request, seat: Seat | None) -> Respons
 
 def not_begun() -> Response:
     """What a player and the table see until there is a campaign."""
-    again = '<meta http-equiv="refresh" content="3">'
-    return HTMLResponse(
-        _page("The game master is setting up.", "This page will follow.", head=again)
-    )
+    waiting = '<script src="/static/waiting.js" defer></script>'
+    page = _page("The game master is setting up.", "This page will follow.", head=waiting)
+    return HTMLResponse(page, headers={"Not-Begun": "true"})
