@@ -34,6 +34,14 @@ def share_words(shares: str, kind: str = "share") -> str:
     return f"{mixed_number(shares)} {kind}{'s' if Fraction(shares) > 1 else ''}"
 
 
+def percent(chance: float | str) -> str:
+    """Never rounds a possibility to nothing, or a risk to certainty."""
+    value = float(Fraction(chance))
+    if value in (0, 1):
+        return f"{value:.0%}"
+    return "<0.1%" if value < 0.0005 else ">99.9%" if value >= 0.9995 else f"{value:.1%}"
+
+
 def counted_goods(count: int, name: str) -> str:
     """`40 chests of tea`, `1 of the chests of tea`, `1 emerald`, `a silver cross`."""
     if count == 1 and (name[0].isupper() or name.startswith(("a ", "an ", "the "))):

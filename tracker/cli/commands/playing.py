@@ -6,9 +6,8 @@ from typing import Any
 
 from tracker.cli.commands import command, handles
 from tracker.cli.terminal import Terminal
-from tracker.engine.kinds import SEED
-from tracker.game.boardings.course import WHICH_BOARDING
 from tracker.game.catalogue import COMMANDS
+from tracker.services.declarations import ACTION_RUN, BOARD_RUN
 
 
 @handles(COMMANDS["init"].declaration())
@@ -42,17 +41,15 @@ def play(terminal: Terminal) -> None:
     play_night(terminal)
 
 
-@command("board run", "board run", "board run Zephyr --seed 7", inputs=(WHICH_BOARDING, SEED))
+@handles(BOARD_RUN)
 def board_run(terminal: Terminal, ship: str | None, seed: str | None) -> None:
-    """Roll rounds until it ends or must wait. Losses are the default ones."""
     from tracker.cli.autoplay import fight_out
 
     fight_out(terminal, ship, None if seed is None else int(seed))
 
 
-@command("action run", "action run", inputs=(SEED,))
+@handles(ACTION_RUN)
 def action_run(terminal: Terminal, seed: str | None) -> None:
-    """Roll all that is due. A terminal asks for each result; else they are listed."""
     from tracker.cli.autoplay import roll_out
 
     roll_out(terminal, None if seed is None else int(seed))

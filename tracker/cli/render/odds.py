@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from tracker.cli.output import Out
 from tracker.cli.render.words import marked, stand_in_note
 from tracker.rules.rulebook import MARK, NOTHING
-from tracker.rules.terms import term
+from tracker.rules.terms import percent, term
 from tracker.suggestions import shell_line, suggest
 from tracker.text import listed, plural
 
@@ -20,14 +20,6 @@ if TYPE_CHECKING:
 _BAR = 40
 _WORTH_A_BAR = 0.005
 _SIDES: tuple[Literal["attacker", "defender"], ...] = ("attacker", "defender")
-
-
-def percent(chance: float | str) -> str:
-    """Never rounds a possibility to nothing, or a risk to certainty."""
-    value = float(Fraction(chance))
-    if value in (0, 1):
-        return f"{value:.0%}"
-    return "<0.1%" if value < 0.0005 else ">99.9%" if value >= 0.9995 else f"{value:.1%}"
 
 
 def _bars(out: Out, title: str, rows: Iterable[tuple[str, float | str]]) -> None:

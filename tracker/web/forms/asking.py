@@ -1,6 +1,5 @@
 """A query's form. Its answer is shown below it, or on the page that was made for it."""
 
-from fractions import Fraction
 from typing import Any
 
 from starlette.responses import Response
@@ -9,6 +8,7 @@ from tracker.engine.inputs import Declaration
 from tracker.errors import TrackerError
 from tracker.queries.options import AT
 from tracker.rules.rulebook import setting
+from tracker.rules.terms import percent
 from tracker.web.forms.form import Form
 from tracker.web.forms.gains import gains_in
 from tracker.web.forms.offers import Offer
@@ -26,14 +26,6 @@ _PAGES = {
     "prize show": ("prize", "id"),
     "session show": ("session", "number"),
 }
-
-
-def percent(chance: float | str) -> str:
-    """Never rounds a possibility to nothing, or a risk to certainty."""
-    value = float(Fraction(chance))
-    if value in (0, 1):
-        return f"{value:.0%}"
-    return "<0.1%" if value < 0.0005 else ">99.9%" if value >= 0.9995 else f"{value:.1%}"
 
 
 def _own_page(query: str, args: dict[str, Any], answer: Any) -> str | None:

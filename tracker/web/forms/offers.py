@@ -49,7 +49,7 @@ def _under_its_topic(declaration: Declaration, otherwise: str) -> Offer:
 def offers() -> dict[str, Offer]:
     """By the command's name. Those that write come before those that only look."""
     found = [_under_its_topic(each.declaration(), AT_THE_TABLE) for each in COMMANDS.values()]
-    found += [Offer(each, AT_THE_TABLE) for each in own_commands.RUNS]
+    found += [Offer(each, AT_THE_TABLE) for each in declarations.RUNS]
     found += [
         Offer(each, MISTAKES)
         for each in vars(declarations).values()

@@ -1,18 +1,6 @@
-"""The commands that neither record one entry nor ask one query, as the browser offers them."""
+"""The commands that the browser offers as a screen, and not as a form."""
 
-from tracker.engine.inputs import declare
-from tracker.engine.kinds import SEED
 from tracker.formats.books import COLUMNS
-from tracker.game.boardings.course import WHICH_BOARDING
-
-BOARD_RUN = declare(
-    "board run",
-    "Roll rounds until it ends or must wait. Losses are the default ones.",
-    (),
-    (WHICH_BOARDING, SEED),
-)
-ACTION_RUN = declare("action run", "Roll every injury and event that is due.", (), (SEED,))
-RUNS = (BOARD_RUN, ACTION_RUN)
 
 # Each is done on a screen under the seat's path, and has a summary of its own.
 SCREENS = {
