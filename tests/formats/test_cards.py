@@ -72,7 +72,7 @@ def test_every_ship_in_the_community_list_can_be_picked_and_added(gm, monkeypatc
             for n, row in enumerate(csv.DictReader(file), 2)
             if row["Type"].strip() == "Ship"
         ]
-    listed = {card.row: card for card in cards.read_cards(COMMUNITY_LIST)}
+    listed = {card.row: card for card in cards.read_deck(COMMUNITY_LIST).cards}
     with Campaign.open(gm.path) as campaign, campaign.batch():
         for number, row in rows:
             # Searching the whole list anew for each ship would take minutes.
@@ -206,7 +206,7 @@ def relevant_parts(text):
 def test_every_relevant_sentence_in_the_community_list_is_applied_or_shown(gm, monkeypatch):
     commands = {"ship": "ship add", "crew": "crew add"}
     commands |= dict.fromkeys(("equipment", "treasure"), "ship equip")
-    listed = cards.read_cards(COMMUNITY_LIST)
+    listed = cards.read_deck(COMMUNITY_LIST).cards
     texts = {(card.sort, card.text): card for card in listed if card.sort in commands}
     checked, dropped = 0, []
     with Campaign.open(gm.path) as campaign, campaign.batch():

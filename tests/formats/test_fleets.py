@@ -4,7 +4,7 @@ from tests.formats.test_cards import COMMUNITY_LIST, needs_the_list
 from tests.helpers import FIXTURES
 from tracker import Campaign
 from tracker.formats.card_pieces import bare
-from tracker.formats.cards import read_cards
+from tracker.formats.cards import read_deck
 from tracker.formats.fleets import FleetFile
 
 CARDS = FIXTURES / "cards.csv"
@@ -171,7 +171,7 @@ def test_a_cards_name_may_hold_what_parts_a_ship_from_her_crew(gm, post, line, s
 
 @needs_the_list
 def test_every_name_in_the_community_list_is_read_whole(tmp_path):
-    cards = read_cards(COMMUNITY_LIST)
+    cards = read_deck(COMMUNITY_LIST).cards
     ships = [card.name for card in cards if card.is_ship]
     pieces = [card.name for card in cards if card.sort in ("crew", "equipment")]
     lines = list(zip(ships, pieces + pieces, strict=False))

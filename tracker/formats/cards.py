@@ -129,10 +129,6 @@ def read_deck(file: PathLike | None) -> Deck:
     return Deck(cards, findings.notes)
 
 
-def read_cards(file: PathLike | None) -> list[Card]:
-    return read_deck(file).cards
-
-
 def _card_json(card: Card) -> CardJson:
     return {
         "row": card.row,
@@ -148,14 +144,10 @@ def _card_json(card: Card) -> CardJson:
     }
 
 
-def search_with_warnings(text: object, file: PathLike | None) -> tuple[list[CardJson], list[str]]:
-    """Cards with this in their name, or failing that, anywhere."""
+def search(text: object, file: PathLike | None) -> tuple[list[CardJson], list[str]]:
+    """Cards with this in their name, or failing that anywhere, and any warnings."""
     wanted, (cards, left_out) = fold(clean(text, "search text")), read_deck(file)
     found = [card for card in cards if name_key(wanted) in name_key(card.name)]
     found = found or [c for c in cards if wanted in fold(f"{c.label} {c.faction} {c.text}")]
     warnings = [card.warning for card in found if card.warning]
     return [_card_json(card) for card in found], [*warnings[:_MOST_WARNINGS], *left_out]
-
-
-def search(text: object, file: PathLike | None) -> list[CardJson]:
-    return search_with_warnings(text, file)[0]

@@ -54,6 +54,21 @@ def test_an_uploaded_card_list_serves_the_search_and_the_forms(visit, table):
     assert ask(table.path, "ship show", ship="Wasp")["faction"] == "English"
 
 
+def test_a_card_without_a_name_is_named_on_upload_and_in_a_search(visit):
+    nameless = CARDS + b",Ship,3,French,This ship cannot be pinned.\n"
+    page = visit("/cards").press("Upload it", files={"file": ("cards.csv", nameless)})
+    assert "having no name: Row 4" in page.text
+    assert "having no name: Row 4" in page.press("Find", {"text": "pinned"}).text
+
+
+def test_a_roster_inserted_by_a_correction_says_how_it_was_read(visit, table):
+    form = visit("/correct/32").follow("Add one before")
+    form = form.press("Show its form", {"kind": "import roster"})
+    files = {"e0.file": ("ships.csv", SHIPS)}
+    preview = form.press("Show what it would do", {"reason": "forgot"}, files=files)
+    assert "Kept as fields, which the players can see" in preview.text
+
+
 def test_fleets_are_pasted_previewed_and_imported(visit, table):
     visit("/cards").press("Upload it", files={"file": ("cards.csv", CARDS)})
     before = fingerprint(table.path)

@@ -21,9 +21,9 @@ from tracker.queries.options import QUERY_OPTIONS
 def cards_search(terminal: Terminal, text: str, cards: str | None) -> None:
     """Find cards, and see their text and what is applied of it."""
     from tracker.cli.render import ships
-    from tracker.formats.cards import search_with_warnings
+    from tracker.formats.cards import search
 
-    found, warnings = search_with_warnings(text, cards)
+    found, warnings = search(text, cards)
     terminal.show(found, ships.cards)
     for warning in warnings:
         terminal.out.remark(warning, aside=terminal.json)

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from tracker.files import PathLike, explained
-from tracker.formats.cards import read_cards
+from tracker.formats.cards import Deck, read_deck
 
 _SUFFIXES = (".csv", ".xlsx", ".ods")
 
@@ -19,9 +19,9 @@ def card_list(campaign: Path) -> PathLike | None:
     return next((path for path in uploaded if path.is_file()), os.environ.get("TRACKER_CARDS"))
 
 
-def keep_card_list(campaign: Path, upload: Path) -> int:
-    """How many cards it holds. A file that is no card list is refused, and the old list stays."""
-    count = len(read_cards(upload))
+def keep_card_list(campaign: Path, upload: Path) -> Deck:
+    """A file that is no card list is refused, and the old list stays."""
+    deck = read_deck(upload)
     suffix = upload.suffix.lower() if upload.suffix.lower() in _SUFFIXES else ".csv"
     draft = _beside(campaign, ".part")
     with explained("write", draft):
@@ -29,4 +29,4 @@ def keep_card_list(campaign: Path, upload: Path) -> int:
         draft.replace(_beside(campaign, suffix))
         for other in set(_SUFFIXES) - {suffix}:
             _beside(campaign, other).unlink(missing_ok=True)
-    return count
+    return deck

@@ -10,6 +10,7 @@ from tracker.web.forms.edits import edit_in
 from tracker.web.forms.gains import Gains, gains_in
 from tracker.web.forms.links import Link, link_in, next_steps
 from tracker.web.forms.outcomes import Outcome
+from tracker.web.forms.problems import Advice, advice_in
 from tracker.web.forms.visits import digest, last_entry, posted
 from tracker.web.server.visit import Visit
 
@@ -38,6 +39,10 @@ class Preview(NamedTuple):
         return gains_in(self.result["changes"])
 
     @property
+    def notes(self) -> list[Advice]:
+        return [advice_in(note) for note in self.result["notes"]]
+
+    @property
     def remedies(self) -> list[Remedy]:
         cures = [line for cause in self.result["impossible"] for line in cause["remedies"]]
         endings = [Remedy([line]) for line in self.result["endings"]]
@@ -45,7 +50,8 @@ class Preview(NamedTuple):
 
 
 def _outcome(result: CorrectionJson) -> Outcome:
-    links, notes = [Link("See the correction", f"/correction/{result['entry']}")], []
+    links = [Link("See the correction", f"/correction/{result['entry']}")]
+    notes = list(result["notes"])
     if result["still_dropped"]:
         notes.append(f"Dropped earlier, and still out: {some_entries(result['still_dropped'])}.")
     if result["way_back"] and (restore := link_in(result["way_back"])):

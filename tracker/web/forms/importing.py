@@ -33,13 +33,15 @@ def imports(visit: Visit) -> Response:
 @page("/cards", methods=("GET", "POST"))
 def cards(visit: Visit) -> Response:
     text, count, found, problem = visit.params.get("text", "").strip(), None, None, None
+    notes: list[str] = []
     try:
         if visit.method == "POST":
             if "file" not in visit.uploads:
                 raise Refusal("Choose a file: it is needed.")
-            count = keep_card_list(visit.campaign_path, visit.uploads["file"])
+            deck = keep_card_list(visit.campaign_path, visit.uploads["file"])
+            count, notes = len(deck.cards), deck.left_out
         elif text and (file := card_list(visit.campaign_path)):
-            found = search(text, file)
+            found, notes = search(text, file)
     except TrackerError as error:
         problem = problem_of(error)
     return render(
@@ -51,6 +53,7 @@ def cards(visit: Visit) -> Response:
         count=count,
         found=found,
         most=_MOST_CARDS,
+        notes=[advice_in(note) for note in notes],
         problem=problem,
     )
 
