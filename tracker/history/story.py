@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from tracker.history.entries import (
     CORRECTION,
+    GAME,
     UNDO,
     CorrectionRevised,
     Entry,
@@ -20,8 +21,6 @@ from tracker.history.entries import (
     request_of,
 )
 from tracker.history.places import Place, story_order
-
-GameRow = tuple[int, str, str]  # number, command, events
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -123,10 +122,12 @@ class Amendments:
         """Whether any of them, even one since undone, concerns the entry at this place."""
         return len(place) > 1 or place[0] in self._touched or place in self.versions
 
-    def story(self, rows: Iterable[GameRow]) -> Iterator[Step]:
+    def story(self, entries: Iterable[Entry]) -> Iterator[Step]:
         """Each game entry, after whatever was inserted before it. Removed ones are marked."""
         touched = self._touched
-        for number, command, events in rows:
+        for number, kind, _, _, command, events, _ in entries:
+            if kind != GAME:
+                continue
             if number not in touched:
                 yield Step((number,), command, events)
                 continue

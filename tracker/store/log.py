@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from hashlib import sha256
+from itertools import chain
 
 from tracker.errors import FileProblem
 from tracker.history.entries import GAME, Entry, Request, request_of
@@ -138,10 +139,13 @@ class Log:
         self, doing: str = "Reading the log", first: int = 1, last: int | None = None
     ) -> Iterator[Entry]:
         last = self.last if last is None else min(last, self.last)
-        for start in range(max(first, 1), last + 1, _CHUNK):
+
+        def chunk(start: int) -> list[Entry]:
             if last - first > _CHUNK:
                 self.progress(doing, start - first, last - first)
-            yield from self._between(start, min(start + _CHUNK - 1, last))
+            return self._between(start, min(start + _CHUNK - 1, last))
+
+        return chain.from_iterable(map(chunk, range(max(first, 1), last + 1, _CHUNK)))
 
     def check(self, first: int, last: int) -> None:
         for _ in self.entries("Checking the hash chain", first, last):
@@ -205,9 +209,7 @@ class Log:
     def story(
         self, first: int = 1, last: int | None = None, doing: str = "Reading the log"
     ) -> Iterator[Step]:
-        entries = self.entries(doing, first, last)
-        rows = ((e.number, e.command, e.events) for e in entries if e.kind == GAME)
-        return self.amendments(first, last).story(rows)
+        return self.amendments(first, last).story(self.entries(doing, first, last))
 
     def step(self, place: Place) -> Step:
         if len(place) > 1:
