@@ -162,6 +162,11 @@ def test_a_closed_pipe_is_no_error(sample):
     assert (reader.wait(), reader.stderr.read()) == (0, b"")
 
 
+def test_help_offers_json_only_where_it_is_taken(gm):
+    assert "--json" in gm("status --help")
+    assert "--json" not in gm("play --help")
+
+
 @pytest.mark.parametrize(
     "words",
     [["--help"], ["board", "roll", "--help"], ["odds", "board", "3", "2"], ["status"], ["turn"]],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tracker.cli.app import WORDS
-from tracker.cli.options import COMPLETION, EVERYWHERE, VERSION
+from tracker.cli.options import CAMPAIGN, COMPLETION, EVERYWHERE, HELP, VERSION
 from tracker.cli.output import page_width, wrap
 from tracker.engine.inputs import Declaration, Input
 from tracker.engine.topics import SECTIONS, Topic
@@ -99,10 +99,11 @@ def topic_page(topic: Topic, commands: Iterable[Declaration]) -> str:
 def command_page(command: Declaration) -> str:
     needed = [each for each in command.inputs if each.positional or each.required]
     options = [each for each in command.inputs if not each.positional]
+    shared = (CAMPAIGN, HELP) if command.name == "play" else EVERYWHERE  # it refuses --json
     return _page(
         " ".join(["Usage: tracker", command.name, "[OPTIONS]", *usage_terms(needed)]),
         *map(_paragraph, command.help.split("\n\n")),
         _inputs("Arguments", (each for each in command.inputs if each.positional)),
-        _inputs("Options", (*options, *EVERYWHERE)),
+        _inputs("Options", (*options, *shared)),
         "\n".join(["Examples:", *(f"  tracker {example}" for example in command.examples)]),
     )
