@@ -13,6 +13,7 @@ from alembic.migration import MigrationContext
 from tests.helpers import books, process, sql
 from tracker import Campaign, models
 from tracker.store import database, log, migrate, shape
+from tracker.store.memory import Memory
 
 UNGUARD = ("DROP TRIGGER entries_no_update", "DROP TRIGGER entries_no_delete")
 
@@ -175,6 +176,17 @@ def test_a_read_only_file_can_be_queried_but_not_changed(captured, monkeypatch, 
     captured("backup copy.db")
     assert captured.json("turn --campaign copy.db")["entry"] == 13
     assert captured.path.read_bytes() == before
+
+
+def test_readers_that_share_a_memory_never_read_a_read_only_files_stale_tables(captured):
+    sql(captured.path, "UPDATE ships SET captured_by = NULL")
+    sql(captured.path, "UPDATE bookmark SET version = 0")
+    captured.path.chmod(0o444)
+    memory = Memory()
+    for query in ("head", "ship list"):
+        with Campaign.open(captured.path)._served(memory, None) as campaign:
+            answer = campaign.ask(query)
+    assert [ship["captured_by"] for ship in answer] == [None, "Zephyr"]
 
 
 def test_a_full_disk_changes_nothing(captured):

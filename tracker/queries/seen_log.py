@@ -45,7 +45,10 @@ class SeenLog(Log):
         """What has left the story has no record to ask, and is hidden if it ever was secret."""
         if key_of(step.place) in self.hidden:
             return True
-        return bool(step.removed) and any(map(_was_secret, self._versions(step.place)))
+        if not step.removed:
+            return False
+        revised = step.place in self.real.amendments_at(step.place).versions
+        return any(map(_was_secret, self._versions(step.place) if revised else [step]))
 
     def _has_secret_past(self, place: Place) -> bool:
         """If so, the viewer is shown its present version as though it had had no other."""

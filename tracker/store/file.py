@@ -166,11 +166,15 @@ class CampaignFile:
                 return query(self._last_read)
 
         def if_current(projections: Projections) -> T:
-            if not (self._batch or projections.are_current()):
+            moment = self.handle.stamp, projections.log.fingerprint
+            memory = None if writing else self.memory
+            # Another reader has found them current. For a read-only file, that was in a copy.
+            if memory and memory.is_at(moment) and self.handle.writable:
+                projections.log.indexed = True
+            elif not (self._batch or projections.are_current()):
                 raise _Stale
-            if self.memory and not writing:
-                moment = self.handle.stamp, projections.log.fingerprint
-                projections.state.shared = self.memory.at(moment)
+            if memory:
+                projections.state.shared = memory.at(moment)
                 self._last_read = projections
             return query(projections)
 

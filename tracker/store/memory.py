@@ -24,6 +24,9 @@ class Memory:
     def __init__(self) -> None:
         self._latest: tuple[object, Reads] = (None, Reads())
 
+    def is_at(self, moment: object) -> bool:
+        return self._latest[0] == moment
+
     def at(self, moment: object) -> Reads:
         latest = self._latest
         if latest[0] != moment:

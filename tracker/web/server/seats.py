@@ -1,6 +1,7 @@
 """The places at the table: the game master's, each player's, and the screen that all can see."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from typing import Literal
 
@@ -10,6 +11,7 @@ SeatKind = Literal["gm", "player", "table"]
 EVERYONE: tuple[SeatKind, ...] = ("gm", "player", "table")
 
 
+@lru_cache(maxsize=64)  # every link on a page asks
 def _address_word(player: str) -> str:
     """Plain ASCII, and different for any two players, even `Red Beard` and `Red-Beard`."""
     plain = slug(player).encode("ascii", "ignore").decode().strip("-")[:30]
