@@ -100,7 +100,7 @@ def _backwards(view: View, first: int, last: int, everything: bool) -> Iterator[
     size = 8
     while last >= first:
         start = max(first, last - size + 1)
-        items: list[Item] = [s for s in view.story(start, last) if everything or not s.removed]
+        items: list[Item] = list((view.story if everything else view.in_force)(start, last))
         if everything:
             controls = view.log.controls(start, last)
             items = list(merge(items, controls, key=lambda item: story_order(_place(item))))

@@ -45,10 +45,7 @@ class SeenLog(Log):
         """What has left the story has no record to ask, and is hidden if it ever was secret."""
         if key_of(step.place) in self.hidden:
             return True
-        if not step.removed:
-            return False
-        revised = step.place in self.real.amendments_at(step.place).versions
-        return any(map(_was_secret, self._versions(step.place) if revised else [step]))
+        return bool(step.removed) and any(map(_was_secret, self._versions(step.place)))
 
     def _has_secret_past(self, place: Place) -> bool:
         """If so, the viewer is shown its present version as though it had had no other."""
@@ -84,6 +81,11 @@ class SeenLog(Log):
         self, first: int = 1, last: int | None = None, doing: str = "Reading the log"
     ) -> Iterator[Step]:
         steps = self.real.story(first, last, doing)
+        return (self.seen(step) for step in steps if not self._hides(step))
+
+    def in_force(self, first: int, last: int) -> Iterator[Step]:
+        """What was removed is dropped first, since it is the slowest to sift."""
+        steps = self.real.in_force(first, last)
         return (self.seen(step) for step in steps if not self._hides(step))
 
     def step(self, place: Place) -> Step:

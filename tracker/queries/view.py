@@ -109,6 +109,10 @@ class View(StateReader):
     def story(self, first: int = 1, last: int | None = None) -> Iterator[Step]:
         return story_until(self.log, self.until, first, last)
 
+    def in_force(self, first: int, last: int) -> Iterator[Step]:
+        steps = self.log.in_force(first, last)
+        return (step for step in steps if not self.until or self.until.covers(step.place))
+
     def place(self, key: str) -> Place:
         """Of an entry that a record names."""
         return find(key, self.log.get)[1] or ()

@@ -211,6 +211,9 @@ class Log:
     ) -> Iterator[Step]:
         return self.amendments(first, last).story(self.entries(doing, first, last))
 
+    def in_force(self, first: int, last: int) -> Iterator[Step]:
+        return (step for step in self.story(first, last) if not step.removed)
+
     def step(self, place: Place) -> Step:
         if len(place) > 1:
             return self.amendments_at(place).inserted(place)
