@@ -107,6 +107,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = EXTRA")
         db.execute("PRAGMA fullfsync = ON")  # macOS otherwise stops at the drive's cache
         db.execute("PRAGMA cache_spill = OFF")  # the file is untouched, and readable, until COMMIT
+        db.execute("PRAGMA secure_delete = OFF")  # some builds rewrite each page that is freed
     except BaseException:
         db.close()
         raise

@@ -205,6 +205,7 @@ class Projections:
             state.write(self.db, table_for(self.db, kind))
         chapters.store(self.db, past)
         bearings.store(self.db, borne)
+        del state, past  # so that the indexes can have their memory
         for sql in indexes.values():
             self.db.execute(sql)
         self.state.clear()
