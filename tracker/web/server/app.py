@@ -65,6 +65,7 @@ class App:
     def close(self) -> None:
         self._turns.close()
         self._receipts.close()
+        self.site.close_idle()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
@@ -174,6 +175,8 @@ class App:
                     token = f"{body.form[ONCE]} {asked}"
                 return self._receipts.once(seat, token, asked, act) if writes and token else act()
 
+            if writes:  # it may move the file
+                self.site.close_idle()
             reply = await self._turns.take(seat, act_once)
         if writes:
             await self.changes.look(surely=reply.status_code < 400)

@@ -17,7 +17,7 @@ from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.guiding import Progress
 from tracker.web.server.seats import Seat
-from tracker.web.server.site import Site
+from tracker.web.server.site import Site, Stamp
 
 _POLL = 0.05  # seconds between looks at the file's size and time, which costs next to nothing
 _COARSEST_FILE_TIME = 2.1  # seconds, on a memory stick; two writes may share one
@@ -58,20 +58,13 @@ class Changes:
         self._site = site
         self._streams: list[_Stream] = []
         self._marks: dict[Seat, str] = {}  # of the seats that are listening, or about to be
-        self._stamp: tuple[int, ...] | None = None
+        self._stamp: Stamp | None = None
         self._look_again_at = inf
         self._looking = asyncio.Lock()
 
-    def _file_stamp(self) -> tuple[int, ...]:
-        try:
-            status = self._site.campaign.stat()
-        except OSError:
-            return ()
-        return status.st_ino, status.st_size, status.st_mtime_ns
-
     def _read_marks(self, seats: list[Seat]) -> dict[Seat, str]:
         try:
-            with self._site.open() as campaign:
+            with self._site.glance() as campaign:
                 drafted = bool(_drafts(campaign.guide.due()))
                 return {seat: _mark(campaign, seat, drafted) for seat in seats}
         except Exception as error:  # the watch must go on, and a page will say what is wrong
@@ -85,7 +78,7 @@ class Changes:
             if not self._site.keys.seat_of(stream.key):
                 self._end(stream)
         async with self._looking:
-            stamp = self._file_stamp()
+            stamp = self._site.stamp()
             if stamp != self._stamp:
                 self._look_again_at = monotonic() + _COARSEST_FILE_TIME
             elif not surely:
@@ -106,6 +99,7 @@ class Changes:
                 self._look_again_at = inf
             await self.look(surely=settled)
             await asyncio.sleep(_POLL)
+            self._site.close_idle()
 
     async def mark(self, seat: Seat) -> str:
         """It may be a little behind, which costs a page one needless refresh."""

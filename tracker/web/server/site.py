@@ -1,6 +1,9 @@
 """What every request to one server shares: its campaign file, its keys and its address."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 import segno
@@ -10,6 +13,8 @@ from tracker.store.memory import Memory
 from tracker.web.server import network
 from tracker.web.server.keys import Keys
 from tracker.web.server.seats import GM, TABLE, Seat
+
+Stamp = tuple[int, ...]
 
 
 class SeatLink(NamedTuple):
@@ -31,9 +36,45 @@ class Site:
         self.port = port
         self.lan = lan
         self._memory = Memory()
+        self._idle: SimpleQueue[tuple[Stamp, Campaign]] = SimpleQueue()
 
     def open(self, seat: Seat | None = None) -> Campaign:
         return Campaign.open(self.campaign)._served(self._memory, seat.in_log if seat else None)
+
+    def stamp(self) -> Stamp:
+        """It changes when the file does, as far as the file's time can tell."""
+        try:
+            status = self.campaign.stat()
+        except OSError:
+            return ()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    def _take_idle(self) -> Iterator[tuple[Stamp, Campaign]]:
+        with suppress(Empty):
+            while True:
+                yield self._idle.get_nowait()
+
+    @contextmanager
+    def glance(self) -> Iterator[Campaign]:
+        """For reading only. After a change every screen is drawn, and they hand one connection on.
+
+        `close_idle` ends it moments later, since Windows cannot replace a file that is open.
+        """
+        stamp = self.stamp()
+        for opened_at, campaign in self._take_idle():
+            if opened_at == stamp:
+                break
+            campaign.close()
+        else:
+            campaign = self.open()
+        try:
+            yield campaign
+        finally:
+            self._idle.put((stamp, campaign))
+
+    def close_idle(self) -> None:
+        for _, campaign in self._take_idle():
+            campaign.close()
 
     @property
     def url(self) -> str:

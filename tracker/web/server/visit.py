@@ -71,7 +71,9 @@ class Visit:
         """What it records carries the seat. It hides nothing, so for any seat but the game
         master's, use `ask`, and give the guide `seen_by` or `player`.
         """
-        return self._opened.enter_context(self._site.open(self.seat))
+        is_screen = (self.method, self.path) == ("GET", "/")
+        opened = self._site.glance() if is_screen else self._site.open(self.seat)
+        return self._opened.enter_context(opened)
 
     @cached_property
     def scratch(self) -> Path:

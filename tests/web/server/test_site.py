@@ -1,0 +1,46 @@
+"""The connection that the screens hand on never shows an older campaign than the file's."""
+
+import os
+
+import pytest
+
+from tracker import Campaign
+from tracker.errors import FileProblem
+from tracker.web.server.site import Site
+
+
+@pytest.fixture
+def site(company):
+    site = Site(company.path, 0, lan=False)
+    yield site
+    site.close_idle()
+
+
+def last_entry(site):
+    with site.glance() as campaign:
+        return campaign.ask("head")["entry"]
+
+
+def test_a_write_is_seen_even_if_the_files_time_does_not_show_it(company, site):
+    assert last_entry(site) == 6
+    before = company.path.stat()
+    company("turn")
+    os.utime(company.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert last_entry(site) == 7
+
+
+def test_a_file_that_was_replaced_is_opened_again(company, site, tmp_path):
+    assert last_entry(site) == 6
+    Campaign.create(tmp_path / "other.db", "Another").close()
+    (tmp_path / "other.db").replace(company.path)
+    assert last_entry(site) == 1
+
+
+def test_it_is_handed_on_until_it_is_closed(site):
+    with site.glance() as first, site.glance() as beside:
+        assert beside is not first
+    with site.glance() as later:
+        assert later in (first, beside)
+    site.close_idle()
+    with pytest.raises(FileProblem, match="closed"):
+        later.ask("head")
