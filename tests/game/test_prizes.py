@@ -177,6 +177,21 @@ def test_a_plain_division_pays_todays_company_and_warns_of_waiting_proceeds(rosa
     assert (rosa.json("prize divide Wolf 70")["notes"], rosa.ship("Wolf")["chest"]) == ([], 1000)
 
 
+@pytest.mark.parametrize(
+    ("line", "missing"),
+    [
+        ("purse pay 300 --from Wolf --reason rum", 300),
+        ("ship capture Wolf --by Cub", 1000),
+    ],
+)
+def test_proceeds_that_have_left_the_chest_are_said_to_be_missing(rosa, line, missing):
+    assert rosa.json("prize pending")[0]["missing"] == 0
+    rosa(line)
+    assert rosa.json("prize pending")[0]["missing"] == missing
+    for query in ("prize pending", "status"):
+        assert f"which is {missing:,} gold short" in " ".join(rosa(query).split())
+
+
 def test_a_prize_is_seen_at_a_point_and_undone(rosa):
     before = rosa.books()
     rosa("prize divide Wolf --prize Rosa")

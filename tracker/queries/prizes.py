@@ -39,6 +39,7 @@ class PrizeJson(Dated):
     pieces: int
     hands: int
     proceeds: int
+    missing: int  # of those, what the captor's chest no longer holds
     forfeits: list[ForfeitJson]
     divisions: list[Key]
     boarding: Key | None
@@ -60,6 +61,7 @@ def forfeits_json(view: View, prize: Prize) -> list[ForfeitJson]:
 
 def prize_json(view: View, prize: Prize) -> PrizeJson:
     name, muster, ship = view.narrator.name, prize.muster, view.state.find(prize.ship)
+    captor = view.state.find(prize.captor)
     return {
         "id": public(prize.entry),
         **dated(prize.when),
@@ -75,6 +77,7 @@ def prize_json(view: View, prize: Prize) -> PrizeJson:
         "pieces": muster.pieces,
         "hands": muster.hands,
         "proceeds": prize.proceeds,
+        "missing": max(0, prize.proceeds - max(0, captor.purse)) if captor else 0,
         "forfeits": forfeits_json(view, prize),
         "divisions": [public(id) for id in prize.divisions],
         "boarding": number(prize.boarding),

@@ -22,6 +22,12 @@ def waiting(out: Out, prize: PrizeJson) -> str:
     return f"{out.money(prize['proceeds'])} from {prize['name']} (#{prize['id']})"
 
 
+def chest(out: Out, prize: PrizeJson) -> str:
+    """Proceeds are only counted, so the coin itself can be spent or seized."""
+    short = f", which is {out.money(prize['missing'])} short" if prize["missing"] else ""
+    return f"{prize['captor']}'s chest{short}"
+
+
 def _dividing(out: Out, prize: PrizeJson) -> str:
     return shell_line(suggest("prize divide", prize["captor"], prize=prize["id"]), out.prefix)
 
@@ -66,7 +72,8 @@ def prizes(out: Out, found: list[PrizeJson]) -> None:
         if prize["divisions"]:
             lines.append(f"Divided at {listed(f'#{entry}' for entry in prize['divisions'])}.")
         if prize["proceeds"]:
-            lines.append(f"{out.money(prize['proceeds'])} wait in {prize['captor']}'s chest.")
+            wait = "should be" if prize["missing"] else "wait"
+            lines.append(f"{out.money(prize['proceeds'])} {wait} in {chest(out, prize)}.")
         elif prize["status"] != "divided":
             lines.append("Closed." if prize["status"] == "closed" else "No proceeds yet.")
         out.entry(None, lines)
@@ -74,7 +81,9 @@ def prizes(out: Out, found: list[PrizeJson]) -> None:
             out.command(
                 shell_line(suggest("ship sell", prize["name"], Blank("AMOUNT")), out.prefix), 7
             )
-        if prize["proceeds"]:
+        if prize["missing"]:
+            out.command(shell_line(suggest("prize close", prize["id"]), out.prefix), 7)
+        elif prize["proceeds"]:
             out.command(_dividing(out, prize), 7)
     backlog(out, found)
 

@@ -44,7 +44,7 @@ def status(out: Out, now: StatusJson) -> None:
             f"Deed {d['id']}: {d['character']} {d['description']}" for d in now["pending"]
         ],
         "Prizes to divide": [
-            f"{prizes.waiting(out, p)}, in {p['captor']}'s chest" for p in now["prizes"]
+            f"{prizes.waiting(out, p)}, in {prizes.chest(out, p)}" for p in now["prizes"]
         ],
         "Prisoners": [f"{p['name']}, {careers.held(out, p)}" for p in now["prisoners"]],
         "Wounded": [
