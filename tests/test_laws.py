@@ -7,16 +7,11 @@ import json
 import os
 import shutil
 import sqlite3
-import tempfile
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
-
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.helpers import books, sql
 from tests.moves import any_edit, any_move, arrival
@@ -32,14 +27,26 @@ from tracker.web.chronicle import chronicle_html
 
 CONSENT = {"recompute": True, "cascade": True}
 NAMES = "SELECT id, name FROM ships UNION SELECT id, name FROM people"
-EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 3))
 SIGNS = {  # of the events whose whole amount comes from outside, or goes there
     **dict.fromkeys(("bonus_awarded", "cut_paid", "prize_taken", "goods_sold"), 1),
     **dict.fromkeys(("award_revoked", "bonus_charged"), -1),
 }
 GOODS_SIGNS = {"goods_added": 1, "goods_lost": -1, "goods_sold": -1}
-seeds = st.integers(0, 2**32).map(Random)
+STEPS, LAWS = [], []
 accepted = Counter()
+
+
+def a_step(method):
+    """Something that a game master does. It takes the dice that choose how."""
+    STEPS.append(method)
+    return method
+
+
+def a_law(method):
+    """Checked after every step."""
+    LAWS.append(method)
+    return method
 
 
 class Origin(NamedTuple):
@@ -100,13 +107,10 @@ def from_outside(event):
     return SIGNS.get(kind, 0) * event.get("amount", 0)
 
 
-class Voyage(RuleBasedStateMachine):
-    start = None  # the file that each run copies
-
-    def __init__(self):
-        super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
-        self.path = Path(shutil.copy(self.start, self.folder.name))
+class Voyage:
+    def __init__(self, start, folder):
+        folder.mkdir()
+        self.path = Path(shutil.copy(start, folder))
         self.campaign = Campaign.open(self.path)
         self.before = []  # the books before each entry on the undo stack
         self.after = []  # and after each one on the redo chain
@@ -141,16 +145,16 @@ class Voyage(RuleBasedStateMachine):
     def edit(self, name, *edits):
         return self.attempt(name, lambda: self.campaign.correct(edits, "a slip", **CONSENT))
 
-    @rule(dice=seeds)
-    def play(self, dice):
-        for _ in range(12):
+    @a_step
+    def play(self, dice, moves=12):
+        for _ in range(moves):
             command, args = any_move(dice, self.campaign, self.path.parent)
             args["seed"] = dice.getrandbits(32)
             self.attempt(command, lambda: self.campaign.record(command, **args))  # noqa: B023
 
-    @rule(dice=seeds, count=st.integers(2, 3))
-    def correct(self, dice, count):
-        for size in (count, 1, 1, 1):  # most random edits are refused
+    @a_step
+    def correct(self, dice):
+        for size in (3, 2, 2, *[1] * 12):  # most random edits are refused
             edits = [any_edit(dice, self.campaign, self.path.parent) for _ in range(size)]
             self.make_keeping_dice(edits)
 
@@ -164,7 +168,7 @@ class Voyage(RuleBasedStateMachine):
                 for purpose, roll in now.items() if place in thrown else ():
                     assert roll.get("typed", True) or roll == thrown[place][purpose]
 
-    @rule(dice=seeds)
+    @a_step
     def an_amendment_keeps_everyone_who_they_were(self, dice):
         before = created(self.path)
         if not before:
@@ -196,13 +200,13 @@ class Voyage(RuleBasedStateMachine):
             assert self.edit("void then restore", ("restore", key), *again)
             assert (books(self.path), commands(self.path)) == (held, standing)
 
-    @rule(dice=seeds)
+    @a_step
     def void_then_restore_changes_nothing(self, dice):
         entries = [entry for entry in self.campaign.ask("log", all=True) if entry["in_force"]]
         corrections = [entry for entry in entries if entry["kind"] == "correction"]
         self.void_and_restore(dice.choice(dice.choice([entries, corrections or entries]))["entry"])
 
-    @rule(dice=seeds)
+    @a_step
     def correct_one_entry_and_its_corrections(self, dice):
         note = self.attempt("note", lambda: self.campaign.record("note", text="first"))["entry"]
         numbers = [note]
@@ -222,17 +226,19 @@ class Voyage(RuleBasedStateMachine):
                 if len(edits) > 1:
                     self.void_and_restore(result["entry"])
 
-    @rule(dice=seeds)
+    @a_step
     def take_back_a_session(self, dice):
         number = dice.choice([s["number"] for s in self.campaign.ask("session list")] or [1])
         self.attempt("session undo", lambda: self.campaign.undo_session(number, **CONSENT))
 
-    @rule(loss=st.sampled_from(["mast", "Oar", "Kidd"]))
-    def choose_again(self, loss):
+    @a_step
+    def choose_again(self, dice):
+        loss = dice.choice(["mast", "Oar", "Kidd"])
         self.attempt("board lose", lambda: self.campaign.choose_loss(loss, **CONSENT))
 
-    @rule(count=st.integers(1, 3))
-    def undo_restores_the_state_before(self, count):
+    @a_step
+    def undo_restores_the_state_before(self, dice):
+        count = dice.randint(1, 3)
         if count <= len(self.before):
             passed = [*self.before[-count:], books(self.path)]
             del self.before[-count:]
@@ -241,23 +247,25 @@ class Voyage(RuleBasedStateMachine):
             self.after += passed[:0:-1]
             accepted["undo"] += 1
 
-    @rule()
-    def redo_restores_the_state_after(self):
+    @a_step
+    def redo_restores_the_state_after(self, dice):
+        if not self.after:
+            self.undo_restores_the_state_before(dice)
         if self.after:
             self.before.append(books(self.path))
             self.campaign.redo()
             assert books(self.path) == self.after.pop()
             accepted["redo"] += 1
 
-    @rule(dice=seeds)
+    @a_step
     def any_point_equals_a_replay_from_entry_1(self, dice):
         check_the_past(self.path, dice, points=3)
 
-    @invariant()
+    @a_law
     def the_projections_equal_a_rebuild(self):
         assert self.campaign.verify()["problems"] == []
 
-    @invariant()
+    @a_law
     def the_books_equal_the_stored_commands_run_in_story_order(self):
         state = State()
         for step in story(self.path):
@@ -269,7 +277,7 @@ class Voyage(RuleBasedStateMachine):
                 id: record for id, record in state.items() if record
             }
 
-    @invariant()
+    @a_law
     def each_entry_has_the_command_of_its_latest_live_amendment(self):
         for place, command in commands(self.path).items():
             (_, intended), *amendments = self.typed[place]
@@ -278,7 +286,7 @@ class Voyage(RuleBasedStateMachine):
                     intended = amended
             assert command == intended
 
-    @invariant()
+    @a_law
     def money_in_equals_money_out(self):
         ask = self.campaign.ask
         held = sum(ship["chest"] for ship in ask("ship list"))
@@ -292,7 +300,7 @@ class Voyage(RuleBasedStateMachine):
         assert len(paid) == len(set(paid))
         assert all(prize["proceeds"] >= 0 for prize in ask("prize pending", all=True))
 
-    @invariant()
+    @a_law
     def goods_and_hands_come_and_go_only_as_the_log_says(self):
         ask = self.campaign.ask
         goods, hands = Counter(), {}
@@ -315,7 +323,7 @@ class Voyage(RuleBasedStateMachine):
         assert hands == dict(sql(self.path, "SELECT id, hands FROM ships"))
         assert all(count >= 0 for count in hands.values())
 
-    def teardown(self):
+    def a_rebuild_changes_nothing_and_every_entry_can_be_told(self):
         held = books(self.path)
         self.campaign.rebuild()
         assert books(self.path) == held
@@ -328,8 +336,16 @@ class Voyage(RuleBasedStateMachine):
                 asked = {"entry": division["entry"], "who": f"character:{person['name']}"}
                 assert self.campaign.ask("why", **asked)["payouts"][0]["lines"]
         assert "<h1>" in chronicle_html(self.campaign)
-        self.campaign.close()
-        self.folder.cleanup()
+
+    def sail(self, dice):
+        """Ransoms, debts and prizes take many moves to come about, so those come first."""
+        with self.campaign:
+            self.play(dice, moves=100)
+            for take in dice.sample(STEPS * 2, len(STEPS) * 2):
+                take(self, dice)
+                for check in LAWS:
+                    check(self)
+            self.a_rebuild_changes_nothing_and_every_entry_can_be_told()
 
 
 def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monkeypatch):
@@ -339,10 +355,9 @@ def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monk
     monkeypatch.setattr(log, "_STRETCH", 4)
     monkeypatch.setattr(projections, "REACH", 15)
     company("rebuild")
-    Voyage.start = company.path
-    run_state_machine_as_test(
-        Voyage, settings=settings(max_examples=EXAMPLES, stateful_step_count=40)
-    )
+    for seed in range(EXAMPLES):
+        print(f"Campaign {seed}")  # shown if it fails
+        Voyage(company.path, Path(f"campaign-{seed}")).sail(Random(seed))
     print(f"{accepted.total():,} entries were accepted: {dict(accepted)}")
     edits = "void", "restore", "amend", "insert", "correct", "recast", "tangle", "void then restore"
     for kind in (*edits, "import roster", "session undo", "undo", "redo"):

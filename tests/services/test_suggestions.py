@@ -20,7 +20,8 @@ CAMPAIGNS = max(2, int(os.environ.get("TRACKER_LAWS_EXAMPLES", 0)) // 5)
 def filled(line):
     """With a 3 on each die that is asked for, and the first of each choice."""
     line = re.sub(r"<(\d+)d\d+>", lambda blank: ",".join("3" * int(blank[1])), line)
-    for blank, value in (("<won|lost>", "won"), ("<outcome>", "draw"), ("<amount>", "0")):
+    choices = {"<won|lost>": "won", "<outcome>": "draw", "<amount>": "0", "<who>": "outside"}
+    for blank, value in choices.items():
         line = line.replace(blank, value)
     return line
 
