@@ -81,6 +81,7 @@ class Question(Refusal):
         self.choices = choices
         self.blank = blank  # stands for the answer in a suggested command
         self.others: list[Question] = []  # which would be asked next
+        self.moot: tuple[str, ...] = ()  # inputs whose old values could not be typed again
 
 
 class MissingDice(Question):

@@ -153,6 +153,18 @@ def test_a_remedy_numbers_the_first_insert_as_one_of_several(sample):
     assert lines[1].startswith("insert 32 -- award revoke 52.1 ")
 
 
+def test_a_remedy_does_not_give_up_someone_who_is_no_longer_aboard(gm):
+    gm.play("""
+        ship add Rover --masts 2
+        ship add Galleon --masts 2
+        crew add Rover Oar
+        board start Rover Galleon
+        board roll --attacker 111 --defender 66 --lose Oar
+    """)
+    assert "--lose" not in offered(gm, "void 4 --reason x")[1]
+    assert gm.ship("Rover")["masts"] == 1
+
+
 def test_what_cannot_be_saved_is_voided_by_name(flag):
     flag.play("award share Anne\nprize divide Rover 1000")
     lines = offered(flag, "amend 9 --reason x -- action event Anne --dice 1,1")

@@ -37,7 +37,7 @@ class LooseEnd(NamedTuple):
 def amendment_for(view: View, step: Step, question: Question) -> SuggestedEdit:
     """The edit that gives an entry what it now lacks, with a blank for each die."""
     command = read_command(step.command)
-    instead: dict[str, str | None] = {}
+    instead: dict[str, str | None] = dict.fromkeys(question.moot)
     for each in (question, *question.others):
         first, *rivals = command.inputs_for(each.key)
         instead |= {first: each.blank} | dict.fromkeys(rivals)

@@ -140,7 +140,12 @@ class BoardRoll(InBoarding, frozen=True, tag="board roll"):
             )
         attacker, defender = state[boarding.attacker], state[boarding.defender]
         attack, defence = side(state, attacker), side(state, defender)
-        ours, theirs = _throw_both(ctx, (attacker, defender), (attack, defence))
+        try:
+            ours, theirs = _throw_both(ctx, (attacker, defender), (attack, defence))
+        except Question as question:
+            if any(not pick.among(fighters(state, state[pick.ship])) for pick in self.picks):
+                question.moot = ("lose",)
+            raise
         winner, pair = compare(ours.dice, theirs.dice, rules["boarding.leftover_dice"])
         uneven = pair is None and len(ours.dice) != len(theirs.dice)
         stand_in = uneven and "boarding.leftover_dice" in rules.marked
