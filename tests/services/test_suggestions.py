@@ -49,8 +49,9 @@ def follow(gm, preview, tried):
     for ending in preview["endings"]:
         with trying(gm):
             result = paste(gm, mended["command"], *mended["lines"], ending)
-            # Whether an ending is needed may depend on the dice that fill a blank.
-            assert not result.status or "would" in result.err or "<" in str(mended["lines"])
+            # Whether an ending is needed may depend on the dice or the loss that the table gives.
+            undecided = "<" in str(mended["lines"]) or "--lose" in str(mended["lines"][1:])
+            assert not result.status or "would" in result.err or undecided
             tried["ending"] += 1
     with trying(gm):
         result = paste(gm, mended["command"], *mended["lines"])
@@ -111,9 +112,10 @@ def correct(gm, dice, tried):
     with trying(gm):
         shown, company = gm.json(f"show {result['entry']}")["command"], gm.json("character list")
         shutil.copy("before.db", gm.path)
-        ran(paste(gm, shown))
-        assert gm.json("character list") == company
-        tried["correction"] += 1
+        if " --name " not in shown:  # it uses the new name, which means nobody in the old file
+            ran(paste(gm, shown))
+            assert gm.json("character list") == company
+            tried["correction"] += 1
 
 
 def test_whatever_is_printed_in_a_random_campaign_works(company):
