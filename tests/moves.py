@@ -1,9 +1,13 @@
 """Random commands of every kind, most of them legal in the books as they stand."""
 
 import shutil
+from pathlib import Path
 
-from tests.helpers import FIXTURES
+from tracker import Campaign
 
+# release/record.py plays these on release 31dd1d3, and must leave out whatever came after it.
+NEWER = hasattr(Campaign, "recover")
+CARDS = Path(__file__).parent / "fixtures" / "cards.csv"
 SHIPS = ["Rover", "Galleon", "Wasp", "Tern", "Ægir", "Kite"]
 PEOPLE = ["Kidd", "Anne", "Gunn", "Diego", "Émile", "Mary", "Teach", "Rackham", "Low", "Vane"]
 PIECES = ["Oar", "Cook", "Mary"]
@@ -13,6 +17,7 @@ ABILITIES = [
     "extra-die-vs:Spanish",
     "no-enemy-bonus",
     "kill-all-crew",
+] + NEWER * [
     "extra-die-vs:submarine",
     "win-takes-mast",
     "crew-protected",
@@ -36,6 +41,7 @@ RULES = [
     "character.down_at=-3",
     "articles=equal",
     "action.rank.cook.injury=1",
+] + NEWER * [
     "articles=eighths",
     "articles.tariff.eye=5",
     'articles.step=[{name="tenth", take="1/10", to="the King"}, {name="lint", amount="2"}]',
@@ -75,10 +81,10 @@ def roster(dice, folder, ships, people):
         berth, hp = dice.choice(["", *ships]), dice.choice(["20", "15/20"])
         extra, other = dice.choice(["", "1"]), dice.choice(["Moss", *ships])
         belongings = dice.choice([",,", f"2 pistols,{other} 5,", f",,{other}"])
-        rows.append(f"{name},,,{berth},Red,{hp},{extra},{belongings}")
+        rows.append(f"{name},,,{berth},Red,{hp},{extra}" + NEWER * f",{belongings}")
     dice.shuffle(rows)
     file = folder / f"roster-{dice.getrandbits(32)}.csv"
-    heading = "name,masts,crew,ship,player,hp,extra shares,goods,owes,heir"
+    heading = "name,masts,crew,ship,player,hp,extra shares" + NEWER * ",goods,owes,heir"
     file.write_text("\n".join([heading, *rows]), encoding="utf-8")
     return "import roster", {"file": str(file)}
 
@@ -185,7 +191,7 @@ def between_fights(dice, status, ship, other, who, someone):
 
 def card_move(dice, folder, ship, other):
     """Cards, equipment and fleet lists."""
-    pick, cards = dice.choice, str(shutil.copy(FIXTURES / "cards.csv", folder))
+    pick, cards = dice.choice, str(shutil.copy(CARDS, folder))
     hull, hand = pick(["Gannet", "Old Coils", "La Tortuga"]), pick(["Mad Meg, the Bold", "Oar"])
     file = folder / f"fleets-{dice.getrandbits(32)}.txt"
     file.write_text(f"{pick(['Red', 'Blue'])}, Spanish\n{hull} + {hand}, Nail Shot", "utf-8")
@@ -211,11 +217,11 @@ def any_move(dice, campaign, folder, at=None):
     pick = dice.choice
     ship, other = (pick(names["ship"] or SHIPS) for _ in range(2))
     who, someone = (pick(names["character"] or PEOPLE) for _ in range(2))
-    if dice.random() < 0.2:
+    if NEWER and dice.random() < 0.2:
         return prize_move(dice, campaign, at, ship, other, who, someone)
-    if dice.random() < 0.25:
+    if NEWER and dice.random() < 0.25:
         return between_fights(dice, status, ship, other, who, someone)
-    if dice.random() < 0.1:
+    if NEWER and dice.random() < 0.1:
         return card_move(dice, folder, ship, other)
     prisoner = {"character": pick([p["name"] for p in status["prisoners"]] or [who])}
     awards = [award["id"] for award in campaign.ask("audit", at=at)["awards"]]

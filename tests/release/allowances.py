@@ -81,6 +81,8 @@ def an_amendment_keeps_everyone_who_they_were(difference):
     if difference.call["method"] != "correct":
         return False
     outcome = difference.call["outcome"]
+    if difference.path == "/stored" and '"ids":' in difference.got:  # even if it had been voided
+        return True
     correction = outcome.get("answer") or outcome["preview"]
     return any(
         told["fate"] == "amended" and _arrivals(told["before"]) and _arrivals(told["after"])
@@ -137,10 +139,26 @@ def _flat(table, prefix=""):
     return found
 
 
-def changes_to_prizes_are_reported_too(difference):
+def changes_to_prizes_and_ransoms_are_reported_too(difference):
     return difference.path.endswith("/changes") and difference.was == [
-        change for change in difference.got if change["kind"] != "prize"
+        change for change in difference.got if change["kind"] not in ("prize", "captivity")
     ]
+
+
+def an_undo_lists_the_same_changes_in_another_order(difference):
+    """No mended fault, and no order was promised."""
+    if difference.call["method"] != "undo" or not difference.path.startswith("/answer/changes/"):
+        return False
+    was, got = (each["answer"]["changes"] for each in (difference.call["outcome"], difference.now))
+    return sorted(map(json.dumps, was)) == sorted(map(json.dumps, got))
+
+
+def a_roster_warns_of_a_crew_piece_with_a_characters_name(difference):
+    return (
+        difference.path == "/answer/notes"
+        and difference.was == []
+        and all(note.startswith("A crew piece, and not the character") for note in difference.got)
+    )
 
 
 def _arrivals(lines):
@@ -187,9 +205,11 @@ ALLOWANCES = (
     a_missing_amount_is_not_blamed_on_dice,
     a_hint_names_the_flag_for_the_missing_dice,
     added_rule_keys_are_listed,
-    changes_to_prizes_are_reported_too,
+    changes_to_prizes_and_ransoms_are_reported_too,
     a_printed_action_start_has_its_options_in_another_order,
     a_hint_names_the_ship_whose_action_to_end,
+    an_undo_lists_the_same_changes_in_another_order,
+    a_roster_warns_of_a_crew_piece_with_a_characters_name,
 )
 
 
