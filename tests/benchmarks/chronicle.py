@@ -1,4 +1,4 @@
-"""Measure opening a long chronicle on a slow processor: python -m tests.benchmarks.chronicle"""
+"""Measure writing a long chronicle, and opening one: python -m tests.benchmarks.chronicle"""
 
 import argparse
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.outside import apart
+from tests.benchmarks.outside import apart, run, tracker
 from tests.benchmarks.rows import compare, ms, report
 from tracker import Campaign
 from tracker.web.chronicle import chronicle_html
@@ -26,6 +26,20 @@ def write_chronicle(campaign_path, **options):
     with Campaign.open(campaign_path) as campaign:
         path.write_text(chronicle_html(campaign, **options), encoding="utf-8")
     return path
+
+
+def writing(path, rounds):
+    """Call it while this process is small, since a child's peak memory starts from its parent's."""
+    page, times, rebuilds, peaks = path.with_name("whole.html"), [], [], []
+    for _ in range(rounds):
+        page.unlink(missing_ok=True)
+        rebuilds.append(run(tracker(path, "rebuild"))[0])
+        seconds, peak = run(tracker(path, f"chronicle {page.name}"), path.parent)
+        times.append(seconds)
+        peaks.append(peak)
+    compare("`chronicle`, over `rebuild`", times, rebuilds, 2)
+    report("Its memory", "", max(peaks), 200, unit=" MB")
+    report("Its file", "", page.stat().st_size / 1e6, 3, unit=" MB")
 
 
 def seconds_to_open(page, path):
@@ -72,9 +86,10 @@ def main():
             played.parent.mkdir(parents=True, exist_ok=True)
             apart("voyage.play", played, options.events)
         copy = Path(shutil.copy(played, scratch / "long.db"))
+        print("| What | Measured | Result | Target |\n|---|---|---|---|")
+        writing(copy, options.rounds)
         play_sample(scratch / "demo.db")
         long = write_chronicle(copy, at=f"session:{SESSIONS}")
-        print("| What | Measured | Result | Target |\n|---|---|---|---|")
         measure(write_chronicle(scratch / "demo.db"), long, options.rounds)
 
 
