@@ -1,7 +1,7 @@
-"""What undo, redo, the corrections and the runs of rolls take, for any front end."""
+"""What undo, redo and the corrections take, for any front end that offers them."""
 
 from tracker.engine.inputs import Declaration, Input, Kind, argument, declare, switch
-from tracker.engine.kinds import DRY_RUN, ENTRY, FILE, SEED, WHY, Number
+from tracker.engine.kinds import DRY_RUN, ENTRY, FILE, WHY, Number
 from tracker.game.boardings.course import WHICH_BOARDING
 from tracker.game.boardings.rolling import LOSS
 
@@ -96,14 +96,3 @@ BOARD_LOSE = _correction(
     examples=("board lose mast", "board lose Zephyr Oarsman"),
     inputs=(WHICH_BOARDING, argument("loss", LOSS, "What is given up instead.")),
 )
-
-BOARD_RUN = declare(
-    "board run",
-    "Roll rounds until it ends or must wait. Losses are the default ones.",
-    ("board run", "board run Zephyr --seed 7"),
-    (WHICH_BOARDING, SEED),
-)
-ACTION_RUN = declare(
-    "action run", "Roll every injury and event that is due.", ("action run",), (SEED,)
-)
-RUNS = (BOARD_RUN, ACTION_RUN)

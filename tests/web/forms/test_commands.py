@@ -12,7 +12,7 @@ from tracker.engine.inputs import Switch
 from tracker.engine.kinds import File
 from tracker.game.catalogue import COMMANDS
 from tracker.services.lines import read_call, split
-from tracker.web.forms.offers import declared
+from tracker.web.forms.offers import declared, offers
 
 TYPED_IN_A_TERMINAL = {name: each for word in WORDS for name, each in commands_under(word).items()}
 PLAIN_FORMS = [name for name in COMMANDS if name != "init" and not name.startswith("import")]
@@ -30,6 +30,11 @@ def test_every_command_is_listed_and_has_a_page_with_no_terminal_in_it(visit):
         page = visit(path_of(name))
         assert page.status == 200, name
         assert not A_TERMINAL_WORD.search(page.text), name
+
+
+def test_rolling_to_the_end_is_listed_with_play_and_not_with_mistakes():
+    sections = [offers()[name].section for name in ("board run", "action run", "board lose")]
+    assert sections == ["At the table", "At the table", "Mistakes"]
 
 
 def test_each_input_has_a_labelled_field_that_the_address_fills(visit, table):

@@ -7,7 +7,7 @@ from typing import Any
 from tracker.cli.commands import command, handles
 from tracker.cli.terminal import Terminal
 from tracker.game.catalogue import COMMANDS
-from tracker.services.declarations import ACTION_RUN, BOARD_RUN
+from tracker.services.runs import ACTION_RUN, BOARD_RUN
 
 
 @handles(COMMANDS["init"].declaration())

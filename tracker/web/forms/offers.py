@@ -11,6 +11,7 @@ from tracker.engine.topics import AT_THE_TABLE, HISTORY, MISTAKES, SECTIONS, THE
 from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
 from tracker.services import declarations
+from tracker.services.runs import RUNS
 from tracker.text import close_to, words
 from tracker.web.forms import own_commands
 from tracker.web.forms.titles import ALSO_CALLED, title_of
@@ -49,7 +50,7 @@ def _under_its_topic(declaration: Declaration, otherwise: str) -> Offer:
 def offers() -> dict[str, Offer]:
     """By the command's name. Those that write come before those that only look."""
     found = [_under_its_topic(each.declaration(), AT_THE_TABLE) for each in COMMANDS.values()]
-    found += [Offer(each, AT_THE_TABLE) for each in declarations.RUNS]
+    found += [Offer(each, AT_THE_TABLE) for each in RUNS]
     found += [
         Offer(each, MISTAKES)
         for each in vars(declarations).values()
