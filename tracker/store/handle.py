@@ -7,25 +7,28 @@ from tracker.errors import FileProblem
 from tracker.files import explained
 from tracker.store import database, journal
 
+Stamp = tuple[int, ...]
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Which file it is, and then what shows a change to its content."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+
 
 class Handle:
     def __init__(self, path: Path) -> None:
         self.path = path  # as it was typed, for messages
         self.location = path.absolute()
         self._closed = False
-        self._seen = self._stamp()
+        self._seen = stamp_of(self.location)
         self.db, self.writable = database.open_campaign(path)
 
-    def _stamp(self) -> tuple[int, ...]:
-        """Which file it is, and then what shows a change to its content."""
-        try:
-            status = self.location.stat()
-        except OSError:
-            return ()
-        return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
-
     @property
-    def stamp(self) -> tuple[int, ...]:
+    def stamp(self) -> Stamp:
         """The file's, when this connection last looked."""
         return self._seen
 
@@ -40,7 +43,7 @@ class Handle:
 
     def refresh(self) -> sqlite3.Connection:
         """Call it between transactions."""
-        if (stamp := self._stamp()) != self._seen:
+        if (stamp := stamp_of(self.location)) != self._seen:
             stale = self.db
             self.db, self.writable = self.open_again()
             self._seen = stamp
@@ -59,18 +62,18 @@ class Handle:
             if not self.writable:
                 raise database.read_only(self.path)
             db.execute("BEGIN IMMEDIATE")
-            if (stamp := self._stamp())[:2] == self._seen[:2]:
+            if (stamp := stamp_of(self.location))[:2] == self._seen[:2]:
                 self._seen = stamp
                 return db
             db.rollback()
 
     def check_not_replaced(self) -> None:
         """Nothing of ours reaches the file before the commit, so any change is someone else's."""
-        if self._stamp() != self._seen:
+        if stamp_of(self.location) != self._seen:
             raise database.replaced(self.path)
 
     def note_own_write(self) -> None:
-        if (stamp := self._stamp())[:2] == self._seen[:2]:
+        if (stamp := stamp_of(self.location))[:2] == self._seen[:2]:
             self._seen = stamp
 
     def close(self) -> None:

@@ -16,8 +16,9 @@ from time import monotonic
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.guiding import Progress
+from tracker.store.handle import Stamp, stamp_of
 from tracker.web.server.seats import Seat
-from tracker.web.server.site import Site, Stamp
+from tracker.web.server.site import Site
 
 _POLL = 0.05  # seconds between looks at the file's size and time, which costs next to nothing
 _COARSEST_FILE_TIME = 2.1  # seconds, on a memory stick; two writes may share one
@@ -78,7 +79,7 @@ class Changes:
             if not self._site.keys.seat_of(stream.key):
                 self._end(stream)
         async with self._looking:
-            stamp = self._site.stamp()
+            stamp = stamp_of(self._site.campaign)
             if stamp != self._stamp:
                 self._look_again_at = monotonic() + _COARSEST_FILE_TIME
             elif not surely:

@@ -9,12 +9,11 @@ from typing import NamedTuple
 import segno
 
 from tracker.campaign import Campaign
+from tracker.store.handle import Stamp, stamp_of
 from tracker.store.memory import Memory
 from tracker.web.server import network
 from tracker.web.server.keys import Keys
 from tracker.web.server.seats import GM, TABLE, Seat
-
-Stamp = tuple[int, ...]
 
 
 class SeatLink(NamedTuple):
@@ -41,14 +40,6 @@ class Site:
     def open(self, seat: Seat | None = None) -> Campaign:
         return Campaign.open(self.campaign)._served(self._memory, seat.in_log if seat else None)
 
-    def stamp(self) -> Stamp:
-        """It changes when the file does, as far as the file's time can tell."""
-        try:
-            status = self.campaign.stat()
-        except OSError:
-            return ()
-        return status.st_ino, status.st_size, status.st_mtime_ns
-
     def _take_idle(self) -> Iterator[tuple[Stamp, Campaign]]:
         with suppress(Empty):
             while True:
@@ -60,7 +51,7 @@ class Site:
 
         `close_idle` ends it moments later, since Windows cannot replace a file that is open.
         """
-        stamp = self.stamp()
+        stamp = stamp_of(self.campaign)
         for opened_at, campaign in self._take_idle():
             if opened_at == stamp:
                 break
