@@ -1,6 +1,6 @@
 """The log, read backwards until enough entries match."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
 
 from tracker.engine.inputs import Kind, option, switch
@@ -100,11 +100,13 @@ def _backwards(view: View, first: int, last: int, everything: bool) -> Iterator[
     size = 8
     while last >= first:
         start = max(first, last - size + 1)
-        items: list[Item] = list((view.story if everything else view.in_force)(start, last))
+        items: Iterable[Item]
         if everything:
-            controls = view.log.controls(start, last)
-            items = list(merge(items, controls, key=lambda item: story_order(_place(item))))
-        yield from reversed(items)
+            story, controls = view.story(start, last), view.log.controls(start, last)
+            items = merge(story, controls, key=lambda item: story_order(_place(item)))
+        else:
+            items = view.in_force(start, last)
+        yield from reversed(list(items))
         last, size = start - 1, size * 2
 
 
