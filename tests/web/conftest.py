@@ -8,7 +8,7 @@ page = table.gm.open(browser)      # or `.open(context)`, to hold several seats 
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.web.serving import Table
 
@@ -38,6 +38,7 @@ def browser(playwright):
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         pytest.skip("Chromium is not installed")
+    expect.set_options(timeout=30_000)  # the other cores are running tests too
     return playwright.chromium.launch(
         executable_path=program, args=["--disable-background-networking"]
     )

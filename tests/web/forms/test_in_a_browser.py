@@ -54,4 +54,4 @@ def test_a_screen_that_waits_for_a_campaign_follows_when_there_is_one(tmp_path, 
     expect(page.get_by_role("heading")).to_have_text("The game master is setting up.")
     assert_fit_to_use(page)
     table.gm.post("/api/init", json={"name": "The Late Start"})
-    expect(page.locator("body")).to_contain_text("The Late Start", timeout=15_000)
+    expect(page.locator("body")).to_contain_text("The Late Start")

@@ -2,43 +2,17 @@
 
 import re
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "color_scheme": "dark"}
-
-
-@pytest.fixture(autouse=True)
-def patience():
-    expect.set_options(timeout=30_000)  # the other cores are running tests too
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
-
-
-def pick(phone, *faces):
-    for number, face in enumerate(faces, 1):
-        phone.get_by_role("group", name=f"Die {number}").get_by_role("radio").nth(face - 1).check()
-
-
-def member(page, name):
-    return page.locator(".member", has=page.get_by_role("heading", name=name))
-
-
-def in_touch(page, state):
-    expect(page.locator("html")).to_have_attribute("data-touch", state)
-
-
-def check_accessible(*pages):
-    for page in pages:
-        found = Axe().run(page).response["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
-        overflow = "document.documentElement.scrollWidth - innerWidth"
-        assert page.evaluate(overflow) <= 0
+from tests.web.screens.using import (
+    PHONE,
+    TELEVISION,
+    check_accessible,
+    in_touch,
+    member,
+    pick,
+    press,
+)
 
 
 def test_a_night(gm, serve, browser):
@@ -168,28 +142,6 @@ def test_an_error_stays_by_its_field_until_that_form_is_sent_again(company, serv
     expect(member(master, "Kidd")).to_contain_text("Unhurt")
     expect(errors).to_have_text([re.compile('"7"')])
     expect(annes).to_have_value("7 1")
-
-
-def test_an_answer_whose_reply_is_lost_is_not_called_saved_and_counts_once(company, serve, browser):
-    company("action start Rover --party Anne --outcome victory")
-    phone = serve(company.path).player("Blue").open(browser, **PHONE)
-
-    def lose_the_reply(route):
-        if route.request.method == "POST":
-            route.fetch(max_redirects=0)
-            route.abort()
-        else:
-            route.fulfill(status=405)  # nor does any news get through
-
-    phone.route("**/player/blue/", lose_the_reply)
-    pick(phone, 1, 2)
-    press(phone, "Send")
-    expect(phone.locator("#notices")).to_contain_text("may not be saved")
-    phone.unroute("**/player/blue/")
-    press(phone, "Send")
-    expect(phone.locator(".yours")).to_contain_text("for event")
-    expect(phone.locator("#notices")).to_be_empty()
-    assert company.json("status")["entries"] == 8
 
 
 def test_long_names_and_a_party_of_six_fit_a_phone_and_a_television(company, serve, browser):

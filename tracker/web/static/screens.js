@@ -6,25 +6,25 @@
   const caller = document.getElementById("caller");
   const home = `${document.body.dataset.seat}/`;
   const PATIENCE = 15000;
-  const UNCONFIRMED = "No reply came, so that may not be saved. Send it again: it counts only once.";
+  const UNCONFIRMED = "No reply came, so that may not be saved. Press Try again: it counts once.";
   let answeredIn = null; // the id of the card whose form was last sent
+  let answerAgain = null; // the button that repeats an answer which got no reply
   const errors = new Map(); // by the id of its place beside a field; only a refusal's page has one
+
+  function button(textContent, className, onclick) {
+    return Object.assign(document.createElement("button"), { textContent, className, onclick });
+  }
 
   // Notices float over the page, so each can be put away.
   function notify(...items) {
-    for (const notice of items) {
-      const button = document.createElement("button");
-      Object.assign(button, { className: "quiet", textContent: "Dismiss" });
-      button.addEventListener("click", () => notice.remove());
-      notice.prepend(button);
-    }
+    for (const notice of items) notice.prepend(button("Dismiss", "quiet", () => notice.remove()));
     notices.replaceChildren(...items);
   }
 
-  function complain(text) {
+  function complain(...contents) {
     const notice = document.createElement("p");
     notice.className = "notice bad";
-    notice.textContent = text;
+    notice.append(...contents);
     notify(notice);
   }
 
@@ -89,11 +89,34 @@
     const said = page.getElementById("notices");
     if (!said) return complain((page.querySelector("main") ?? page.body).textContent);
     notify(...said.children);
+    // A repeated request gets its first reply, whose page may be out of date by now.
+    if (reply.ok) return window.live.refresh();
     noteErrors(page);
     window.live.show(page);
   }
 
-  document.addEventListener("submit", async (event) => {
+  // Only the very same request is sure to count once. Once the page has caught up, its forms are
+  // new ones, and may be asking the next question.
+  async function send(form, body) {
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    try {
+      await deliver(form, body);
+    } catch {
+      const again = button("Try again", "primary again", () => send(form, body));
+      answerAgain = body.get("do") === "answer" ? again : null;
+      complain(UNCONFIRMED, again);
+    } finally {
+      form.ariaBusy = null;
+    }
+  }
+
+  // An answer names its question, so however late it is repeated it can settle no other.
+  function settleDoubt() {
+    if (answerAgain?.isConnected) answerAgain.click();
+  }
+
+  document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (!form.closest("#screen, #undo") || !window.live) return;
     event.preventDefault();
@@ -106,17 +129,12 @@
       document.getElementById("main").focus();
       scrollTo(0, 0);
     }
-    form.ariaBusy = "true";
-    try {
-      await deliver(form, body);
-    } catch {
-      complain(UNCONFIRMED);
-    } finally {
-      form.ariaBusy = null;
-    }
+    send(form, body);
   });
 
-  document.addEventListener("live:updated", () => (markAsTyped(), showErrors(), moveFocus(), callPlayer()));
+  for (const step of [markAsTyped, showErrors, moveFocus, callPlayer, settleDoubt]) {
+    document.addEventListener("live:updated", step);
+  }
   markAsTyped();
   noteErrors(document);
 })();
