@@ -1,5 +1,6 @@
 """A prize's life, and the articles that she is divided under."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -190,6 +191,16 @@ def test_proceeds_that_have_left_the_chest_are_said_to_be_missing(rosa, line, mi
     assert rosa.json("prize pending")[0]["missing"] == missing
     for query in ("prize pending", "status"):
         assert f"which is {missing:,} gold short" in " ".join(rosa(query).split())
+
+
+def test_a_short_chest_is_offered_for_division_and_then_the_prize_for_closing(rosa):
+    rosa("purse pay 300 --from Wolf --reason rum")
+    for expected in ("prize divide Wolf 700 ", "prize close "):
+        (offered,) = re.findall(r"tracker (prize .*)", rosa("prize pending"))
+        assert offered.startswith(expected)
+        rosa(offered)
+    assert rosa.json("prize show")["gross"] == 700
+    assert rosa.json("prize pending") == []
 
 
 def test_a_prize_is_seen_at_a_point_and_undone(rosa):

@@ -28,15 +28,24 @@ def chest(out: Out, prize: PrizeJson) -> str:
     return f"{prize['captor']}'s chest{short}"
 
 
+def _left(prize: PrizeJson) -> int:
+    return prize["proceeds"] - prize["missing"]
+
+
 def _dividing(out: Out, prize: PrizeJson) -> str:
-    return shell_line(suggest("prize divide", prize["captor"], prize=prize["id"]), out.prefix)
+    """No more can be divided than the chest still holds."""
+    amount = out.currency.typed(_left(prize)) if prize["missing"] else None
+    dividing = suggest("prize divide", prize["captor"], amount, prize=prize["id"])
+    return shell_line(dividing, out.prefix)
 
 
 def to_divide(out: Out, found: list[PrizeJson]) -> None:
+    found = [prize for prize in found if _left(prize)]
     if found:
         out.gap()
     for prize in found:
-        out.say(f"To divide the {waiting(out, prize)}:", "quiet")
+        part = "what is left of " if prize["missing"] else ""
+        out.say(f"To divide {part}the {waiting(out, prize)}:", "quiet")
         out.command(_dividing(out, prize))
 
 
@@ -81,10 +90,10 @@ def prizes(out: Out, found: list[PrizeJson]) -> None:
             out.command(
                 shell_line(suggest("ship sell", prize["name"], Blank("AMOUNT")), out.prefix), 7
             )
-        if prize["missing"]:
-            out.command(shell_line(suggest("prize close", prize["id"]), out.prefix), 7)
-        elif prize["proceeds"]:
+        if _left(prize):
             out.command(_dividing(out, prize), 7)
+        elif prize["missing"]:
+            out.command(shell_line(suggest("prize close", prize["id"]), out.prefix), 7)
     backlog(out, found)
 
 
