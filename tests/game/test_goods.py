@@ -59,7 +59,8 @@ def test_hands_are_sent_aboard_another_ship(company):
     ("line", "cause"),
     [
         ("goods move cochineal --to Rover --count 41", "has 40 cochineal, not 41"),
-        ("goods sell cochineal 5 --from Rover", "Rover has no"),
+        ("goods sell cochineal 5 --from Rover", "but Galleon has cochineal"),
+        ("goods sell indigo 5 --from Rover", "Rover has no"),
         ("goods lose cochneal", "Did you mean cochineal?"),
         ("goods move cochineal --to Galleon", "already has them"),
         ("goods add rum --to Rover --count 0", "from 1 to"),

@@ -59,6 +59,10 @@ class GoodsAdd(Command, frozen=True, tag="goods add"):
         ctx.emit(GoodsAdded(self.name, holder.id, self.count or 1, self.value, found_in))
 
 
+def _called(typed: str, held: list[Goods]) -> list[Goods]:
+    return [held[index] for index in names.best_matches(typed, [goods.name for goods in held])]
+
+
 class _Parting(Command, frozen=True, kw_only=True):
     """A command by which a holder parts with goods."""
 
@@ -71,10 +75,16 @@ class _Parting(Command, frozen=True, kw_only=True):
         state, typed = resolver.state, _NAME.read(resolver, args.pop("name"))
         holder = WHO.record(resolver, args.pop("from_")) if "from_" in args else None
         held = state.each(holder.goods) if holder else state.select(Goods, held=True)
-        known = [goods.name for goods in held]
-        found = [held[index] for index in names.best_matches(typed, known)]
+        found = _called(typed, held)
+        # A prize's cargo stays aboard her, though it is easily thought of as her captor's.
+        if holder and not found and (elsewhere := _called(typed, state.select(Goods, held=True))):
+            other = state[elsewhere[-1].holder].name
+            raise Refusal(
+                f"{holder.name} has no {shown(typed)}, but {other} has {elsewhere[-1].name}.",
+                "Change --from, or leave it out.",
+            )
         if not found:
-            near = close_to(typed, known)
+            near = close_to(typed, [goods.name for goods in held])
             guess = f"Did you mean {listed(near, 'or')}? " if near else ""
             raise Refusal(
                 f"{f'{holder.name} has no' if holder else 'Nobody has any'} {shown(typed)}.",
