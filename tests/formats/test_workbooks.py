@@ -208,7 +208,10 @@ def test_a_workbook_has_typed_numbers_and_no_formula(books):
 def test_money_is_not_carried_into_another_currency(books):
     books("export workbook --output books.xlsx")
     books("init Gold --currency pounds --campaign pounds.db")
-    books.refuses("import roster books.xlsx --campaign pounds.db", "this campaign's coins")
+    refused = books.refuses(
+        "import roster books.xlsx --campaign pounds.db", "this campaign's coins"
+    )
+    assert "--currency livres" in refused.err
 
 
 def test_exports_keep_secrets_from_a_viewer(books):

@@ -50,8 +50,10 @@ def _default_coin(cell: str, heading_unit: str, currency: Currency) -> int:
     for word in in_format:
         if (place := _coin(word, currency)) is not None:
             return place
-        if fold(word).strip() in (other.coins[0] for other in CURRENCIES.values()):
-            raise _foreign(f"{cell} {word.strip()}", currency)
+        for name, other in CURRENCIES.items():
+            if fold(word).strip() == other.coins[0]:
+                refusal = _foreign(f"{cell} {word.strip()}", currency)
+                raise Refusal(f"{refusal.message} It needs one started with --currency {name}.")
     return _coin(heading_unit, currency) or 0
 
 
