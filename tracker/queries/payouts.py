@@ -138,7 +138,7 @@ def _paid(view: View, division: Division, prize: Prize | None, payout: Payout) -
         yield f"They have {share_words(str(standing))} of their own, whatever their rank."
     else:
         mark = MARK if division.stand_in else ""
-        yield f"They stand as {term(payout.rank)}, with {share_words(str(standing))}{mark}."
+        yield f"Their rank, {term(payout.rank)}, carries {share_words(str(standing))}{mark}."
     if payout.extras and rest and rest != own_class:
         yield f"Extra shares count apart{MARK}. {_share_worth(view, division, rest)}"
     yield from (_extra_share(view, extra) for extra in payout.extras)
