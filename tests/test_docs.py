@@ -63,10 +63,16 @@ def test_the_python_example_runs(empty):
     assert names["leon"]["masts"] == 2
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
-            assert ((ROOT if name == "README.md" else ROOT / "docs") / target).exists(), (
-                name,
-                target,
-            )
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", text):
+            target = folder / (file or name)
+            assert target.exists(), (name, file)
+            assert not anchor or anchor in anchors(target), (name, file, anchor)
