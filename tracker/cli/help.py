@@ -99,7 +99,7 @@ def topic_page(topic: Topic, commands: Iterable[Declaration]) -> str:
 def command_page(command: Declaration) -> str:
     needed = [each for each in command.inputs if each.positional or each.required]
     options = [each for each in command.inputs if not each.positional]
-    shared = (CAMPAIGN, HELP) if command.name == "play" else EVERYWHERE  # it refuses --json
+    shared = EVERYWHERE if command.has_json else (CAMPAIGN, HELP)
     return _page(
         " ".join(["Usage: tracker", command.name, "[OPTIONS]", *usage_terms(needed)]),
         *map(_paragraph, command.help.split("\n\n")),

@@ -78,6 +78,7 @@ class Declaration(NamedTuple):
     help: str  # its first line is a summary
     examples: tuple[str, ...]  # without the word `tracker`
     inputs: tuple[Input, ...]
+    has_json: bool = True  # whether it comes to one answer, which can be given as JSON
 
     @property
     def summary(self) -> str:

@@ -45,10 +45,13 @@ def handles(declaration: Declaration) -> Callable[[F], F]:
     return register
 
 
-def command(name: str, *examples: str, inputs: tuple[Input, ...] = ()) -> Callable[[F], F]:
+def command(
+    name: str, *examples: str, inputs: tuple[Input, ...] = (), has_json: bool = True
+) -> Callable[[F], F]:
     """Declare a command together with its body, whose docstring is the help."""
 
     def register(body: F) -> F:
-        return handles(declare(name, body.__doc__, examples, inputs))(body)
+        declaration = declare(name, body.__doc__, examples, inputs)
+        return handles(declaration._replace(has_json=has_json))(body)
 
     return register

@@ -29,7 +29,7 @@ def demo(terminal: Terminal) -> None:
     play_sample(terminal, terminal.file or next(name for name in names if not Path(name).exists()))
 
 
-@command("play", "play")
+@command("play", "play", has_json=False)
 def play(terminal: Terminal) -> None:
     """One running prompt for a whole game night.
 

@@ -37,6 +37,7 @@ def _show(visit: Visit, name: str, status: int = 200, **more: Any) -> Response:
 
 def _screen(visit: Visit, name: str, moves: dict[str, Move]) -> Response:
     if visit.method != "POST":
+        visit.glance()
         return _show(visit, name)
     try:
         move = moves.get(str(visit.form.get("do", "")))
@@ -75,4 +76,4 @@ def player(visit: Visit) -> Response:
 
 @page("/", seats=["table"])
 def table(visit: Visit) -> Response:
-    return _show(visit, "table")
+    return _screen(visit, "table", {})

@@ -62,17 +62,21 @@ class Visit:
         self._site = site
         self._mark = mark
         self._opened = ExitStack()
+        self._glancing = False
 
     def close(self) -> None:
         self._opened.close()
+
+    def glance(self) -> None:
+        """Before using `campaign` only to read, so that it can be the connection screens share."""
+        self._glancing = True
 
     @cached_property
     def campaign(self) -> Campaign:
         """What it records carries the seat. It hides nothing, so for any seat but the game
         master's, use `ask`, and give the guide `seen_by` or `player`.
         """
-        is_screen = (self.method, self.path) == ("GET", "/")
-        opened = self._site.glance() if is_screen else self._site.open(self.seat)
+        opened = self._site.glance() if self._glancing else self._site.open(self.seat)
         return self._opened.enter_context(opened)
 
     @cached_property
