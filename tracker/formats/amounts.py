@@ -52,8 +52,8 @@ def _default_coin(cell: str, heading_unit: str, currency: Currency) -> int:
             return place
         for name, other in CURRENCIES.items():
             if fold(word).strip() == other.coins[0]:
-                refusal = _foreign(f"{cell} {word.strip()}", currency)
-                raise Refusal(f"{refusal.message} It needs one started with --currency {name}.")
+                cause = _foreign(f"{cell} {word.strip()}", currency).message
+                raise Refusal(f"{cause} It needs a campaign started with --currency {name}.")
     return _coin(heading_unit, currency) or 0
 
 
