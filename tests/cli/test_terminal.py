@@ -11,6 +11,8 @@ from tests.helpers import TRACKER, livres, process
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
+CTRL_C, CTRL_D = "\x03", "\x04"
+
 
 class Terminal:
     def __init__(self, line="play", program=TRACKER, colour=False):
@@ -24,8 +26,20 @@ class Terminal:
         """Wait for each prompt, and type its answer."""
         for prompt, answer in pairs:
             self.child.expect_exact(prompt)
-            self.child.send(answer if answer[-1:] in ("\x03", "\x04") else f"{answer}\r")
+            if answer in (CTRL_C, CTRL_D):
+                self.press(answer)
+            else:
+                self.child.send(f"{answer}\r")
         return self
+
+    def press(self, key):
+        """Send one key, once the program is reading keys.
+
+        Between prompts the terminal gathers lines. Text typed then is kept for the next prompt,
+        but the terminal takes Ctrl-C and Ctrl-D for itself.
+        """
+        assert self.child.waitnoecho(), "No prompt came"
+        self.child.send(key)
 
     def ends(self, status=0):
         self.child.expect(pexpect.EOF)
@@ -95,9 +109,9 @@ def test_ctrl_c_loses_no_answer_and_no_lock_is_held_while_it_waits(zephyr):
     night = Terminal().answer(("Zephyr rolls 4", "4421"))
     night.child.expect_exact("El Leon rolls 3")
     assert process("note", "from another window").returncode == 0
-    night.child.sendintr()
+    night.press(CTRL_C)
     assert "All is saved" in night.ends()
-    Terminal().answer(("El Leon rolls 3", "531"), ("She gives up", ""), ("Round 2", "\x04")).ends()
+    Terminal().answer(("El Leon rolls 3", "531"), ("She gives up", ""), ("Round 2", CTRL_D)).ends()
     fought = zephyr.json("board show")["rounds"][0]
     assert (fought["attacker"], fought["defender"], fought["lost"]) == (
         [4, 4, 2, 1],
@@ -108,7 +122,7 @@ def test_ctrl_c_loses_no_answer_and_no_lock_is_held_while_it_waits(zephyr):
 
 def test_attitudes_are_resumed_too(company):
     Terminal().answer(
-        ("tracker>", "action start Rover"), ("Kidd is [", "h"), ("Anne is [", "\x03")
+        ("tracker>", "action start Rover"), ("Kidd is [", "h"), ("Anne is [", CTRL_C)
     ).ends()
     Terminal().answer(
         ("Anne is [", "c"), ("Gunn is [", ""), ("How did it go", "dr"), ("Kidd rolls", "quit")
@@ -137,11 +151,11 @@ def test_completion_and_history(zephyr):
     for keys, completed in (("ship casu\t", "alty"), (" leo\t", 'El Leon"'), (" --mas\t", "ts")):
         night.child.send(keys)
         night.child.expect_exact(completed)
-    night.answer(("", " 1"), ("loses a mast", "\x04")).ends()
+    night.answer(("", " 1"), ("loses a mast", CTRL_D)).ends()
     night = Terminal()
     night.child.expect_exact("tracker>")
     night.child.send("\x1b[A")
-    night.answer(("--masts 1", ""), ("loses a mast", "\x04")).ends()
+    night.answer(("--masts 1", ""), ("loses a mast", CTRL_D)).ends()
     assert zephyr.ship("El Leon")["masts"] == 1
 
 
@@ -181,13 +195,11 @@ def test_a_correction_asks_and_then_checks_that_the_log_has_not_moved(flag):
 
 
 def test_replay_steps_forward_and_back_by_key(captured):
-    child = Terminal("replay --step").child
+    replay = Terminal("replay --step")
     for shown, key in (("1 of 12", " "), ("2 of 12", " "), ("3 of 12", "b"), ("2 of 12", "q")):
-        child.expect_exact(shown)
-        child.waitnoecho()
-        child.send(key)
-    child.expect(pexpect.EOF)
-    assert "3 of 12" not in child.before
+        replay.child.expect_exact(shown)
+        replay.press(key)
+    assert "3 of 12" not in replay.ends()
 
 
 def test_colour_only_on_a_terminal_that_wants_it(captured):
