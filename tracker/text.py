@@ -21,6 +21,15 @@ _OPTIONAL_MARKS = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670\u20d0-\u20ff\ufe
 _INVISIBLE = re.compile("[\\s\u200b-\u200f\u2060\ufeff]+")
 
 
+def _how_to_remove(bad: re.Match[str]) -> str:
+    """Such a character cannot be seen, so in pages of text it is found by what comes before it."""
+    if bad[0] in "\r\n":
+        return "Type it again on one line, in plain text."
+    before = bad.string[: bad.start()][-30:]
+    place = f"after {shown(before)}" if before else "at the start of a line"
+    return f"It comes {place}. Take it out, or type that part again in plain text."
+
+
 def clean(value: object, what: str, limit: int = MAX_NAME) -> str:
     """The text without its outer spaces, if it is fit to keep."""
     if not isinstance(value, str):
@@ -31,11 +40,18 @@ def clean(value: object, what: str, limit: int = MAX_NAME) -> str:
     if bad := _UNPRINTABLE.search(text):
         raise Refusal(
             f"The {what} holds a control or undecodable character (U+{ord(bad[0]):04X}).",
-            "Type it again on one line, in plain text.",
+            _how_to_remove(bad),
         )
     if not name_key(text):
         raise Refusal(f"The {what} is empty.")
     return text
+
+
+def no_break_hint(line: str) -> str:
+    """For a line that was not understood. On a Mac, Option-Space types a no-break space."""
+    if "\u00a0" not in line:
+        return ""
+    return "The line holds a no-break space, which joins two words. Type a plain space there."
 
 
 def printable(text: str) -> str:

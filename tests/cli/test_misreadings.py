@@ -34,6 +34,31 @@ def test_repeats_in_rules_and_in_a_list_of_edits_are_refused(company, tmp_path):
     company.refuses("correct edits --reason r", "Line 1: --hp is given 2 times")
 
 
+@pytest.mark.parametrize("line", ["ship\u00a0list", "ship show\u00a0Rover", "log --limit\u00a03"])
+def test_a_no_break_space_between_words_is_named(company, line):
+    company.refuses(line, "no-break space", status=2)
+    assert "no-break" not in company.refuses(f"{line} --x".replace("\u00a0", " "), status=2).err
+
+
+@pytest.mark.parametrize("line", ["void\u00a04", "void 4\u00a05", "amend 4\u00a0-- note x"])
+def test_a_no_break_space_in_a_list_of_edits_is_named(company, tmp_path, line):
+    (tmp_path / "edits").write_text(line, encoding="utf-8")
+    company.refuses("correct edits --reason r", "Line 1", "no-break space")
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [("Calm.\n\nThen the bell\x07 rang.", 'after "Then the bell"'), ("Calm.\n\x07Bell.", "start")],
+)
+def test_a_control_character_in_a_long_note_is_placed(gm, tmp_path, text, place):
+    (tmp_path / "note.txt").write_text(text)
+    assert "one line" not in gm.refuses("note --file note.txt", "U+0007", place).err
+
+
+def test_a_name_of_two_lines_is_refused(gm):
+    gm.refuses("character add", "on one line", more=["Long\nJohn"])
+
+
 def test_text_that_looks_like_a_flag_is_no_repeat(company):
     company("purse pay 5 --to Anne --reason --to")
     assert company.character("Anne")["purse"] == livres(5)
