@@ -61,7 +61,7 @@ def gm(empty, founded):
 @pytest.fixture
 def zephyr(gm):
     """The worked example, up to the moment of boarding: entries 2 to 7."""
-    gm.play("""
+    gm.set_up("""
         ship add Zephyr --masts 1 --faction Pirate --crew Oarsman --ability extra-die
         character add "Captain Jack Hawkins" --ship Zephyr --player Red --rank captain
         ship add "El Leon" --masts 3 --faction Spanish --crew Explorer
@@ -75,7 +75,7 @@ def zephyr(gm):
 @pytest.fixture
 def captured(zephyr):
     """The whole worked example: boarding 8, and its rounds 9 to 12."""
-    zephyr.play("""
+    zephyr.set_up("""
         board start Zephyr "El Leon"
         board roll --attacker 6311 --defender 433
         board roll --attacker 4421 --defender 53 --lose Oarsman
@@ -88,7 +88,7 @@ def captured(zephyr):
 @pytest.fixture
 def company(gm):
     """Rover (2), with 12 hands, Kidd the captain (3), Anne (4) and Gunn (5); and Galleon (6)."""
-    gm.play("""
+    gm.set_up("""
         ship add Rover --masts 2 --faction Pirate --hands 12
         character add Kidd --ship Rover --player Red --rank captain
         character add Anne --ship Rover --player Blue --hp 30
@@ -101,7 +101,7 @@ def company(gm):
 @pytest.fixture
 def flag(company):
     """Anne takes a flag: action 7, rolls 8 and 9, deed 10, further rolls 11 and 12."""
-    company.play("""
+    company.set_up("""
         action start Rover --party Anne:heroic --outcome victory --enemy Galleon
         action injury Anne --dice 1,2
         action event Anne --dice 6,5

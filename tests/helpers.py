@@ -52,6 +52,9 @@ class Result(NamedTuple):
     err: str
 
 
+_after_script = {}  # a campaign file's bytes, by the bytes before and the script played on them
+
+
 class GameMaster:
     def __init__(self, path):
         self.path = path
@@ -78,6 +81,18 @@ class GameMaster:
     def play(self, script):
         """Returns the number of the last entry."""
         return [self.json(line) for line in script.strip().splitlines()][-1]["entry"]
+
+    def set_up(self, script):
+        """`play`, for a fixture that many tests share: after the first, each gets a copy.
+
+        The script must change nothing but the campaign file.
+        """
+        key = (self.path.exists() and self.path.read_bytes(), script)
+        if key in _after_script:
+            self.path.write_bytes(_after_script[key])
+        else:
+            self.play(script)
+            _after_script[key] = self.path.read_bytes()
 
     def refuses(self, line, *expected, more=(), status=1):
         """Checks that it fails, says why, and leaves the file byte for byte as it was."""

@@ -4,8 +4,8 @@ import pytest
 @pytest.fixture
 def rosa(empty):
     """Wolf takes Rosa at entry 11, Cub joins at 12, and Rosa is sold at 17."""
-    empty("init Wolves --currency gold --articles equal")
-    empty.play("""
+    empty.set_up("""
+        init Wolves --currency gold --articles equal
         ship add Wolf --masts 2 --hands 4
         ship add Cub --masts 1 --hands 2
         ship add Rosa --masts 3

@@ -16,7 +16,7 @@ def owed(gm):
 @pytest.fixture
 def loan(company):
     """Kidd has 100 (entry 7), and lends Anne 30 of it (debt 8)."""
-    company.play("""
+    company.set_up("""
         purse pay 100 --to Kidd --reason savings
         debt add Anne Kidd 30 --lent --reason cards
     """)

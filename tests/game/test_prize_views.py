@@ -13,8 +13,8 @@ from tests.game.test_prizes import STEPS
 def divided(rosa):
     """Rosa and 2,000 more are divided at entry 24, under steps, with a maiming and a forfeit."""
     Path("articles.toml").write_text(STEPS)
-    rosa("amend 17 --reason haggled --recompute -- ship sell Rosa 2800")
-    rosa.play("""
+    rosa.set_up("""
+        amend 17 --reason haggled --recompute -- ship sell Rosa 2800
         rules load articles.toml
         character maim Ada right-arm --cause "a round shot"
         prize forfeit Rosa Dot --reason "hid below"

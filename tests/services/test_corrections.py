@@ -13,7 +13,7 @@ from tracker.game.people import wounds
 @pytest.fixture
 def spent(flag):
     """Anne's extra share (13) is paid (14), and goes on her ransom (15, 16)."""
-    flag.play("""
+    flag.set_up("""
         award share Anne
         prize divide Rover 1000 --charges 100
         character capture Anne --by Spain --ransom 100
