@@ -1,20 +1,20 @@
-"""Usage: python -m tests.release.compare FOLDER
+"""Usage: python -m tests.release.compare FOLDER...
 
 Make on this tree each call that `record.py` made on a release, and list what differs.
+A folder is named for its release, like `release-85d6b2b`.
 """
 
 import json
 import lzma
 import sys
 from collections import Counter
-from contextlib import chdir
-from itertools import count
+from contextlib import chdir, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tests.release.allowances import allowance_for
-from tests.release.calls import clock, outcome_of
+from tests.release.calls import CAMPAIGN, FrontEnds, clock
 from tracker import Campaign
 
 
@@ -27,7 +27,8 @@ class Difference(NamedTuple):
 
     def __str__(self):
         call = self.call
-        typed = f"{call['method']} {call['args']} {call['with']} with {call['entries']} entries"
+        made = call.get("words") or call.get("request") or (call["args"], call["with"])
+        typed = f"{call['method']} {made} with {call['entries']} entries"
         return f"{typed}\n  {self.path}\n  was {self.was!r:.500}\n  got {self.got!r:.500}"
 
 
@@ -48,67 +49,75 @@ class Comparison:
 
     def __init__(self, recording):
         self.recording = recording
+        self.release = recording.parent.name.removeprefix("release-")
         self.played = json.loads(lzma.decompress(recording.read_bytes()))
         self.counts, self.allowed, self.faults = Counter(), Counter(), []
-        self._paths = (Path(f"{recording.name}-{number}.db") for number in count())
+        self._data_differed = False
 
     def _judge(self, call, now, found):
+        """Text may differ where the data that it shows, asked for just before, rightly did."""
+        shows_a_change = call.get("shows_last") and self._data_differed
+        self._data_differed = False
         for path, was, got in found:
             difference = Difference(call, now, path, was, got)
-            if allowance := allowance_for(difference):
+            if allowance := allowance_for(difference, self.release):
                 self.allowed[allowance] += 1
+                self._data_differed = True
+            elif shows_a_change and path.startswith(("/stdout", "/stderr", "/status")):
+                self.allowed["text_that_shows_allowed_data"] += 1
             else:
                 self.faults.append(difference)
 
-    def _compare(self, campaign, call):
-        now = outcome_of(campaign, call)
-        sort = "queries" if call["method"] in ("ask", "verify") else "writes"
-        self.counts[sort if "answer" in call["outcome"] else f"refused {sort}"] += 1
+    def _compare(self, front_ends, call):
+        now = front_ends.outcome_of(call)
+        way = "terminal" if "words" in call else "http" if "request" in call else "python"
+        self.counts[way] += 1
         self._judge(call, now, differing(call["outcome"], now))
         return now
 
-    def _as_the_release_had_it(self, entries):
-        lines = self.played["log"][:entries]
-        end = {"entries": entries, "fingerprint": json.loads(lines[-1])["hash"], "format": 1}
-        export, path = Path("log.jsonl"), next(self._paths)
+    def _keep_to_the_release(self, front_ends, call, now):
+        """Go on from the release's log, so that one difference hides no later one."""
+        lines = self.played["log"][: call["entries"]]
+        # The last row's hash vouches for the bytes of every row before it.
+        was, got = lines[-1], list(front_ends.campaign.export_log())[-2]
+        if was == got:
+            return
+        self._judge(call, now, [("/stored", was, got)])
+        end = {"entries": len(lines), "fingerprint": json.loads(was)["hash"], "format": 1}
+        export, copy = Path("released.jsonl"), Path("released.db")
         text = "".join(line.rstrip("\n") + "\n" for line in [*lines, json.dumps(end)])
         export.write_text(text, encoding="utf-8")
-        Campaign.import_log(export, path).close()
-        return Campaign.open(path, clock=clock)
+        Campaign.import_log(export, copy).close()
+        front_ends.replace_campaign(copy)
 
     def make_every_call(self):
-        campaign = Campaign.create(next(self._paths), **self.played["founding"], clock=clock)
-        for call in self.played["calls"]:
-            now = self._compare(campaign, call)
-            if call["method"] == "ask":
-                continue
-            # The last row's hash vouches for the bytes of every row before it.
-            was, got = self.played["log"][call["entries"] - 1], list(campaign.export_log())[-2]
-            if was != got:
-                self._judge(call, now, [("/stored", was, got)])
-                # Go on from the release's log, so that one difference hides no later one.
-                campaign.close()
-                campaign = self._as_the_release_had_it(call["entries"])
-        campaign.close()
+        founding = {"method": "create", "args": [], "with": self.played["founding"], "entries": 1}
+        Campaign.create(CAMPAIGN, **founding["with"], clock=clock).close()
+        with closing(FrontEnds()) as front_ends:
+            self._keep_to_the_release(front_ends, founding | {"outcome": {}}, {})
+            for call in self.played["calls"]:
+                now = self._compare(front_ends, call)
+                if call["method"] != "ask":
+                    self._keep_to_the_release(front_ends, call, now)
 
     def open_the_released_file(self):
         """Ask it the closing questions, which end with `verify` and so with the fingerprint."""
         packed = self.recording.with_name(self.recording.name.replace(".json", ".db"))
-        path, calls = next(self._paths), self.played["calls"]
-        path.write_bytes(lzma.decompress(packed.read_bytes()))
-        writes = [i for i, call in enumerate(calls) if call["method"] not in ("ask", "verify")]
-        with Campaign.open(path) as campaign:
-            for call in calls[writes[-1] + 1 :]:
-                self._compare(campaign, call)
+        CAMPAIGN.write_bytes(lzma.decompress(packed.read_bytes()))
+        calls = self.played["calls"]
+        others = [i for i, call in enumerate(calls) if call["method"] not in ("ask", "verify")]
+        with closing(FrontEnds()) as front_ends:
+            for call in calls[others[-1] + 1 :]:
+                self._compare(front_ends, call)
 
 
-def main(folder):
+def main(folders):
     counts, allowed, faults = Counter(), Counter(), 0
-    for recording in sorted(folder.resolve().glob("*.json.xz")):
-        with TemporaryDirectory() as scratch, chdir(scratch):
-            comparison = Comparison(recording)
-            comparison.make_every_call()
-            comparison.open_the_released_file()
+    for recording in sorted(file for each in folders for file in each.glob("*.json.xz")):
+        comparison = Comparison(recording)
+        for compare in (comparison.make_every_call, comparison.open_the_released_file):
+            with TemporaryDirectory() as scratch, chdir(scratch):
+                compare()
         for fault in comparison.faults:
             print(recording.name, fault, flush=True)
         counts += comparison.counts
@@ -120,4 +129,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    sys.exit(main([Path(folder).resolve() for folder in sys.argv[1:]]))

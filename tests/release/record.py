@@ -2,12 +2,14 @@
 
 Play a random campaign for each seed on an installed release, and keep every call, its outcome and
 the campaign file in FOLDER. `python -m tests.release.compare FOLDER` makes the same calls here.
+The seed `tour` goes through every command's examples and flags instead.
 """
 
 import json
 import lzma
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,8 +17,8 @@ from tempfile import TemporaryDirectory
 # Only tests/ goes on the path. With the project's folder there, `tracker` would be this tree.
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from moves import any_edit, any_move, arrival
-from release.calls import as_json, clock, outcome_of
+from moves import NEWER, any_edit, any_move, arrival
+from release.calls import CAMPAIGN, FrontEnds, as_json, clock
 
 from tracker import Campaign
 
@@ -38,22 +40,31 @@ OPENING = [
 
 
 class Game:
-    def __init__(self, campaign, seed):
-        self.campaign, self.dice, self.calls = campaign, Random(seed), []
+    """Played through the Python API, which is all that is recorded of release 31dd1d3."""
+
+    def __init__(self, front_ends, seed):
+        self.front_ends, self.dice, self.calls = front_ends, Random(seed), []
+
+    @property
+    def campaign(self):
+        return self.front_ends.campaign
 
     def call(self, method, /, *args, **keywords):
-        call = as_json({"method": method, "args": args, "with": keywords})
-        spelt = json.dumps(call)
-        files = [path for path in Path().iterdir() if f'"{path}"' in spelt]
+        self.make(as_json({"method": method, "args": args, "with": keywords}))
+
+    def make(self, call):
+        spelt = json.dumps(call).replace('"./', '"')
+        files = [p for p in Path().iterdir() if f'"{p}"' in spelt and p != CAMPAIGN]
         if files:
             call["files"] = {path.name: path.read_text(encoding="utf-8") for path in files}
         try:
-            call["outcome"] = outcome_of(self.campaign, call)
+            call["outcome"] = self.front_ends.outcome_of(call)
         except KeyError as error:  # 31dd1d3 crashes on amending a character into a crew piece
             print(f"Left out, since the release raised {error!r}: {spelt}")
-            return
+            return None
         call["entries"] = len(list(self.campaign.export_log())) - 1
         self.calls.append(call)
+        return call["outcome"]
 
     def write(self):
         dice, campaign, here = self.dice, self.campaign, Path()
@@ -125,9 +136,22 @@ class Game:
         for _ in range(steps):
             self.write()
             self.ask(*self.dice.choice(self.questions()))
+        self.close()
+
+    def close(self):
+        """The questions that the stored file is asked too."""
         for query, args in self.questions():
             self.call("ask", query, **args)
         self.call("verify")
+
+
+def _kind_of_game(seed):
+    if not NEWER:
+        return Game
+    from release.everywhere import GameEverywhere
+    from release.tour import Tour
+
+    return Tour if seed == "tour" else GameEverywhere
 
 
 def record(folder, steps, seed):
@@ -135,16 +159,18 @@ def record(folder, steps, seed):
     founding["currency"] = Random(seed).choice([None, "pounds", "gold"])
     with TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        with Campaign.create("campaign.db", **founding, clock=clock) as campaign:
-            game = Game(campaign, seed)
+        Campaign.create(CAMPAIGN, **founding, clock=clock).close()
+        with closing(FrontEnds()) as front_ends:
+            game = _kind_of_game(seed)(front_ends, seed)
             game.play(steps)
-            played = {"founding": founding, "calls": game.calls, "log": list(campaign.export_log())}
+            log = list(game.campaign.export_log())
+        played = {"founding": founding, "calls": game.calls, "log": log}
         (folder / f"{seed}.json.xz").write_bytes(lzma.compress(json.dumps(played).encode()))
-        (folder / f"{seed}.db.xz").write_bytes(lzma.compress(Path("campaign.db").read_bytes()))
+        (folder / f"{seed}.db.xz").write_bytes(lzma.compress(CAMPAIGN.read_bytes()))
         os.chdir(folder)
 
 
 if __name__ == "__main__":
     target = Path(sys.argv[1]).resolve()
-    for number in sys.argv[3:]:
-        record(target, int(sys.argv[2]), int(number))
+    for word in sys.argv[3:]:
+        record(target, int(sys.argv[2]), int(word) if word.isdigit() else word)

@@ -1,20 +1,23 @@
-"""Random campaigns that release 31dd1d3 played give the same answers, and the same bytes, here."""
+"""Random campaigns that the releases played give the same answers, and the same bytes, here."""
 
-from pathlib import Path
+import json
 
 import pytest
 
 from tests.helpers import FIXTURES
 from tests.release.compare import Comparison, differing
+from tests.release.spelling import DECLARED
+from tests.release.surface import surface
 from tracker import shell
 
-RECORDINGS = sorted((FIXTURES / "release-31dd1d3").glob("*.json.xz"))
+# A sample of each release. `python -m tests.release.compare` goes through them all.
+RECORDINGS = ["release-31dd1d3/1", "release-85d6b2b/1", "release-85d6b2b/tour"]
 
 
-@pytest.fixture(params=RECORDINGS, ids=lambda path: Path(path.stem).stem)
+@pytest.fixture(params=RECORDINGS)
 def comparison(request, empty, monkeypatch):
     monkeypatch.setattr(shell, "WINDOWS", False)  # the recorded hints are quoted for bash
-    return Comparison(request.param)
+    return Comparison(FIXTURES / f"{request.param}.json.xz")
 
 
 def test_every_call_has_the_same_outcome_and_stores_the_same_bytes(comparison):
@@ -26,11 +29,20 @@ def test_every_call_has_the_same_outcome_and_stores_the_same_bytes(comparison):
 def test_the_released_file_opens_with_the_same_fingerprint_and_answers(comparison):
     comparison.open_the_released_file()
     assert not comparison.faults, "\n".join(map(str, comparison.faults))
-    assert comparison.counts["queries"] > 30
+    assert comparison.counts.total() > 30
 
 
 def test_only_an_added_key_is_no_difference():
-    assert RECORDINGS
     assert not list(differing({"a": [1]}, {"a": [1], "b": 2}))
     for changed in ({}, {"a": []}, {"a": [2]}, {"a": [True]}, {"a": [1, 1]}):
         assert list(differing({"a": [1]}, changed))
+
+
+def test_every_name_that_was_offered_still_is():
+    released = json.loads((FIXTURES / "release-85d6b2b" / "surface.json").read_text("utf-8"))
+    today = surface(DECLARED)
+    for sort, things in released.items():
+        for name, parts in things.items():
+            assert set(parts) <= set(today[sort][name]), name
+            by_position = [part for part in parts if "POSITIONAL" in part or "ARGUMENT" in part]
+            assert [part for part in today[sort][name] if part in by_position] == by_position

@@ -1,4 +1,4 @@
-"""The differences from release 31dd1d3 that are meant: mended faults, and additions."""
+"""What release 85d6b2b changed on purpose from 31dd1d3: mended faults, and additions."""
 
 import json
 import re
@@ -211,7 +211,3 @@ ALLOWANCES = (
     an_undo_lists_the_same_changes_in_another_order,
     a_roster_warns_of_a_crew_piece_with_a_characters_name,
 )
-
-
-def allowance_for(difference):
-    return next((allows.__name__ for allows in ALLOWANCES if allows(difference)), None)
