@@ -3,17 +3,20 @@
 
 // Start in the field that was refused, or else in the first empty one.
 function focusFirst() {
-  const empty = [...document.querySelectorAll("[data-focus] :is([type=text], [type=search], textarea)")]
+  const fields = "[data-focus] [type=text], [data-focus] [type=search], [data-focus] textarea";
+  const empty = [...document.querySelectorAll(fields)]
     .find((field) => !field.value && !field.closest("details:not([open])"));
   const refused = document.querySelector("[aria-invalid=true]");
   // On a touch screen, the keyboard would cover the form before it had been read.
-  (refused || (matchMedia("(pointer: fine)").matches && empty) || null)?.focus();
+  const first = refused || (matchMedia("(pointer: fine)").matches && empty);
+  if (first) first.focus();
 }
 
 // A field that takes several values always has one empty line left.
 function keepASpareLine({ target }) {
   if (!target.matches("[data-many]") || !target.value) return;
-  if (target.nextElementSibling?.matches("[data-many]")) return;
+  const next = target.nextElementSibling;
+  if (next && next.matches("[data-many]")) return;
   const spare = target.cloneNode();
   spare.value = "";
   spare.removeAttribute("id");
@@ -34,9 +37,12 @@ function refreshWhileTyping(form) {
       const response = await fetch(`${form.getAttribute("action")}?${query}`);
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const fresh = page.getElementById(form.dataset.refresh);
+      if (!fresh || mine !== latest) return;
+      document.dispatchEvent(new CustomEvent("page:changing"));
       // Only the contents change, so that the form does not move under the typist's hands.
-      if (fresh && mine === latest) part().replaceChildren(...fresh.childNodes);
-      if (fresh && mine === latest) part().removeAttribute("aria-busy");
+      part().textContent = "";
+      part().append(...fresh.childNodes);
+      part().removeAttribute("aria-busy");
     } catch {
       // It stays dimmed, and the form's own button still works.
     }

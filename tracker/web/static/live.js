@@ -1,6 +1,7 @@
 // Keeps a page up to date. When the server tells of a change, the page is fetched again and each
 // [data-live][id] element is swapped for its new self, keeping what was typed, opened and focused.
-// <html data-touch> is "in" or "out", and "live:updated" is fired on the document after a swap.
+// <html data-touch> is "in" or "out", and two events are fired on the document: "live:updated"
+// after a swap, and "live:connected" whenever the server is reached again.
 (() => {
   "use strict";
   const meta = document.querySelector('meta[name="live"]');
@@ -20,9 +21,8 @@
   const banner = document.createElement("p");
   banner.id = "out-of-touch";
   banner.setAttribute("role", "alert");
-  banner.style.cssText = `position: fixed; inset: auto 0 0; z-index: 1000; margin: 0;
-    padding: .75em 1em; background: #8a1c1c; color: #fff; font-weight: 600; text-align: center;
-    pointer-events: none`;
+
+  const announce = (name) => document.dispatchEvent(new CustomEvent(name));
 
   function say(trouble) {
     document.documentElement.dataset.touch = trouble ? "out" : "in";
@@ -38,12 +38,12 @@
     const form = control.form;
     const hidden = form ? [...form.querySelectorAll("input[type=hidden]:not([name=once])")] : [];
     const fixed = control.matches("button, [type=radio], [type=checkbox]") ? control.value : "";
-    const words = control.matches("details") ? control.querySelector("summary") : control;
+    const words = (control.matches("details") && control.querySelector("summary")) || control;
     return JSON.stringify([
       control.tagName,
-      control.name || control.id || control.getAttribute("href") || words?.textContent,
+      control.name || control.id || control.getAttribute("href") || words.textContent,
       fixed,
-      form?.getAttribute("action"),
+      form && form.getAttribute("action"),
       hidden.map((field) => [field.name, field.value]),
     ]);
   }
@@ -86,24 +86,34 @@
     const fresh = document.importNode(arrived, true);
     for (const region of [fresh, ...regions(fresh)]) sent.set(region, content(region));
     const active = document.activeElement;
-    const { selectionStart, selectionEnd } = active ?? {};
+    const { selectionStart, selectionEnd } = active || {};
     let focus;
     eachPair(old, fresh, FIELDS, carryOver);
     eachPair(old, fresh, "details", (details, twin) => (twin.open = details.open));
     eachPair(old, fresh, FOCUSABLE, (control, twin) => control === active && (focus = twin));
     old.replaceWith(fresh);
-    focus?.focus({ preventScroll: true });
+    if (focus) focus.focus({ preventScroll: true });
     if (focus && selectionStart != null) focus.setSelectionRange(selectionStart, selectionEnd);
   }
 
   function show(page) {
     // Swapping a button between the press and the release would lose the tap.
     if (pressed) return void (heldBack = page);
+    announce("page:changing");
     for (const old of regions(document)) {
       const fresh = page.getElementById(old.id);
       if (fresh && old.isConnected) swap(old, fresh);
     }
-    document.dispatchEvent(new CustomEvent("live:updated"));
+    announce("live:updated");
+  }
+
+  // Gives up after `patience` milliseconds.
+  async function fetchPage(url, patience, options) {
+    const asking = new AbortController();
+    setTimeout(() => asking.abort(), patience);
+    const headers = { Accept: "text/html" };
+    const reply = await fetch(url, { ...options, headers, signal: asking.signal });
+    return { reply, page: new DOMParser().parseFromString(await reply.text(), "text/html") };
   }
 
   async function refresh() {
@@ -111,12 +121,13 @@
     if (leaving || !regions(document).length) return;
     fetching = true;
     try {
-      const signal = AbortSignal.timeout?.(SILENCE);
-      const reply = await fetch(location.href, { headers: { Accept: "text/html" }, signal });
+      const { reply, page } = await fetchPage(location.href, SILENCE);
       if (reply.status === 429) throw new Error("busy");
       if (reply.redirected && !leaving) return location.replace(reply.url);
-      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      mark = page.querySelector('meta[name="live"]')?.content ?? mark;
+      const latest = page.querySelector('meta[name="live"]');
+      // Nothing that was typed for one campaign is carried into another.
+      if (latest && latest.dataset.campaign !== meta.dataset.campaign) return location.reload();
+      if (latest) mark = latest.content;
       if (reply.ok) show(page);
       else if (reply.status !== 405 && !leaving) location.replace(location.href.split("#")[0]);
     } catch {
@@ -132,7 +143,7 @@
 
   function hangUp() {
     clearTimeout(watchdog);
-    source?.close();
+    if (source) source.close();
   }
 
   function heard() {
@@ -147,6 +158,7 @@
     leaving = false;
     source = new EventSource(`${meta.dataset.changes}?since=${mark}`);
     source.addEventListener("beat", () => (heard(), say("")));
+    source.addEventListener("beat", () => announce("live:connected"), { once: true });
     source.onmessage = () => (heard(), refresh());
     source.onerror = () => (leaving ? (hangUp(), (watchdog = setTimeout(connect, RETRY))) : lost());
     heard();
@@ -159,7 +171,7 @@
     // An EventSource does not say why it failed, so a plain request asks.
     const home = meta.dataset.changes.replace(/changes$/, "static/live.js");
     const reply = await fetch(home, { cache: "no-store" }).catch(() => null);
-    if (reply?.status === 401 || reply?.status === 403) {
+    if (reply && [401, 403].includes(reply.status)) {
       hangUp();
       say(UNSEATED);
     }
@@ -175,14 +187,14 @@
 
   // Sent now, a form would be replaced by the browser's error page, and its text lost.
   function holdForm(event) {
-    if (!banner.isConnected || event.target.getAttribute("method")?.toLowerCase() !== "post") return;
+    if (!banner.isConnected || !event.target.matches("[method=post]")) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     if (banner.textContent !== UNSEATED) say(UNSENT);
   }
 
   addEventListener("submit", holdForm, true);
-  addEventListener("pointerdown", (event) => (pressed = event.button === 0 && !event.target.closest?.("select")), true);
+  addEventListener("pointerdown", (event) => (pressed = event.button === 0 && !event.target.closest("select")), true);
   for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, release);
   addEventListener("beforeunload", () => ((leaving = true), setTimeout(() => leaving && connect(), 3000)));
   addEventListener("pagehide", hangUp);
@@ -190,6 +202,6 @@
   addEventListener("offline", lost);
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", connect);
-  window.live = { refresh, show };
+  window.live = { fetchPage, refresh, show };
   connect();
 })();

@@ -6,8 +6,8 @@
 
   function open() {
     const target = document.getElementById(location.hash.slice(1));
-    const leaf = target?.closest(".leaf") ?? document.querySelector(".leaf");
-    document.querySelector(".leaf.current")?.classList.remove("current");
+    const leaf = (target && target.closest(".leaf")) || document.querySelector(".leaf");
+    for (const shown of document.querySelectorAll(".leaf.current")) shown.classList.remove("current");
     leaf.classList.add("current");
     document.title = `${leaf.dataset.title} · ${document.querySelector(".brand b").textContent}`;
     for (const link of document.querySelectorAll(".helm a")) {
@@ -15,11 +15,12 @@
       else link.removeAttribute("aria-current");
     }
     if (location.hash) leaf.focus({ preventScroll: true });
-    const place = places.get(history.state?.visit);
+    const returning = history.state && history.state.visit;
+    const place = places.get(returning);
     if (place !== undefined) scrollTo(0, place);
     else if (target && target !== leaf) target.scrollIntoView({ block: "center" });
     else scrollTo(0, 0);
-    visit = history.state?.visit ?? `${Date.now()}-${places.size}`;
+    visit = returning || `${Date.now()}-${places.size}`;
     history.replaceState({ visit }, "");
   }
 
@@ -50,7 +51,8 @@
       if (matches(text)) found.push([`#${entry.id}`, entry.closest(".leaf").dataset.title, text]);
     }
     const shown = found.slice(0, MOST_FOUND).map((each) => result(...each));
-    page.querySelector(".found").replaceChildren(...shown);
+    page.querySelector(".found").textContent = "";
+    page.querySelector(".found").append(...shown);
     const count = `${found.length} ${found.length === 1 ? "entry says" : "entries say"} that.`;
     page.querySelector("[role=status]").textContent = words.length ? count : "";
   }

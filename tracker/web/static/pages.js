@@ -7,7 +7,8 @@
     const steps = [...boarding.querySelectorAll(".step")];
     const last = steps.length - 1;
     const usual = "open" in boarding.dataset ? last : 0;
-    const at = Math.min(chosen.get(boarding.dataset.boarding) ?? usual, last);
+    const id = boarding.dataset.boarding;
+    const at = Math.min(chosen.has(id) ? chosen.get(id) : usual, last);
     steps.forEach((step, n) => step.classList.toggle("current", n === at));
     boarding.classList.toggle("stepping", last > 0);
     boarding.querySelector("[role=status]").textContent = `${at + 1} of ${steps.length}`;

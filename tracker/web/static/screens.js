@@ -7,8 +7,11 @@
   const home = `${document.body.dataset.seat}/`;
   const PATIENCE = 15000;
   const UNCONFIRMED = "No reply came, so that may not be saved. Press Try again: it counts once.";
+  const CHANGED = "No reply came to what you sent before. Look at the page, then send this.";
+  const FIELDS = "input:not([type=hidden]):not([hidden])";
   let answeredIn = null; // the id of the card whose form was last sent
-  let answerAgain = null; // the button that repeats an answer which got no reply
+  let pressed = null; // the last button; older phones do not tell a form which one sent it
+  let unconfirmed = null; // what was last sent and got no reply
   const errors = new Map(); // by the id of its place beside a field; only a refusal's page has one
 
   function button(textContent, className, onclick) {
@@ -18,7 +21,10 @@
   // Notices float over the page, so each can be put away.
   function notify(...items) {
     for (const notice of items) notice.prepend(button("Dismiss", "quiet", () => notice.remove()));
-    notices.replaceChildren(...items);
+    document.dispatchEvent(new CustomEvent("page:changing"));
+    unconfirmed = null;
+    notices.textContent = "";
+    notices.append(...items);
   }
 
   function complain(...contents) {
@@ -30,7 +36,7 @@
 
   // live.js carries over only what differs from the page as sent, and a refused answer is in it.
   function markAsTyped() {
-    for (const field of document.querySelectorAll("#screen input:not([type=hidden], [hidden])")) {
+    for (const field of document.querySelectorAll(`#screen ${FIELDS}`)) {
       const { value, checked } = field;
       if (field.type === "radio") Object.assign(field, { defaultChecked: false, checked });
       else if (field.defaultValue) Object.assign(field, { defaultValue: "", value });
@@ -47,11 +53,12 @@
   function showErrors() {
     for (const id of errors.keys()) if (!document.getElementById(id)) errors.delete(id);
     for (const place of errorPlaces(document)) {
-      place.textContent = errors.get(place.id) ?? "";
+      place.textContent = errors.get(place.id) || "";
       const field = document.getElementById(place.id.replace(/-error$/, ""));
+      if (!field) continue;
       for (const [name, value] of [["aria-invalid", "true"], ["aria-describedby", place.id]]) {
-        if (errors.has(place.id)) field?.setAttribute(name, value);
-        else field?.removeAttribute(name);
+        if (errors.has(place.id)) field.setAttribute(name, value);
+        else field.removeAttribute(name);
       }
     }
   }
@@ -59,35 +66,36 @@
   // The form that had the focus has gone, so hand it to the next question.
   function moveFocus() {
     if (answeredIn === null || document.activeElement !== document.body) return;
-    const control = matchMedia("(hover: hover)").matches
-      ? ".dice-input, .question input:not([type=hidden], [hidden])"
-      : "[aria-invalid]"; // on a phone, any other field would raise the keyboard unasked
+    const controls = matchMedia("(hover: hover)").matches
+      ? [".dice-input", `.question ${FIELDS}`]
+      : ["[aria-invalid]"]; // on a phone, any other field would raise the keyboard unasked
     const card = document.getElementById(answeredIn);
     // What can wait, such as a ship's sale, must not pull the page away from what is due.
-    const next = card?.querySelector(control) ?? document.querySelector(`.due :is(${control})`);
-    (next ?? document.getElementById("main")).focus({ preventScroll: !next });
+    const due = controls.map((control) => `.due ${control}`).join();
+    const next = (card && card.querySelector(controls.join())) || document.querySelector(due);
+    (next || document.getElementById("main")).focus({ preventScroll: !next });
     answeredIn = null;
   }
 
   function callPlayer() {
-    const turn = document.querySelector("[data-turn]")?.dataset.turn ?? "";
+    const card = document.querySelector("[data-turn]");
+    const turn = card ? card.dataset.turn : "";
     if (turn === caller.textContent) return;
     caller.textContent = turn;
-    if (turn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+    const { userActivation, vibrate } = navigator;
+    if (turn && vibrate && userActivation && userActivation.hasBeenActive) vibrate.call(navigator, 150);
   }
 
   async function deliver(form, body) {
-    const signal = AbortSignal.timeout?.(PATIENCE);
-    const options = { method: "POST", body, redirect: "manual", headers: { Accept: "text/html" } };
-    const reply = await fetch(location.pathname, { ...options, signal });
+    const options = { method: "POST", body, redirect: "manual" };
+    const { reply, page } = await window.live.fetchPage(location.pathname, PATIENCE, options);
     for (const { id } of errorPlaces(form)) errors.delete(id);
     if (reply.type === "opaqueredirect") {
       notify();
       return location.pathname === home ? window.live.refresh() : location.assign(home);
     }
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const said = page.getElementById("notices");
-    if (!said) return complain((page.querySelector("main") ?? page.body).textContent);
+    if (!said) return complain((page.querySelector("main") || page.body).textContent);
     notify(...said.children);
     // A repeated request gets its first reply, whose page may be out of date by now.
     if (reply.ok) return window.live.refresh();
@@ -95,41 +103,58 @@
     window.live.show(page);
   }
 
+  const valuesIn = (form, selector) =>
+    JSON.stringify([...form.querySelectorAll(selector)].map((field) => [field.value, field.checked]));
+  const askedBy = (form) => valuesIn(form, "[type=hidden]:not([name=once])");
+  const typedIn = (form) => valuesIn(form, `${FIELDS}, select`);
+
   // Only the very same request is sure to count once. Once the page has caught up, its forms are
   // new ones, and may be asking the next question.
-  async function send(form, body) {
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
+  async function send(sending) {
+    const { form, body } = sending;
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
     try {
       await deliver(form, body);
     } catch {
-      const again = button("Try again", "primary again", () => send(form, body));
-      answerAgain = body.get("do") === "answer" ? again : null;
-      complain(UNCONFIRMED, again);
+      complain(UNCONFIRMED, button("Try again", "primary again", () => send(sending)));
+      unconfirmed = sending;
+      forgetIfRetyped();
     } finally {
-      form.ariaBusy = null;
+      form.removeAttribute("aria-busy");
     }
+  }
+
+  // What is sent again must be what the page shows.
+  function forgetIfRetyped() {
+    if (!unconfirmed) return;
+    const shown = [...document.forms].find((form) => askedBy(form) === askedBy(unconfirmed.form));
+    if (shown && typedIn(shown) !== unconfirmed.typed) complain(CHANGED);
   }
 
   // An answer names its question, so however late it is repeated it can settle no other.
   function settleDoubt() {
-    if (answerAgain?.isConnected) answerAgain.click();
+    const dismissed = !notices.querySelector(".again");
+    if (unconfirmed && !dismissed && unconfirmed.body.get("do") === "answer") send(unconfirmed);
   }
 
+  document.addEventListener("click", ({ target }) => (pressed = target.closest("button")));
+  document.addEventListener("input", forgetIfRetyped);
+  document.addEventListener("live:connected", settleDoubt);
   document.addEventListener("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (!form.closest("#screen, #undo") || !window.live) return;
+    const form = event.target;
+    if (!form.closest("#screen, #undo, #notices") || !window.live) return;
     event.preventDefault();
-    if (form.ariaBusy) return;
-    const body = new URLSearchParams(new FormData(form));
-    if (submitter?.name) body.append(submitter.name, submitter.value);
+    if (form.hasAttribute("aria-busy")) return;
+    const body = new URLSearchParams([...new FormData(form)]);
+    if (pressed && pressed.form === form && pressed.name) body.append(pressed.name, pressed.value);
     const mustering = body.get("do") === "muster"; // the party then appears at the top
     answeredIn = mustering ? null : form.closest("[id]").id;
     if (mustering) {
       document.getElementById("main").focus();
       scrollTo(0, 0);
     }
-    send(form, body);
+    send({ form, body, typed: typedIn(form) });
   });
 
   for (const step of [markAsTyped, showErrors, moveFocus, callPlayer, settleDoubt]) {

@@ -1,6 +1,6 @@
-// Asks for this page again until there is a campaign to show. A <meta> refresh would do the same,
+// Asks for this page again until it can be shown. A <meta> refresh would do the same,
 // but it makes a screen reader start over each time.
 setInterval(async () => {
   const reply = await fetch(location.href).catch(() => null);
-  if (reply && !reply.headers.has("Not-Begun")) location.reload();
+  if (reply && !reply.headers.has("Not-Begun") && !reply.headers.has("Retry-After")) location.reload();
 }, 2000);
