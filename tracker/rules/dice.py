@@ -23,11 +23,15 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         return sum(self.faces) if self.total is None else self.total
 
 
+SEPARATORS = " ,.+-"  # a phone's keypad has only some of them
+
+
 def parse_faces(value: object) -> Roll:
-    """Six-sided dice, typed `6,3,1,1`, `6 3 1 1` or `6311`."""
+    """Six-sided dice, typed `6,3,1,1`, `6 3 1 1`, `6.3.1.1` or `6311`."""
     many = isinstance(value, list | tuple)
     text = " ".join(map(str, value)) if many else str(value).strip()  # type: ignore[call-overload]
-    if len(text) > 100_000 or not re.fullmatch(r"[0-9][0-9,+ ]*", text):
+    text = text.rstrip(SEPARATORS)
+    if len(text) > 100_000 or not re.fullmatch(f"[0-9][0-9{SEPARATORS}]*", text):
         raise Refusal(f"{shown(value)} is not a roll of dice.", "Type them like 6,3,1,1 or 6311.")
     faces = list(text) if text.isdigit() and not many else re.findall("[0-9]+", text)
     for face in faces:
@@ -41,7 +45,7 @@ def parse_faces(value: object) -> Roll:
 
 def parse_pair(value: object) -> Roll:
     """2d6. A bare 11 or 12 could be two faces or their total, so it is refused."""
-    text = str(value).strip()
+    text = str(value).strip().rstrip(SEPARATORS)
     if text in ("11", "12"):
         raise DiceOrTotal(
             f"{text} is ambiguous: it could be two dice, or their total.",
