@@ -13,7 +13,15 @@ const ECMASCRIPT = 2019;
 const POLISH = new Set([
   ...["accent-color", "color-scheme", "forced-color-adjust", "print-color-adjust", "mask-image"],
   ...["text-decoration-thickness", "text-underline-offset", "text-wrap", "text-decoration"],
-  ...["scroll-padding-top", "scroll-padding-bottom", "user-select", "zoom", "clip-path", "break-after", "break-inside"],
+  ...[
+    "scroll-padding-top",
+    "scroll-padding-bottom",
+    "user-select",
+    "zoom",
+    "clip-path",
+    "break-after",
+    "break-inside",
+  ],
   ...["cursor", "focus-visible", "file-selector-button", "selection"],
 ]);
 // Scripts look for these before they use them.
@@ -107,7 +115,11 @@ function checkStyles(text, report) {
   const spaced = new Set([...guarded].flatMap(selectorsOf));
   css.walk(sheet, (node) => {
     if (node.type === "FeatureRange") report(node.loc.start.line, "a range in a media query");
-    if (node.type === "Atrule" && node.name !== "page" && isTooNew(data.css["at-rules"][node.name])) {
+    if (
+      node.type === "Atrule" &&
+      node.name !== "page" &&
+      isTooNew(data.css["at-rules"][node.name])
+    ) {
       report(node.loc.start.line, `@${node.name}`);
     }
     if (!isRule(node) || guarded.has(node)) return;

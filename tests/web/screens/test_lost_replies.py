@@ -88,3 +88,25 @@ def test_an_undo_tried_again_after_catching_up_undoes_nothing_more(company, serv
     expect(master.get_by_label("Anne rolls")).to_have_value("3 4")
     assert injuries(company) == [[1, 2]]
     assert [entry["entry"] for entry in company.json("log --type note_written")] == [8]
+
+
+def test_an_answer_is_sent_again_on_reconnecting_though_nothing_has_changed(company, phone):
+    line = Line(phone, "/player/blue/", posts_arrive=False)
+    send_unheard(phone, "Send")
+    line.replies = line.news = True
+    phone.evaluate("dispatchEvent(new Event('online'))")
+    expect(phone.locator(".yours")).to_contain_text("for event")
+    assert injuries(company) == [[1, 2]]
+
+
+def test_an_answer_that_was_changed_meanwhile_is_not_sent_again(company, phone):
+    line = Line(phone, "/player/blue/", posts_arrive=False)
+    send_unheard(phone, "Send")
+    pick(phone, 1, 3)
+    company("note Meanwhile")
+    line.catch_up()
+    expect(phone.locator(".latest")).to_contain_text("Meanwhile")
+    expect(phone.get_by_role("button", name="Try again")).to_have_count(0)
+    press(phone, "Send")
+    expect(phone.locator(".yours")).to_contain_text("for event")
+    assert injuries(company) == [[1, 3]]
