@@ -1,7 +1,8 @@
 """The guide joined to a campaign file: it keeps the answers, and records what they come to."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 
 from tracker.engine.commands import Args
 from tracker.engine.narrator import Narrator
@@ -10,8 +11,10 @@ from tracker.engine.runner import Order, new_seed
 from tracker.errors import NotDue, Refusal
 from tracker.game.agenda import Task
 from tracker.game.calendar.records import Session
+from tracker.game.catalogue import runner
 from tracker.game.ids import PersonId
-from tracker.guide import autoplay, seats, stamps
+from tracker.game.secrets.records import Secret
+from tracker.guide import autoplay, giveaways, seats, stamps, unrecorded
 from tracker.guide.flow import Flow
 from tracker.guide.offers import all_offers, find_offer
 from tracker.guide.progress import Next, next_step, signed, with_answer, with_defaults
@@ -27,15 +30,27 @@ from tracker.guide.tasks import (
     flow_for_table,
     identity,
 )
+from tracker.guide.unrecorded import Unrecorded
+from tracker.history import stack
+from tracker.history.entries import GAME
 from tracker.history.places import Place, number_of
 from tracker.history.state import State
 from tracker.queries import secrecy
+from tracker.queries.view import View
 from tracker.services.orders import order_for
 from tracker.services.recorder import Recorder
 from tracker.services.recording import RecordedJson
 from tracker.store.projections import Projections
 
-__all__ = ["Guide", "Progress"]
+__all__ = ["Guide", "Progress", "Unconfirmed", "Unrecorded"]
+
+
+class Unconfirmed(Refusal):
+    """Entries were held back for a question. `stakes` says what they would do, by key."""
+
+    def __init__(self, stakes: dict[str, str]) -> None:
+        super().__init__(" ".join(stakes.values()))
+        self.stakes = stakes
 
 
 def _place(now: Projections) -> Place:
@@ -56,6 +71,33 @@ def _check_stamp(now: Projections, draft: Draft, before: Next, key: str, stamp: 
     asked_at = stamps.asked_at(stamp, draft, before.questions, key)
     if asked_at is None or now.log.controls(asked_at + 1, now.log.last):
         raise NotDue("That question has changed since it was asked.", "Look at what is due now.")
+
+
+def _for_a_player(progress: Progress) -> Progress:
+    asked = (ask for ask in progress.questions if not giveaways.is_about_a_secret(ask.key))
+    return progress._replace(questions=tuple(asked))
+
+
+def _opened(now: Projections) -> dict[str, Draft]:
+    return {
+        id: draft
+        for id, draft in now.drafts(OPENED, Draft).items()
+        if not draft.recorded_as or now.log.step((draft.recorded_as,)).removed == "undone"
+    }
+
+
+def _given_away(now: Projections, kept: list[Secret], since: int) -> dict[str, str]:
+    """Those of `kept` that the entries after `since` brought to light, unasked."""
+    view = View(now.log, now.state)
+    entries = filter(None, map(now.log.get, range(since + 1, now.log.last + 1)))
+    events = (e for entry in entries if entry.kind == GAME for e in runner().events(entry.events))
+    settled = {event.secret for event in giveaways.revealed(events, given_away=False)}
+    settled |= {secret.id for secret in now.state.select(Secret, kept=True, sequel_to=None)}
+    return {
+        secret.id: f"This gives away {giveaways.title(view.narrator, secret)} to the players."
+        for secret in kept
+        if secret.id not in settled and not now.log.step(view.place(secret.when.entry)).removed
+    }
 
 
 class Guide:
@@ -121,7 +163,7 @@ class Guide:
             progress = self._take(now, task, draft, signed(step, key, self._recorder.seat))
             if player is None:
                 return progress
-            return seats.as_seen(progress, flow, _seen(now, player), player)
+            return seats.as_seen(_for_a_player(progress), flow, _seen(now, player), player)
 
     def take_back(self, id: str, character: PersonId | None = None) -> Answer | None:
         """Remove a task's last answer, or the last that concerns a character. The seed stays."""
@@ -129,11 +171,36 @@ class Guide:
             _, _, draft = self._find(now, id)
             for answer in reversed(draft.answers):
                 if character in (None, answer.character):
-                    rest = tuple(other for other in draft.answers if other is not answer)
-                    taken_back = (*draft.taken_back, answer.character)
-                    self._keep(now, id, replace(draft, answers=rest, taken_back=taken_back))
+                    self._keep(now, id, unrecorded.without(draft, [answer]))
                     return answer
         return None
+
+    def unrecorded(self) -> Unrecorded | None:
+        """What was done last, if that is later than the entry which an undo would take back."""
+        return self._file.read(self._unrecorded)
+
+    def take_back_unrecorded(self) -> Unrecorded | None:
+        with self._recorder.writing() as now:
+            if latest := self._unrecorded(now):
+                draft = self._draft(now, latest.task)
+                self._keep(now, latest.task, unrecorded.without(draft, latest.answers))
+            return latest
+
+    @contextmanager
+    def asking_first(self, agreed: Collection[str]) -> Iterator[None]:
+        """A batch that raises `Unconfirmed` if it gives a secret away or drops thrown dice.
+
+        `agreed` holds keys from the `stakes` of an earlier try.
+        """
+        with self._recorder.writing() as now:
+            kept = now.state.select(Secret, kept=True, sequel_to=None)
+            last, begun = now.log.last, self._half_answered(now)
+            yield
+            if now.log.last == last:
+                return
+            stakes = _given_away(now, kept, last) | self._dropped(now, begun)
+            if stakes.keys() - agreed:
+                raise Unconfirmed(stakes)
 
     def begin(self, command: str, args: Args, *, keep: bool = False) -> Progress:
         """Record a typed command, or ask what it lacks.
@@ -165,8 +232,9 @@ class Guide:
                 return None
             standing = {task.id: task.flow for task in self._all(now)}
             for other, kept in now.drafts(OPENED, Draft).items():
-                if other not in standing:  # it was recorded some other way
-                    now.keep_draft(other, None)
+                if other not in standing:  # it has been recorded
+                    if kept.recorded_as < _tonight(now) or kept.args["ship"] == args["ship"]:
+                        now.keep_draft(other, None)
                 elif (theirs := standing[other]) and flow.is_same_task(theirs):
                     id, draft = other, replace(kept, args=args)
             draft = replace(draft, opened_at=now.log.last)
@@ -211,16 +279,37 @@ class Guide:
         return self._recorder.record(order)
 
     def _all(self, now: Projections) -> list[Due]:
-        return all_due(Narrator(now.state), now.drafts(OPENED, Draft) | now.drafts(BEGUN, Draft))
+        return all_due(Narrator(now.state), _opened(now) | now.drafts(BEGUN, Draft))
+
+    def _half_answered(self, now: Projections) -> list[tuple[Due, Draft]]:
+        drafts = {id: draft for id, draft in now.drafts("", Draft).items() if draft.answers}
+        tasks = self._all(now) if drafts else []
+        return [(task, drafts[task.id]) for task in tasks if task.id in drafts]
+
+    def _dropped(self, now: Projections, begun: list[tuple[Due, Draft]]) -> dict[str, str]:
+        """Those of `begun` that are no longer due, though their answers were never used."""
+        standing = {task.id for task, _ in self._half_answered(now)}
+        return {
+            task.id: f"{task.agenda.what} What was entered for that would be dropped."
+            for task, _ in begun
+            if task.agenda and task.id not in standing and now.draft(task.id, Draft)
+        }
+
+    def _unrecorded(self, now: Projections) -> Unrecorded | None:
+        latest = unrecorded.latest(now.state, self._half_answered(now))
+        with suppress(Refusal):  # there is no entry to undo
+            if latest and latest.after < stack.to_undo(now.log.newest_first(), 1)[0]:
+                return None
+        return latest
 
     def _due(self, now: Projections, viewer: str | None) -> Iterator[Progress]:
         if viewer is None:
             yield from (self._look(now, task) for task in self._all(now))
             return
         seen = _seen(now, viewer)
-        for task in seats.known_tasks(seen, now.drafts(OPENED, Draft)):
+        for task in seats.known_tasks(seen, _opened(now)):
             progress = self._look(now, task, seen.state)._replace(refused=())
-            yield seats.as_seen(progress, task.flow, seen, viewer)
+            yield seats.as_seen(_for_a_player(progress), task.flow, seen, viewer)
 
     def _draft(self, now: Projections, id: str) -> Draft:
         # A new seed need not be kept before the first answer, since nothing is rolled until then.
@@ -255,6 +344,17 @@ class Guide:
             del self._begun[id]
 
     def _take(self, now: Projections, task: Due, draft: Draft, step: Next) -> Progress:
+        typed = step.order and task.id.startswith(BEGUN)
+        begun = self._half_answered(now) if typed else []
         recorded = self._recorder.record(step.order) if step.order else None
-        self._keep(now, task.id, replace(draft, answers=step.answers) if step.questions else None)
+        if recorded and begun:
+            recorded["notes"] += [f"Warning: {each}" for each in self._dropped(now, begun).values()]
+        kept = None
+        if step.questions:
+            others = now.drafts("", Draft).values()
+            kept = unrecorded.with_answers(draft, step.answers, now.log.last, others)
+        elif recorded and task.flow and task.flow.outlasts_undo:
+            chosen = tuple(answer for answer in step.answers if answer.character)
+            kept = replace(draft, answers=chosen, given_at={}, recorded_as=now.log.last)
+        self._keep(now, task.id, kept)
         return report(task, draft, step, now.state, now.log.last)._replace(recorded=recorded)

@@ -31,6 +31,8 @@ class Flow:
     players_answer = False  # whether a player may answer what concerns their own character
     hidden = False  # whether an answer is kept from the other players until it is recorded
     subject: ShipId | None = None  # a ship has only one such task before the table at a time
+    outlasts_undo = False  # whether undoing its entry puts it to the table again, with its answers
+    undone = False  # and whether that has happened
 
     def __init__(
         self,

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.kinds import Amount
+from tracker.engine.narrator import Narrator
 from tracker.engine.runner import Order
 from tracker.errors import DiceOrTotal, MissingDice, NotDue, Question, Refusal
 from tracker.game.catalogue import COMMANDS, runner
+from tracker.guide import giveaways
 from tracker.guide.flow import CalledOff, Flow
 from tracker.guide.questions import Answer, Answers, Ask, Throw, Wanted
 from tracker.history.places import Place
 from tracker.history.state import State
-from tracker.rules.dice import Roll
+from tracker.rules.dice import SEPARATORS, Roll
 
 
 class Next(NamedTuple):
@@ -48,6 +50,8 @@ def with_answer(
     ask = next((ask for ask in before.questions if ask.key == key), None)
     if not ask:
         raise NotDue("That question is no longer being asked.", "Look at what is due now.")
+    if ask.dice:  # `14.` is 14, but a lone `.` must not have the dice rolled
+        text = text.rstrip(SEPARATORS) or text
     answer = Answer(key, text.strip(), ask.character)
     if not answer.text and not ask.blank:
         return before._replace(refused=(Refusal("This question needs an answer."),))
@@ -66,10 +70,12 @@ def signed(step: Next, key: str | None, seat: str | None) -> Next:
 def with_defaults(
     flow: Flow, answers: Sequence[Answer], seed: int, state: State, place: Place
 ) -> Next:
-    """What follows from leaving every question that is still open blank."""
+    """What follows from leaving every open question blank. A secret given away is warned of."""
     step = next_step(flow, answers, seed, state, place)
     while step.questions:
-        step = with_answer(flow, step, step.questions[0].key, "", seed, state, place)
+        key = step.questions[0].key
+        text = "yes" if giveaways.is_about_a_secret(key) else ""
+        step = with_answer(flow, step, key, text, seed, state, place)
         if step.refused:
             raise step.refused[0]
     return step
@@ -88,9 +94,10 @@ def thrown(flow: Flow, step: Next, seed: int, state: State, place: Place) -> dic
 
 
 def _attempt(
-    flow: Flow, answers: Answers, seed: int, state: State, place: Place
+    flow: Flow, given: Answers, seed: int, state: State, place: Place
 ) -> tuple[list[Ask], Order | None]:
     """Try the command, so that a bad answer is refused as soon as it is given."""
+    answers = {key: text for key, text in given.items() if not giveaways.is_about_a_secret(key)}
     entry, own = flow.entry(answers), flow.questions(answers)
     if entry is None:
         return [], None
@@ -105,7 +112,11 @@ def _attempt(
                 raise question from None
         worded = {ask.key: ask for ask in own}
         return [worded.get(each.key) or _ask_for(each, flow) for each in raised], None
-    questions = own or flow.confirmations(answers, outcome.events)
+    questions = (
+        own
+        or flow.confirmations(answers, outcome.events)
+        or giveaways.questions(Narrator(state), given, outcome.events)
+    )
     return questions, None if questions else order
 
 

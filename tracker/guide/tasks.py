@@ -36,6 +36,9 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     args: Args = {}
     taken_back: tuple[PersonId | None, ...] = ()  # whom each answer that was taken back concerned
     opened_at: int = 0  # the log's last entry when it was put to the table
+    # When each answer was given, by its key: the log's last entry, and a count among all drafts.
+    given_at: dict[str, tuple[int, int]] = {}
+    recorded_as: int = 0  # for one that is kept in case this entry is undone
 
 
 class Due(NamedTuple):
@@ -75,6 +78,8 @@ def _opened(narrator: Narrator, id: str, draft: Draft) -> Due | None:
         flow = Flow(draft.command, draft.args)
     if flow and draft.opened_at and flow.done_since(narrator.state, draft.opened_at):
         return None
+    if flow:
+        flow.undone = bool(draft.recorded_as)
     return Due(id, flow)
 
 

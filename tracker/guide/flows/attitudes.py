@@ -1,6 +1,9 @@
 """Each character's attitude, before an action starts. The players may answer in any order."""
 
+from collections.abc import Sequence
+
 from tracker.engine.commands import Args
+from tracker.engine.events import Event
 from tracker.engine.kinds import several
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
@@ -17,6 +20,7 @@ from tracker.rules.rulebook import ATTITUDES
 
 ABSENT = "absent"
 _CHOICES = (*ATTITUDES, ABSENT)
+_YES_OR_NO = ("yes", "no")
 
 
 def _choice(answer: str) -> str:
@@ -27,7 +31,7 @@ def _choice(answer: str) -> str:
 class Attitudes(Flow):
     """A question's key is its character's id, so an answer outlasts a change of name."""
 
-    players_answer = hidden = True
+    players_answer = hidden = outlasts_undo = True
 
     def __init__(self, args: Args, ship: Ship, party: list[Person]) -> None:
         super().__init__("action start", args)
@@ -45,7 +49,16 @@ class Attitudes(Flow):
             if one.id not in answers
         ]
 
-    def entry(self, answers: Answers) -> tuple[str, Args]:
+    def confirmations(self, answers: Answers, events: Sequence[Event]) -> list[Ask]:
+        if not self.undone or pick(answers.get("again", ""), _YES_OR_NO) == "yes":
+            return []
+        if "again" in answers:
+            raise Refusal("That is not one of the choices.", "Choose yes or no.")
+        return [Ask("again", "Start the action with these attitudes", "choice", _YES_OR_NO)]
+
+    def entry(self, answers: Answers) -> tuple[str, Args] | None:
+        if pick(answers.get("again", ""), _YES_OR_NO) == "no":
+            return None
         if not self.party:
             return self.command, self.args  # which says why there is none
         chosen = {one.name: _choice(answers.get(one.id, "")) for one in self.party}

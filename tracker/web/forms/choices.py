@@ -6,6 +6,7 @@ from typing import Any
 from tracker.campaign import Campaign
 from tracker.engine.inputs import Input
 from tracker.engine.kinds import ByNumber, Pairs
+from tracker.queries.debts import DebtJson
 from tracker.web.templating import coins
 
 # An old campaign's page must stay small. Its first names are often the players' own.
@@ -17,6 +18,11 @@ Option = tuple[str, str]  # what is entered, and what it means if that is not pl
 
 def _some(names: list[str]) -> list[str]:
     return names[:_FIRST] + names[_FIRST:][_FIRST - _MOST :]
+
+
+def _debt(owed: DebtJson, currency: str) -> Option:
+    words = f"{owed['debtor']} owes {owed['creditor']} {coins(owed['left'], currency)}"
+    return str(owed["id"]), words + " (secret)" * owed["secret"]
 
 
 class Choices:
@@ -32,22 +38,28 @@ class Choices:
     def _names(self) -> dict[str, list[str]]:
         return dict(self._ask("names"))
 
+    @cached_property
+    def secret_names(self) -> set[str]:
+        return set(self._ask("secret names"))
+
+    def _marked(self, name: str) -> str:
+        return f"{name} (secret)" if name in self.secret_names else name
+
+    def _award(self, award: dict[str, Any]) -> Option:
+        reason = award["deed_description"] or award["reason"]
+        return str(award["id"]), f"{self._marked(award['character'])}: {reason}"
+
     def _numbered(self, kind: str) -> list[Option]:
         if kind == "deed":
             deeds = self._ask("deed list", pending=True, recent=_MOST)
-            return [(str(d["id"]), f"{d['character']} {d['description']}") for d in deeds]
+            return [
+                (str(d["id"]), f"{self._marked(d['character'])} {d['description']}") for d in deeds
+            ]
         if kind == "debt" and self._campaign:
-            currency = self._campaign.currency
-            return [
-                (str(d["id"]), f"{d['debtor']} owes {d['creditor']} {coins(d['left'], currency)}")
-                for d in self._ask("debt list")
-            ]
+            return [_debt(owed, self._campaign.currency) for owed in self._ask("debt list")]
         if kind == "award" and self._campaign:
-            return [
-                (str(a["id"]), f"{a['character']}: {a['deed_description'] or a['reason']}")
-                for a in self._ask("audit", recent=_MOST)["awards"]
-                if not a["revoked"]
-            ]
+            awards = self._ask("audit", recent=_MOST)["awards"]
+            return [self._award(each) for each in awards if not each["revoked"]]
         return []
 
     def offered_for(self, wanted: Input) -> list[Option]:
@@ -56,6 +68,7 @@ class Choices:
             return self._numbered(kind.kind.called())[-_MOST:]
         lists = kind.names or [name for name in _TYPED_FREELY if name == wanted.name]
         names = [name for each in lists for name in _some(self._names.get(each, []))]
-        if isinstance(kind, Pairs) and "[=" not in kind.label:
-            names = [f"{name}=" for name in names]
-        return [(value, "") for value in dict.fromkeys([*kind.choices, *names])]
+        ending = "=" if isinstance(kind, Pairs) and "[=" not in kind.label else ""
+        # Some browsers show a meaning in place of its value, so it repeats the name.
+        named = {n + ending: self._marked(n) if n in self.secret_names else "" for n in names}
+        return list((dict.fromkeys(kind.choices, "") | named).items())

@@ -11,6 +11,7 @@ from tracker.errors import Refusal, TrackerError
 from tracker.queries.show import ShownJson
 from tracker.services.preview import CorrectionJson
 from tracker.web.forms.choices import Choices
+from tracker.web.forms.confirming import asking_first
 from tracker.web.forms.consent import preview_or_make
 from tracker.web.forms.drafts import Draft
 from tracker.web.forms.edits import edit_of
@@ -34,6 +35,7 @@ def _usual_verb(shown: ShownJson) -> str:
 
 
 @page("/correct/{entry}", methods=("GET", "POST"))
+@asking_first
 def correct(visit: Visit) -> Response:
     key, draft, preview = visit.params["entry"], Draft(visit), None
     try:

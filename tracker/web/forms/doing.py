@@ -11,6 +11,7 @@ from tracker.queries.catalogue import QUERIES
 from tracker.services.recording import RecordedJson
 from tracker.text import whole
 from tracker.web.forms import asking, correcting, dividing, importing, stepping
+from tracker.web.forms.confirming import asking_first
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import Link, form_path
 from tracker.web.forms.offers import Offer, by_section, offers, search
@@ -73,6 +74,7 @@ def _record(visit: Visit, offer: Offer) -> Response:
 
 
 @page("/do/{words:path}", methods=("GET", "POST"))
+@asking_first
 def do(visit: Visit) -> Response:
     name = visit.params["words"].strip("/").replace("/", " ")
     offer = offers().get(name)

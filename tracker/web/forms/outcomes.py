@@ -37,12 +37,14 @@ _lock = Lock()
 
 
 def recorded(results: Sequence[RecordedJson], *links: Link) -> Outcome:
+    # The commit may yet add a note about the safety copy to a result's own list.
+    notes = [note for each in results for note in each["notes"]] if results[1:] else None
     return Outcome(
         heading="Recorded",
         entries=[(result["entry"], result["lines"]) for result in results],
         head=results[-1]["entry"],
         steps=len(results),
-        notes=[note for result in results for note in result["notes"]],
+        notes=notes or results[0]["notes"],
         due=next_steps(results[-1]["next"]),
         links=links,
     )

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.services.undoing import SteppedJson, ToldJson
+from tracker.web.forms.confirming import asking_first
 from tracker.web.forms.form import Form
 from tracker.web.forms.gains import gains_in
 from tracker.web.forms.links import next_steps
@@ -49,6 +50,15 @@ def _outcome(verb: str, result: SteppedJson) -> Outcome:
     )
 
 
+def _made(visit: Visit, verb: str, count: int) -> Outcome:
+    """The masthead's Undo names no entries, so it begins with a round or roll that is open."""
+    plain = verb == "undo" and not posted(visit, "count")
+    if plain and (taken := visit.campaign.guide.take_back_unrecorded()):
+        told = f"{taken.what} What was entered for that is taken back."
+        return Outcome("Taken back", [(None, [told])], head=None)
+    return _outcome(verb, _step(visit.campaign, verb, count))
+
+
 def _screen(visit: Visit, offer: Offer) -> Response:
     campaign, verb = visit.campaign, offer.name
     form, known = filled_in(visit, Form(offer.declaration)), posted(visit, "head")
@@ -57,9 +67,9 @@ def _screen(visit: Visit, offer: Offer) -> Response:
     try:
         with campaign.batch():  # nothing can be written between the check and the step
             if known == str(last_entry(campaign)):
-                made = _step(campaign, verb, count)
+                made = _made(visit, verb, count)
         if made:
-            return show_outcome(visit, _outcome(verb, made))
+            return show_outcome(visit, made)
         head, result = _tried(campaign, verb, count)
     except TrackerError as error:
         form.refuse(error)
@@ -78,11 +88,13 @@ def _screen(visit: Visit, offer: Offer) -> Response:
 
 
 @page("/undo", methods=("GET", "POST"))
+@asking_first
 def undo(visit: Visit) -> Response:
     return _screen(visit, offers()["undo"])
 
 
 @page("/redo", methods=("GET", "POST"))
+@asking_first
 def redo(visit: Visit) -> Response:
     return _screen(visit, offers()["redo"])
 

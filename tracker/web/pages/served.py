@@ -62,6 +62,7 @@ def _read(kind: str, visit: Visit) -> Response:
         served=True,
         gm=visit.seat.kind == "gm",
         player=visit.seat.player,
+        secret_names=visit.ask("secret names"),
         link=link,
         turn=turn,
         form=form,

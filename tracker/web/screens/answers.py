@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from tracker.errors import NotDue, Refusal
+from tracker.guiding import Unrecorded
 from tracker.web.server.visit import Visit
 
 
@@ -17,6 +18,11 @@ class BadField(Exception):
 def field_name(task: str, key: str) -> str:
     """Each question has its own, so that what was typed for one is never kept for the next."""
     return "q" + sha256(f"{task}\n{key}".encode()).hexdigest()[:10]
+
+
+def mark_of(unrecorded: Unrecorded | None) -> str:
+    """Goes with Undo, so that it takes back only what its page showed."""
+    return field_name(unrecorded.task, repr(unrecorded.answers)) if unrecorded else ""
 
 
 def _text(visit: Visit, field: str) -> str:

@@ -7,7 +7,7 @@ from tracker.errors import NotDue, Refusal
 from tracker.game.ids import PersonId
 from tracker.guide.autoplay import seeds_from
 from tracker.history.state import Id
-from tracker.web.screens.answers import answer
+from tracker.web.screens.answers import answer, mark_of
 from tracker.web.server.visit import Visit
 
 Move = Callable[[Visit], list[str]]
@@ -72,6 +72,11 @@ def _roll_out(visit: Visit) -> list[str]:
 
 
 def _undo(visit: Visit) -> list[str]:
+    guide = visit.campaign.guide
+    if visit.form.get("unrecorded", "") != mark_of(guide.unrecorded()):
+        raise NotDue("The table has moved on.", "Look at what is due now.")
+    if taken := guide.take_back_unrecorded():
+        return [f"Took back what was not yet an entry. {taken.what}"]
     (entry,) = visit.campaign.undo()["undone"]
     return [f"Undid entry {entry['entry']}: {' '.join(entry['lines'])}"]
 
@@ -81,13 +86,24 @@ def _redo(visit: Visit) -> list[str]:
     return []
 
 
+def _asking_first(move: Move) -> Move:
+    def careful(visit: Visit) -> list[str]:
+        with visit.campaign.guide.asking_first(visit.form.getlist("agreed")):
+            return move(visit)
+
+    return careful
+
+
 PLAYERS_MOVES: dict[str, Move] = {"answer": answer}
-GAME_MASTERS_MOVES: dict[str, Move] = {
+# The guide asks its own questions about these.
+_GUIDED: dict[str, Move] = {
     "answer": answer,
     "take-back": _take_back,
     "withdraw": _withdraw,
     "resume": _resume,
     "muster": _muster,
+}
+_DIRECT: dict[str, Move] = {
     "undo": _unless_stale(_undo),
     "redo": _unless_stale(_redo),
     "start-night": _unless_stale(_recording("session start", "title", "date")),
@@ -98,3 +114,4 @@ GAME_MASTERS_MOVES: dict[str, Move] = {
     "fight-out": _unless_stale(_fight_out),
     "roll-out": _unless_stale(_roll_out),
 }
+GAME_MASTERS_MOVES = _GUIDED | {name: _asking_first(move) for name, move in _DIRECT.items()}

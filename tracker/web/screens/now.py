@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from tracker.errors import NotDue, Refusal
 from tracker.guide.seats import NotYours
+from tracker.guiding import Unconfirmed
 from tracker.web.screens.answers import BadField, field_name
 from tracker.web.screens.moves import GAME_MASTERS_MOVES, PLAYERS_MOVES, Move
 from tracker.web.screens.scene import Scene
@@ -22,7 +23,7 @@ def _status_for(refusal: Refusal) -> int:
 
 
 def _show(visit: Visit, name: str, status: int = 200, **more: Any) -> Response:
-    context = {"refusal": None, "bad_field": None, "typed": {}, "notes": [], **more}
+    context = {"refusal": None, "bad_field": None, "typed": {}, "notes": [], "stakes": {}, **more}
     scene = Scene(visit)
     return visit.render(
         f"screens/{name}.html",
@@ -49,6 +50,8 @@ def _screen(visit: Visit, name: str, moves: dict[str, Move]) -> Response:
         return _show(
             visit, name, status, refusal=bad.refusal, bad_field=bad.field, typed=visit.form
         )
+    except Unconfirmed as asked:
+        return _show(visit, name, 409, stakes=asked.stakes, typed=visit.form)
     except Refusal as refusal:
         return _show(visit, name, _status_for(refusal), refusal=refusal, typed=visit.form)
     return _show(visit, name, notes=notes) if notes else visit.redirect("/")

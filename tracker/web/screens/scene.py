@@ -10,6 +10,7 @@ from tracker.queries.entries import EntryJson
 from tracker.queries.ships import ShipJson
 from tracker.queries.status import StatusJson
 from tracker.text import name_key
+from tracker.web.screens.answers import mark_of
 from tracker.web.screens.fights import Fight, fight
 from tracker.web.screens.parties import Careers, Muster, Party, muster, party
 from tracker.web.server.visit import Visit
@@ -53,7 +54,10 @@ class Scene:
 
     @cached_property
     def musters(self) -> list[Muster]:
-        return [muster(task, self.careers) for task in self.tasks if task.about and task.questions]
+        """Other seats are not told of a last question that is the game master's alone."""
+        gm = self.visit.seat.kind == "gm"
+        tasks = (task for task in self.tasks if task.questions or (task.answers and not gm))
+        return [muster(task, self.careers) for task in tasks if task.about]
 
     @cached_property
     def parties(self) -> list[Party]:
@@ -76,6 +80,14 @@ class Scene:
         """The ships taken tonight, which the game master may sell."""
         offers = self.visit.campaign.guide.offers()
         return [offer for offer in offers if offer.command == "ship sell"]
+
+    @cached_property
+    def secret_names(self) -> list[str]:
+        return list(self.visit.ask("secret names"))
+
+    @cached_property
+    def unrecorded(self) -> str:
+        return mark_of(self.visit.campaign.guide.unrecorded())
 
     @cached_property
     def can_redo(self) -> bool:
@@ -110,8 +122,9 @@ class Scene:
 
     @cached_property
     def ships(self) -> list[ShipJson]:
-        """Those to choose from: the players' ships, then the newest. The forms take any other."""
+        """Those to choose from: the players' ships, the newest, and last any that are secret."""
         names = [career["ship"] for career in self.company if career["ship"]]
         names += reversed(self.visit.ask("names")["ship"][-_SHIPS_OFFERED:])
         ships = (self.visit.ask("ship show", ship=name, recent=0) for name in dict.fromkeys(names))
-        return [ship for ship in ships if ship["status"] in _IN_PLAY]
+        in_play = (ship for ship in ships if ship["status"] in _IN_PLAY)
+        return sorted(in_play, key=lambda ship: ship["secret"])
