@@ -134,7 +134,7 @@ def characters(out: Out, people: list[CareerJson]) -> None:
             f"{who['hp']}/{who['max_hp']}",
             out.currency.brief(who["purse"]),
             mixed_number(who["extra_shares"]),
-            who["status"],
+            facts(who["status"], who["secret"] and "secret"),
         )
         for who in people
     )
