@@ -1,12 +1,13 @@
 """A sheet as rows of text, and the limits on one."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.errors import FileProblem
 from tracker.files import PathLike
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000_000, 50_000, 200, 1_000_000
+MAX_LINES = 1_100_000  # with the empty ones: a spreadsheet may save all of its 1,048,576 rows
 _HEADINGS = 10  # rows allowed over the limit, for titles and column names
 SAVE_AS = "Save it as CSV, .xlsx or .ods, and try again."
 
@@ -42,6 +43,7 @@ class Row(NamedTuple):
     cells: list[str]
     hidden: bool = False
     merges: tuple[Merge, ...] = ()  # each one's value is in its left column, in all of its rows
+    marked: Literal["headings", "prose"] | None = None  # where the format says so, as Markdown does
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -72,7 +74,9 @@ class Room:
     def filled(self, rows: Iterable[Row]) -> list[Row]:
         """One sheet's rows, without the empty ones and the empty cells that end the others."""
         found = []
-        for row in rows:
+        for line, row in enumerate(rows):
+            if line > MAX_LINES:
+                raise too_many_lines(self.path)
             while row.cells and not row.cells[-1]:
                 row.cells.pop()
             if row.cells:
@@ -101,6 +105,11 @@ def over_the_limit(path: PathLike, limit: str) -> FileProblem:
 
 def too_many_rows(path: PathLike) -> FileProblem:
     return over_the_limit(path, f"{MAX_ROWS:,} rows")
+
+
+def too_many_lines(path: PathLike) -> FileProblem:
+    message = f"{path} is over the limit of {MAX_LINES:,} lines, counting the empty ones."
+    return FileProblem(message, "Delete the empty ones.")
 
 
 def too_much_text(path: PathLike) -> FileProblem:
