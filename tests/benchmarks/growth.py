@@ -54,11 +54,35 @@ def crowded_boarding(campaign, size):
     return ["verify"]
 
 
-def roster(campaign, size):
+def _imported(headings, rows):
     with Path("roster.csv").open("w", newline="") as file:
-        rows = ((f"Hand {number}", "Rover" * (number < 100), 20, 5, 30) for number in range(size))
-        csv.writer(file).writerows([("name", "ship", "hp", "damage", "purse"), *rows])
+        csv.writer(file).writerows([headings, *rows])
     return ["import roster roster.csv"]
+
+
+def roster(campaign, size):
+    rows = ((f"Hand {number}", "Rover" * (number < 100), 20, 5, 30) for number in range(size))
+    return _imported(("name", "ship", "hp", "damage", "purse"), rows)
+
+
+def dead_with_one_heir(campaign, size):
+    rows = ((f"Hand {number}", 30, "Anne", "dead") for number in range(size))
+    return _imported(("name", "purse", "heir", "status"), rows)
+
+
+def line_of_dead_heirs(campaign, size):
+    rows = [(f"Hand {number}", 30, f"Hand {number + 1}", "dead") for number in range(size)]
+    return _imported(("name", "purse", "heir", "status"), [*rows, (f"Hand {size}",)])
+
+
+def heirs_in_reverse(campaign, size):
+    rows = ((f"Hand {number + 1}", f"Hand {number}") for number in range(size))
+    return _imported(("name", "heir"), [("Hand 0",), *rows])
+
+
+def heirs_ashore(campaign, size):
+    rows = ((f"Hand {number}", f"account:Widow {number:05}") for number in range(size))
+    return _imported(("name", "heir"), rows)
 
 
 def make(case, size, folder):

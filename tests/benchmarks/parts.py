@@ -26,6 +26,10 @@ GROWTH = {
     "open_wounds": 500,
     "crowded_boarding": 20,
     "roster": 1_000,
+    "dead_with_one_heir": 600,
+    "line_of_dead_heirs": 600,
+    "heirs_in_reverse": 600,
+    "heirs_ashore": 600,
 }
 
 

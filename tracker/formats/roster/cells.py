@@ -28,6 +28,7 @@ from tracker.text import MAX_NAME, MAX_NOTE, clean, listed, name_key, shown, who
 
 T = TypeVar("T")
 _LONG_LISTS = ("crew", "crew abilities", "equipment", "reminders")
+_MOST_SPELT = 200  # new accounts that are checked for a misspelling, which is slow
 _UNIT = re.compile(r" ?(men|hands|crew|souls|masts?|hp|pts?|points?|shares?)\.?$", re.IGNORECASE)
 
 
@@ -171,7 +172,8 @@ class Reader:
         if found := self.parties.find(typed := text(cell, "name")):
             return found
         name = a_name(typed.removeprefix("account:"))
-        if name == typed and self.parties.misspelt(typed, ANYONE, cutoff=0.85):
+        checked = name == typed and len(self.accounts) < _MOST_SPELT
+        if checked and self.parties.misspelt(typed, ANYONE, cutoff=0.85):
             try:
                 return self.known(typed)
             except Refusal as refusal:

@@ -1,6 +1,8 @@
 """Finding whom a cell names, among those in the roster and those already in the campaign."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from tracker.engine import names
 from tracker.engine.records import kind_of
@@ -9,16 +11,24 @@ from tracker.formats.roster.lines import Line
 from tracker.game.roster.entering import SORTS
 from tracker.game.roster.rows import Newcomer, Party, Sort
 from tracker.history.state import Id
-from tracker.text import close_to, name_key, words
+from tracker.text import MAX_NAME, close_to, fold, name_key, words
 
 ANYONE: tuple[Sort, ...] = ("character", "ship", "account")
+
+
+def _endings(name: str) -> Iterator[str]:
+    """Its letters from each word on. Whatever finds a name in short begins one of these."""
+    its = words(fold(name[:MAX_NAME]).replace("'", " "))
+    return ("".join(its[start:]) for start in range(len(its)))
 
 
 class Parties:
     def __init__(self, resolver: Resolver, lines: Iterable[Line]) -> None:
         self.resolver = resolver
-        # Each newcomer's name, its letters alone, and their first line; by name key.
-        self._new: dict[Sort, dict[str, tuple[str, str, Line | None]]] = {s: {} for s in ANYONE}
+        # Each newcomer's name and first line, by name key.
+        self._new: dict[Sort, dict[str, tuple[str, Line | None]]] = {sort: {} for sort in ANYONE}
+        # Their endings in order, each with its place and name; made when first needed.
+        self._index: dict[Sort, list[tuple[str, int, str]]] = {}
         self._found: dict[tuple[str, Sequence[Sort]], Party | None] = {}
         for line in lines:
             for sort in ANYONE:
@@ -26,12 +36,15 @@ class Parties:
                     self.add(Newcomer(sort, " ".join(name.split())), line)
 
     def add(self, who: Newcomer, line: Line | None = None) -> None:
-        entry = who.name, "".join(words(who.name)), line
-        self._new[who.sort].setdefault(name_key(who.name), entry)
+        new, key = self._new[who.sort], name_key(who.name)
+        if key not in new and who.sort in self._index:
+            for ending in _endings(who.name):
+                insort(self._index[who.sort], (ending, len(new), who.name))
+        new.setdefault(key, (who.name, line))
 
     def first_line(self, sort: Sort, name: str) -> Line | None:
         entry = self._new[sort].get(name_key(name))
-        return entry[2] if entry else None
+        return entry[1] if entry else None
 
     def has_any(self, sort: Sort) -> bool:
         return bool(self._new[sort])
@@ -50,7 +63,7 @@ class Parties:
         return found
 
     def misspelt(self, typed: str, sorts: Sequence[Sort], cutoff: float) -> list[str]:
-        new = [entry[0] for sort in sorts for entry in self._new[sort].values()][:500]
+        new = islice((name for sort in sorts for name, _ in self._new[sort].values()), 500)
         kinds = [SORTS[sort] for sort in sorts]
         return close_to(typed, new, cutoff) or names.misspelt(
             self.resolver.state, typed, kinds, cutoff
@@ -64,14 +77,22 @@ class Parties:
         taken = {who.sort for who in new}
         return _listed(new, [name for name in old if kind_of(name.bearer).called() not in taken])
 
+    def _candidates(self, typed: str, sort: Sort) -> list[Newcomer]:
+        """Those whom the rarest word that was typed could mean, in the file's order."""
+        if sort not in self._index:
+            new = enumerate(name for name, _ in self._new[sort].values())
+            self._index[sort] = sorted((end, n, name) for n, name in new for end in _endings(name))
+        index, parts = self._index[sort], words(typed)
+
+        def begun_by(start: str) -> range:
+            return range(bisect_left(index, (start,)), bisect_left(index, (f"{start}\U0010ffff",)))
+
+        rarest = min(map(begun_by, parts), key=len, default=range(0))
+        found = {index[place][1:] for place in (*rarest, *begun_by("".join(parts) or " "))}
+        return [Newcomer(sort, name) for _, name in sorted(found)]
+
     def _near(self, typed: str, sorts: Sequence[Sort]) -> list[tuple[str, str, Party]]:
-        fragment = max(words(typed), key=len, default="")
-        new = [
-            Newcomer(sort, name)
-            for sort in sorts
-            for name, letters, _ in self._new[sort].values()
-            if fragment in letters
-        ]
+        new = [who for sort in sorts for who in self._candidates(typed, sort)]
         best = [new[index] for index in names.best_matches(typed, [who.name for who in new])]
         return _listed(best, self.resolver.matches(typed, [SORTS[sort] for sort in sorts]))
 

@@ -1,5 +1,7 @@
 """Every coin moves through `transfer`, which writes the ledger."""
 
+from bisect import bisect_left
+
 from tracker.engine.context import Context
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import now, replace
@@ -9,6 +11,21 @@ from tracker.game.money.inputs import WHO
 from tracker.game.money.records import LedgerLine
 from tracker.history.state import Id, State
 from tracker.suggestions import suggest
+
+
+def _free_id(state: State, stem: str) -> Id[LedgerLine]:
+    """One entry can move such money for one holder many times, as for the heir of a whole crew."""
+
+    def id_after(lines: int) -> Id[LedgerLine]:
+        return LedgerLine.id_for(stem + ("+" * lines if lines < 10 else f"+{lines}"))
+
+    def is_free(lines: int) -> bool:
+        return not state.get(id_after(lines))
+
+    most = 0
+    while not is_free(most):
+        most = 2 * most + 1
+    return id_after(bisect_left(range(most), True, key=is_free))
 
 
 def transfer(
@@ -29,9 +46,7 @@ def transfer(
             record = state[holder]
             balance = record.purse + change
             state[holder] = replace(record, purse=balance)
-            id = LedgerLine.id_for(f"{when.entry}/{kind}/{holder}")
-            while state.get(id):  # this entry has already moved such money for them
-                id = Id(f"{id}+")
+            id = _free_id(state, f"{when.entry}/{kind}/{holder}")
             state[id] = LedgerLine(id, holder, when, kind, change, balance, other, memo)
 
 

@@ -58,7 +58,7 @@ def kill(ctx: Context, person: Person, cause: str | None) -> None:
     ctx.emit(PersonKilled(person.id, ship, cause))
     if person.captivity:
         set_free(ctx, person.id, "died")
-    jailer = living_heir(ctx.state, person) or ship
+    jailer = (living_heir(ctx.state, person) or ship) if person.prisoners else None
     for prisoner in person.prisoners:
         if jailer and jailer != prisoner:
             ctx.emit(PrisonerHandedOver(captivity_of(ctx.state, prisoner), prisoner, jailer))

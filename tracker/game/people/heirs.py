@@ -20,10 +20,18 @@ def line_of_heirs(state: State, first: HolderId | None) -> Iterator[Person | Shi
         first = heir.heir if isinstance(heir, Person) else None
 
 
-def living_heir(state: State, person: Person) -> HolderId | None:
+def living_heir(
+    state: State, person: Person, known: dict[HolderId, HolderId | None] | None = None
+) -> HolderId | None:
+    """`known` keeps the answers for the dead along the way, so that a long line is walked once."""
+    known = {} if known is None else known
+    found, passed = None, []
     for heir in line_of_heirs(state, person.heir):
         dead = isinstance(heir, Person) and heir.dead
         lost = isinstance(heir, Ship) and not heir.in_play
-        if not (dead or lost):
-            return heir.id
-    return None
+        if heir.id in known or not (dead or lost):
+            found = known.get(heir.id, heir.id)
+            break
+        passed.append(heir.id)
+    known.update(dict.fromkeys(passed, found))
+    return found

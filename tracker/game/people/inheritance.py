@@ -25,11 +25,8 @@ class PurseInherited(Event, frozen=True, tag="purse_inherited.v1"):
         return f"{heir} inherits {narrator.money(self.amount)} from {dead}."
 
 
-def _pass_on(ctx: Context, id: PersonId) -> None:
+def _pass_on(ctx: Context, id: PersonId, heir: HolderId) -> None:
     person = ctx.state[id]
-    heir = living_heir(ctx.state, person)
-    if not heir:
-        return
     if person.purse > 0:
         ctx.emit(PurseInherited(id, heir, person.purse))
     hand_over_all(ctx, id, heir, inherited=True)
@@ -43,5 +40,7 @@ def settle_estates(ctx: Context) -> None:
     estates = ESTATES.ids(ctx.state)
     if estates and not any(isinstance(event, HeirNamed) for event in ctx.events):
         estates = tuple(id for id in estates if id in ctx.state)
+    known: dict[HolderId, HolderId | None] = {}
     for id in estates:
-        _pass_on(ctx, id)
+        if heir := living_heir(ctx.state, ctx.state[id], known):
+            _pass_on(ctx, id, heir)

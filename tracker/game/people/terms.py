@@ -51,6 +51,8 @@ def _refuse_loop(ctx: Context, id: PersonId, heir: HolderId) -> None:
     for each in line_of_heirs(ctx.state, heir):
         names.append(each.name)
         if each.id == id:
+            if len(names) > 12:
+                names[6:-5] = ["..."]
             raise Refusal(
                 f"The line of heirs would go round in a loop: {' -> '.join(names)}.",
                 "Name another heir.",

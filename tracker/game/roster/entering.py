@@ -1,5 +1,7 @@
 """Entering a roster's rows in the books."""
 
+from graphlib import CycleError, TopologicalSorter
+
 from tracker.engine import names
 from tracker.engine.context import Context
 from tracker.engine.records import replace
@@ -18,7 +20,7 @@ from tracker.game.money.records import Account, Award
 from tracker.game.people.crew import CrewAdded
 from tracker.game.people.death import kill
 from tracker.game.people.records import Person, Wound
-from tracker.game.people.terms import agree_terms
+from tracker.game.people.terms import HeirNamed, agree_terms
 from tracker.game.people.wounds import WoundTaken, inflict
 from tracker.game.roster.rows import (
     Newcomer,
@@ -114,6 +116,16 @@ def _incur(ctx: Context, row: RosterDebt) -> None:
     ctx.emit(DebtIncurred(id, debtor.id, creditor.id, row.amount, reason))
 
 
+def _last_in_a_loop(heirs: dict[PersonId, HolderId]) -> PersonId | None:
+    """One search for all, since following the line from each row would grow by the square."""
+    try:
+        TopologicalSorter({person: [heir] for person, heir in heirs.items()}).prepare()
+    except CycleError as error:
+        loop = set(error.args[1])
+        return next(person for person in reversed(heirs) if person in loop)
+    return None
+
+
 def enter(ctx: Context, roster: Roster) -> None:
     """First everyone, then what lies between them, and last the deaths and the ships lost."""
     _add_posts(ctx, roster)
@@ -127,12 +139,17 @@ def enter(ctx: Context, roster: Roster) -> None:
         _incur(ctx, debt)
     for note in roster.notes:
         ctx.emit(NoteWritten(note))
-    for person, row in zip(people, roster.characters, strict=True):
-        if row.heir:
-            agree_terms(ctx, person, shares=None, heir=_id_of(ctx, row.heir))
+    rows = dict(zip(people, roster.characters, strict=True))
+    heirs = {person: _id_of(ctx, row.heir) for person, row in rows.items() if row.heir}
+    closes_a_loop = _last_in_a_loop(heirs)
+    for person, row in rows.items():
+        if person == closes_a_loop:  # it is refused, as it would be if typed
+            agree_terms(ctx, person, shares=None, heir=heirs[person])
+        elif row.heir:
+            ctx.emit(HeirNamed(person, usable(ctx, heirs[person]).id))
         if row.held_by:
             take_prisoner(ctx, person, _id_of(ctx, row.held_by), row.ransom)
-    for person, row in zip(people, roster.characters, strict=True):
+    for person, row in rows.items():
         if row.dead:
             kill(ctx, ctx.state[person], _CARRIED_OVER)
     for ship, lost in zip(ships, roster.ships, strict=True):
