@@ -183,6 +183,8 @@ class Campaign(Asking):
         sheet: str | Sequence[str] | None = None,
         add_ranks: bool = False,
         masts: int | None = None,
+        holder: str | None = None,
+        add_ship: Mapping[str, int] | None = None,
         dry_run: bool = False,
     ) -> "RosterJson":
         """Bring a spreadsheet over in one entry. `columns` maps a heading to a field, or "skip".
@@ -190,6 +192,7 @@ class Campaign(Asking):
         The result's `columns` say how each was read, and so do those of a `Refusal` of its content.
         """
         choices = {"columns": columns, "sheet": sheet, "add_ranks": add_ranks, "masts": masts}
+        choices |= {"holder": holder, "add_ship": add_ship}
         return cast(
             "RosterJson", self.record("import roster", file=file, dry_run=dry_run, **choices)
         )

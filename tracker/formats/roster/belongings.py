@@ -5,9 +5,9 @@ import re
 from tracker.errors import Refusal
 from tracker.formats.lists import items, unquoted, with_aside
 from tracker.formats.roster.cells import Reader, text
+from tracker.formats.roster.headings import is_number
 from tracker.formats.roster.lines import Line
 from tracker.formats.roster.parties import ANYONE
-from tracker.formats.roster.tables import is_number
 from tracker.game.goods.records import MAX_COUNT
 from tracker.game.roster.rows import Party, RosterAccount, RosterDebt, RosterGoods
 from tracker.text import MAX_NAME, MAX_NOTE, name_key, shown, words
@@ -102,11 +102,14 @@ def _note_the_rest(reader: Reader, line: Line, subject: str) -> None:
 
 
 def read_goods(reader: Reader, line: Line) -> list[RosterGoods]:
-    _require(reader, line, "goods", "holder")
+    _require(reader, line, "goods")
     sorts = tuple(sort for sort in ANYONE if sort == line.keyword("holder kind"))
     if sorts:
         line.take("holder kind")
     holder = reader.cell(line, "holder", lambda cell: reader.known(cell, sorts or ANYONE))
+    if not (line.peek("holder") or (holder := reader.holder)):
+        _require(reader, line, "holder")
+        reader.findings.remedies["To give all such goods to one holder, add --holder WHO."] = None
     name, count = reader.words(line, "goods"), reader.count(line, "count", 0, MAX_COUNT)
     value = reader.amount(line, "value")
     if name and count == 0:

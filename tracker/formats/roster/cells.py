@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TypeVar
 
 from tracker.engine import names
@@ -14,7 +15,7 @@ from tracker.formats.lists import is_quoted, items, unquoted
 from tracker.formats.roster.choices import Choices
 from tracker.formats.roster.columns import Table
 from tracker.formats.roster.findings import Findings, brief, where
-from tracker.formats.roster.headings import MONEY, NUMERIC
+from tracker.formats.roster.headings import MONEY, NUMERIC, SIGNS
 from tracker.formats.roster.lines import Line
 from tracker.formats.roster.parties import ANYONE, Parties
 from tracker.formats.sheets import Figure, Unusable
@@ -23,12 +24,20 @@ from tracker.game.roster.entering import SORTS
 from tracker.game.roster.rows import Newcomer, Party, RosterAccount, Sort
 from tracker.game.ships.inputs import abilities
 from tracker.rules.abilities import parse_ability
-from tracker.rules.coins import parse_fraction
+from tracker.rules.coins import CURRENCIES, Currency, parse_fraction
 from tracker.text import MAX_NAME, MAX_NOTE, clean, listed, name_key, shown, whole, words
 
 T = TypeVar("T")
 _LONG_LISTS = ("crew", "crew abilities", "equipment", "reminders")
 _MOST_SPELT = 200  # new accounts that are checked for a misspelling, which is slow
+# The largest coin that each of these marks stands for.
+_MARKS = {"£": "pounds", "$": "pieces of eight", "₶": "livres", "gp": "gold"}
+_MARKS |= {currency.coins[0]: currency.coins[0] for currency in CURRENCIES.values()}
+_PER = re.compile(
+    r"(?P<price>[^0-9]*[0-9].*?)(?:[ /]*(?:each|ea|apiece)|(?: ?/ ?| per | a )(?P<per>[a-z]+))\.?",
+    re.IGNORECASE,
+)
+_ONE = ("unit", "item", "piece", "pc")
 _UNIT = re.compile(r" ?(men|hands|crew|souls|masts?|hp|pts?|points?|shares?)\.?$", re.IGNORECASE)
 
 
@@ -48,6 +57,17 @@ def without_unit(cell: str) -> str:
     return cell if isinstance(cell, Figure) else _UNIT.sub("", cell) or cell
 
 
+def _for_one(price: str, goods: str) -> str:
+    """`25 each` as `25`, and `10/bag` as `10` if the goods are bags."""
+    found = _PER.fullmatch(price)
+    if not found:
+        return price
+    per = (found["per"] or "unit").lower()
+    if not any(word in (per, f"{per}s", f"{per}es") for word in (*_ONE, *words(goods))):
+        raise Refusal(f"{shown(price)} may not be the value of one.", "Write what one is worth.")
+    return found["price"]
+
+
 def read_abilities(cell: str) -> tuple[str, ...]:
     return abilities(tuple(parse_ability(unquoted(item)) for item in items(cell)))
 
@@ -57,6 +77,27 @@ def read_reminders(cell: str) -> tuple[str, ...]:
     found = items(cell)
     listed_ones = map(unquoted, found) if all(map(is_quoted, found)) else [cell]
     return tuple(text(reminder, "reminder", MAX_NOTE) for reminder in listed_ones)
+
+
+def _other_money(cell: str, unit: str, currency: Currency) -> str | None:
+    """The sign or the coin of another currency, in a cell, its number format or its heading."""
+    own = currency.coins[0]
+    if _MARKS.get(unit.lower(), own) != own:
+        return unit
+    style = cell.style.replace("[$", "") if isinstance(cell, Figure) else ""
+    signs = (sign for sign in f"{cell}{style}{unit}" if sign in SIGNS)
+    return next((sign for sign in signs if _MARKS.get(sign) != own), None)
+
+
+def _add_ship(name: str) -> str:
+    return f"To add {name} as a ship, give her name and masts with --add-ship NAME=MASTS."
+
+
+class _NoSuchShip(Refusal):
+    def __init__(self, refusal: Refusal, name: str) -> None:
+        super().__init__(refusal.message, refusal.advice)
+        self.name = name
+        self.missing_ships = [name]
 
 
 class Reader:
@@ -91,10 +132,13 @@ class Reader:
             return read(cell)
         except Refusal as refusal:
             self.refuse(line, field, brief(refusal))
+            column = line.table.by_field[field]
+            if isinstance(refusal, _NoSuchShip):
+                self.offer_ship(refusal.name)
             if field == "holder":
                 remedy = "That table lists goods. Each holder must be in the books or the file."
                 self.findings.remedies[remedy] = None
-            elif field not in (line.naming, "masts", "rank", "duty"):
+            elif field not in (line.naming, "masts", "rank", "duty") or not column.sureness:
                 remedy = "To keep a column as it is, add --column HEADING=field; or use =skip."
                 self.findings.remedies[remedy] = None
             return None
@@ -122,6 +166,9 @@ class Reader:
         amount = read_amount(cell, currency, self.figures(line.table), unit)
         if amount.coins < 0 and not signed:
             raise Refusal(f"{shown(cell)} cannot be negative.")
+        if mark := _other_money(cell, unit, currency):
+            read_as = f"Amounts marked {{}} were read as {currency.coins[0]}, one for one."
+            self.findings.note(read_as, mark)
         if amount.rounded:
             place = where(line.table.sheet, line.row.number)
             became = f"{cell} to {currency.spell(amount.coins)} ({place})"
@@ -131,6 +178,7 @@ class Reader:
     def amount(self, line: Line, field: str) -> int | None:
         def read(cell: str) -> int:
             signed, twin = field in MONEY, line.table.twins.get(field)
+            cell = _for_one(cell, line.peek("goods")) if field == "value" else cell
             coins = self.coins(line, cell, line.table.by_field[field].unit, signed)
             counted = twin and line.text(twin)
             if twin and counted and self.coins(line, counted, twin.unit, signed) != coins:
@@ -165,7 +213,21 @@ class Reader:
             return found
         near = self.parties.misspelt(typed, sorts, cutoff=0.6)
         guess = f"Did you mean {listed(near, 'or')}?" if near else ""
-        raise Refusal(f"There is no {listed(sorts[:2], 'or')} named {shown(typed)}.", guess)
+        refusal = Refusal(f"There is no {listed(sorts[:2], 'or')} named {shown(typed)}.", guess)
+        raise _NoSuchShip(refusal, typed) if "ship" in sorts else refusal
+
+    def offer_ship(self, name: str) -> None:
+        self.findings.missing_ships.setdefault(name_key(name), name.removeprefix("ship:"))
+        self.findings.remedies[_add_ship(next(iter(self.findings.missing_ships.values())))] = None
+
+    @cached_property
+    def holder(self) -> Party | None:
+        """Of the goods whose row names none."""
+        try:
+            return self.known(self.choices.holder) if self.choices.holder else None
+        except _NoSuchShip as refusal:
+            refusal.advise([*refusal.advice, _add_ship(refusal.name)])
+            raise
 
     def known_or_account(self, cell: str) -> Party:
         """An heir or a creditor may be someone ashore, who is given an account."""

@@ -8,7 +8,7 @@ from tracker.engine.kinds import several
 from tracker.errors import Refusal
 from tracker.formats.roster.headings import FIELDS, FREE, SKIP, field_of
 from tracker.formats.sheets import Row, Sheet, letter
-from tracker.game.roster.importing import COLUMN
+from tracker.game.roster.importing import ADD_SHIP, COLUMN
 from tracker.game.ships.inputs import MAX_MASTS
 from tracker.text import choose, clean, name_key, shown, true_or_false, whole
 
@@ -30,6 +30,12 @@ class Choices:
         self.add_ranks = true_or_false(args.get("add_ranks"), "add_ranks")
         masts = args.get("masts")
         self.masts = None if masts is None else whole(masts, "masts", 0, MAX_MASTS)
+        holder = args.get("holder")
+        self.holder = None if holder is None else clean(holder, "holder")
+        self.new_ships = [  # each a name and her masts
+            (clean(name, "name"), whole(masts, "masts", 0, MAX_MASTS))
+            for name, masts in ADD_SHIP.pairs(args.get("add_ship"))
+        ]
         self.unused = dict.fromkeys(self.columns)
         self._cells = [key for key in self._typed if re.fullmatch(r"(.+!)?[a-z]{1,2}[0-9]+", key)]
         letters = (re.fullmatch(r"(.+!)?[a-z]{1,2}", key) for key in self._typed)
@@ -41,10 +47,13 @@ class Choices:
         self._typed[name_key(heading)] = heading
         self.columns[heading] = field_of(field) or choose(field, (*FIELDS, FREE, SKIP), "field")
 
+    def names(self, heading: str) -> bool:
+        """Whether something was chosen for a column with this heading."""
+        return bool(self._typed) and len(heading) < 200 and name_key(heading) in self._typed
+
     def meaning(self, heading: str) -> str | None:
         """The field of a cell, if it were a heading. One that is skipped is a heading still."""
-        typed = self._typed.get(name_key(heading)) if self._typed and len(heading) < 200 else None
-        chosen = self.columns[typed] if typed else None
+        chosen = self.columns[self._typed[name_key(heading)]] if self.names(heading) else None
         return (field_of(heading) or chosen) if chosen in (None, SKIP, FREE) else chosen
 
     def points_at(self, sheet: Sheet, row: Row) -> bool:
@@ -85,4 +94,6 @@ class Choices:
             "sheet": self.sheets,
             "add_ranks": self.add_ranks,
             "masts": self.masts,
+            "holder": self.holder,
+            "add_ship": [f"{name}={masts}" for name, masts in self.new_ships],
         }

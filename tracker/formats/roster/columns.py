@@ -7,18 +7,19 @@ from tracker.errors import Refusal
 from tracker.formats.books import history_in
 from tracker.formats.lists import is_blank, items
 from tracker.formats.roster.choices import Choices
-from tracker.formats.roster.findings import Findings, Problem
+from tracker.formats.roster.findings import Doubt, Findings, Problem
 from tracker.formats.roster.headings import (
     FREE,
     FREE_PREFIX,
     SKIP,
     USES,
     field_of,
+    is_number,
     is_vague,
     unit_of,
 )
-from tracker.formats.roster.subjects import Doubt, subject_of
-from tracker.formats.roster.tables import Block, is_number
+from tracker.formats.roster.subjects import subject_of
+from tracker.formats.roster.tables import Block
 from tracker.formats.sheets import letter
 from tracker.rules.abilities import ABILITIES, parse_ability
 from tracker.text import close_to, name_key, shown, slug
@@ -76,7 +77,8 @@ def _is_ability(text: str) -> bool:
 
 class Table:
     def __init__(self, block: Block, choices: Choices, findings: Findings) -> None:
-        self.sheet, self.heading, self.rows = block
+        self.sheet, self.heading, self.rows = block.sheet, block.heading, block.rows
+        self.optional = block.optional
         self.findings = findings
         self.history = history_in(self.heading.cells)
         self.exported = self.history is not None  # so each cell is to be taken at its word
@@ -85,11 +87,11 @@ class Table:
         self.columns = [each for each in columns if each.heading or any(self.cells(each))]
         self._yield_to_siblings()
         read = [column for column in self.columns if column.field not in (FREE, SKIP)]
-        subject = subject_of(
+        subject = block.doubt or subject_of(
             block,
             {column.field: column.heading or letter(column.index) for column in read},
             {column.field for column in read if column.sureness or column.field == "kind"},
-            masts_given=choices.masts is not None,
+            choices,
         )
         if self.exported and not read:
             subject = Doubt(
@@ -101,6 +103,8 @@ class Table:
         self.by_field: dict[str, Column] = {}
         if self.subject:
             self._fit_to_subject()
+        for column in self.columns if block.doubt else ():
+            column.field = column.field if column.chosen else FREE
 
     def cells(self, column: Column) -> Iterator[str]:
         """Those that hold something."""
@@ -121,7 +125,9 @@ class Table:
         return column
 
     def _holds_its_field(self, column: Column) -> bool:
-        """`Type` may hold `Frigate`, and `Cargo` how much she can carry."""
+        """`Type` may hold `Frigate`, `Cargo` how much she can carry, and `Value` that of a lot."""
+        if column.field == "value":
+            return "total" not in column.unit.lower()
         if column.field not in ("kind", "abilities", "goods") or not any(self.cells(column)):
             return column.field != "kind"
         cells = list(dict.fromkeys(self.cells(column)))[:200]

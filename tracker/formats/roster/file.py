@@ -30,6 +30,7 @@ from tracker.game.roster.rows import (
     RosterGoods,
     RosterShip,
 )
+from tracker.game.ships.fitting import ShipAdd
 
 MAX_FACTS = 100_000
 _LIMIT = f"{MAX_FACTS:,} ships, people, purses, wounds, goods and the like (long text counts more)"
@@ -42,6 +43,7 @@ class RosterRefusal(Refusal):
     def __init__(self, refusal: Refusal, columns: list[TableJson]) -> None:
         super().__init__(refusal.message, refusal.advice)
         self.columns = columns
+        self.missing_ships: list[str] = getattr(refusal, "missing_ships", [])  # to offer to add
 
 
 class _Muster:
@@ -76,6 +78,15 @@ class _Muster:
         self._own(goods, belongings.debts_in_row(self.reader, line, who))
         self.reader.warn_if_secret(line, who.name)
         return self.reader.fields(line)
+
+    def add_ships(self) -> None:
+        """Those that the game master adds, having no row of their own."""
+        for name, masts in self.reader.choices.new_ships:
+            if self.reader.parties.first_line("ship", name):
+                raise Refusal(f"{name} has a row of her own, so she need not be added.")
+            self.reader.parties.add(Newcomer("ship", name))
+            self.ships.append(RosterShip(ShipAdd(name, masts)))
+            self._count(self.ships[-1], name=name)
 
     def read(self, line: Line) -> None:
         reader, noted = self.reader, len(self.reader.log_notes)
@@ -129,6 +140,9 @@ class RosterFile:
         findings = self.layout.findings.copy()
         lines = [Line(table, row, kind) for table, row, kind in self.layout.rows]
         muster = _Muster(Reader(resolver, lines, self.choices, findings))
+        muster.add_ships()
+        if question := self.layout.wrong_guess(muster.reader.parties):
+            raise RosterRefusal(question, self.columns)
         for line in sorted(lines, key=lambda line: _ORDER.index(line.kind)):
             if len(findings.problems) >= MAX_PROBLEMS:
                 break
@@ -136,10 +150,14 @@ class RosterFile:
             if muster.facts > MAX_FACTS:
                 raise over_the_limit(self.path, _LIMIT)
         if findings.problems:
-            raise RosterRefusal(findings.refusal(str(self.path)), self.columns)
+            refusal = RosterRefusal(findings.refusal(str(self.path)), self.columns)
+            refusal.missing_ships = list(findings.missing_ships.values())
+            raise refusal
         if not muster.facts:
             nothing = Refusal(f"{self.path} has nothing to bring in.", [*findings.notes])
             raise RosterRefusal(nothing, self.columns)
+        if self.choices.holder and not any(line.kind == "goods" for line in lines):
+            findings.note("The holder {} gets nothing: no table lists goods.", self.choices.holder)
         self.notes = findings.notes
         return muster.roster()
 

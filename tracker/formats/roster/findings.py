@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.formats.sheets import Sheet
+from tracker.formats.sheets import Row, Sheet
 from tracker.text import listed, plural, shown
 
 _MOST_LINES, _MOST_LISTED = 12, 10
@@ -15,6 +15,10 @@ MAX_PROBLEMS = 1_000  # after which the reading stops
 
 def where(sheet: Sheet, row: int) -> str:
     return f"Sheet {shown(sheet.name)}, row {row}" if sheet.name else f"Row {row}"
+
+
+def first_cell(row: Row) -> str:
+    return next(filter(None, row.cells))
 
 
 def some(items: Iterable[str], most: int = _MOST_LISTED) -> str:
@@ -32,6 +36,14 @@ def brief(refusal: Refusal) -> str:
         if question_mark or isinstance(line, str):
             return f"{refusal.message} {guess}{question_mark}"
     return refusal.message
+
+
+class Doubt(NamedTuple):
+    """The one reason why a table cannot be read."""
+
+    cause: str
+    advice: str
+    stops: bool = False  # even when the file's other sheets are understood
 
 
 class Problem(NamedTuple):
@@ -57,6 +69,7 @@ class Findings:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.remedies: dict[str, None] = {}  # options that would settle some of them
+        self.missing_ships: dict[str, str] = {}  # names that cells give, by name key
         self._notes: dict[str, dict[str, None]] = {}
 
     def copy(self) -> "Findings":
@@ -68,6 +81,9 @@ class Findings:
     def note(self, sentence: str, item: str) -> None:
         """The sentence is said once, with all of its items at `{}`."""
         self._notes.setdefault(sentence, {})[item] = None
+
+    def mention(self, sentence: str, sheet: Sheet, row: Row) -> None:
+        self.note(sentence, f"{where(sheet, row.number)} ({shown(first_cell(row))})")
 
     @property
     def notes(self) -> list[str]:

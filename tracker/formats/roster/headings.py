@@ -3,10 +3,12 @@
 import re
 from functools import lru_cache
 
+from tracker.formats.figures import tidy
 from tracker.text import words
 
 SKIP, FREE = "skip", "field"  # a column is left out, or kept under its own heading
 FREE_PREFIX = "field:"  # in a heading, for a field with a name such as `Rank`
+SIGNS = "£$€₶¥₹"
 
 _SYNONYMS = {
     "name": "names, nom, full name",
@@ -38,6 +40,8 @@ _SYNONYMS = {
     "shares": "share, own shares, standing shares, prize shares",
     "extra shares": "extra share, bonus shares, extra",
     "unpaid shares": "shares owed",
+    "maimings": "maiming",
+    "unpaid maimings": "",
     "heir": "heirs, next of kin, beneficiary",
     "status": "fate",
     "held by": "prisoner of, captor",
@@ -94,11 +98,12 @@ PERSONAL = (
     "character", "player", "rank", "duty", "hp", "max hp", "hp left", "damage", "shares",
     "extra shares", "unpaid shares", "heir", "held by",
 )  # fmt: skip
+_MORE_PERSONAL = ("ransom", "maimings", "unpaid maimings")  # they do not show what a table lists
 # The fields that each kind of table can use.
 USES = {
     "ships": ("name", "ship", *_SHIPS, *_EITHER),
-    "characters": ("name", "ship", *PERSONAL, "ransom", *_EITHER),
-    "ships and characters": ("name", "ship", *_SHIPS, *PERSONAL, "ransom", *_EITHER),
+    "characters": ("name", "ship", *PERSONAL, *_MORE_PERSONAL, *_EITHER),
+    "ships and characters": ("name", "ship", *_SHIPS, *PERSONAL, *_MORE_PERSONAL, *_EITHER),
     "goods": ("goods", "holder", "holder kind", "count", "value", "secret"),
     "debts": ("debtor", "creditor", "amount", "left", "reason", "status", "secret"),
     "accounts": ("account", "ship", "shares", *MONEY, "secret"),
@@ -117,6 +122,14 @@ def field_of(heading: str) -> str | None:
         return None
     whole = _BY_HEADING.get("".join(words(heading)))
     return whole or _BY_HEADING.get(bare(heading.partition("_in_")[0]))
+
+
+def is_number(cell: str) -> bool:
+    """Such as `1,200`, `(40)` or `£12.50`."""
+    digits = cell.strip(f"{SIGNS} ")
+    if not digits.lstrip("-+(")[:1].isdigit():
+        return False
+    return bool(re.fullmatch(r"[-+(]?[0-9][0-9.,/ ]*\)?", tidy(digits)))
 
 
 def is_vague(heading: str) -> bool:

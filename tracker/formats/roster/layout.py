@@ -1,15 +1,17 @@
 """What a file holds, as far as can be told without a campaign."""
 
 from difflib import get_close_matches
+from itertools import islice
 
 from tracker.errors import Refusal
 from tracker.files import PathLike
 from tracker.formats.roster.choices import Choices
 from tracker.formats.roster.columns import Table
 from tracker.formats.roster.findings import Findings, some
-from tracker.formats.roster.headings import FREE, SKIP, USES, field_of
+from tracker.formats.roster.headings import FREE, SKIP, USES, bare, field_of
 from tracker.formats.roster.lines import lines_of
-from tracker.formats.roster.subjects import HOW_TO_HEAD
+from tracker.formats.roster.parties import Parties
+from tracker.formats.roster.subjects import HOW_TO_HEAD, ask_about
 from tracker.formats.roster.tables import find_blocks
 from tracker.formats.sheet_files import read_sheets
 from tracker.formats.sheets import MAX_ROWS, too_many_rows
@@ -34,10 +36,11 @@ class Layout:
             if any(table.subject for table in tables):  # or else it is left out whole
                 self.findings = found
         understood = [table for table in self.tables if table.subject]
+        self._understood = {table.sheet.name for table in understood}
         self.rows = [
             (table, row, kind)
             for table in understood
-            for row, kind in lines_of(table, self.findings.problems)
+            for row, kind in lines_of(table, self.findings)
         ]
         if len(self.rows) > MAX_ROWS:
             raise too_many_rows(path)
@@ -47,8 +50,12 @@ class Layout:
     def _note_what_is_left_out(self, table: Table) -> None:
         note, sheet = self.findings.note, table.sheet
         if table.doubt:
-            if table.rows or table.exported:
-                note(f"Left out, since {table.doubt.cause}: {{}}.", _title(table))
+            why = f"Left out, since {table.doubt.cause}: {{}}."
+            if sheet.name not in self._understood:
+                note(why, _title(table))
+            for row in (table.heading, *table.rows) if sheet.name in self._understood else ():
+                if row.cells:
+                    self.findings.mention(why, sheet, row)
             return
         for cell in sheet.comments:
             note("Comments on cells are not read: {}.", f"{sheet.name}!{cell}")
@@ -73,11 +80,13 @@ class Layout:
                 if headings
                 else "It has no headings, so name each column by its letter.",
             )
-        understood = {table.sheet.name for table in self.tables if table.subject}
+        understood = self._understood
         for table in self.tables:
             if not (table.doubt and (table.rows or not understood)):
                 continue
             beside = table.sheet.name in understood
+            if beside and table.optional and not table.doubt.stops:
+                continue
             if table.doubt.stops or beside or not understood or self.choices.sheets:
                 alone = not (understood or table.sheet.name)
                 place = self.path if alone else f"{self.path}, {_title(table)}"
@@ -90,6 +99,21 @@ class Layout:
             return Refusal(message, [*self.findings.notes[:3], HOW_TO_HEAD])
         return None
 
+    def wrong_guess(self, parties: Parties) -> Refusal | None:
+        """A `Played by` or an `Owner` that names no holder shows that its table is not of goods."""
+        for table in self.tables:
+            holder = table.by_field.get("holder")
+            if not holder or holder.chosen or self.choices.holder:
+                continue
+            owner = bare(holder.heading) == "owner" and table.columns[0].field == FREE
+            guessed = owner or field_of(holder.heading) == "player"
+            if guessed and not any(map(parties.could_be, islice(table.cells(holder), 50))):
+                cause = f"nobody under {shown(holder.heading)} is in the books to hold them"
+                place = f"{self.path}, {_title(table)}" if self.tables[1:] else self.path
+                question = f"{place}: it seems to list goods, but {cause}."
+                return Refusal(question, [HOW_TO_HEAD, ask_about(table.heading)])
+        return None
+
     def _about_hidden(self) -> str:
         names = some(map(shown, self.hidden))
         return f"A hidden sheet is read only if --sheet names it: {names}." if names else ""
@@ -98,4 +122,4 @@ class Layout:
 def _title(table: Table) -> str:
     if table.sheet.name:
         return f"Sheet {shown(table.sheet.name)}"
-    return f"the table at row {table.heading.number}"
+    return f"the table at row {table.heading.number or table.sheet.rows[0].number}"

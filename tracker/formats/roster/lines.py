@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.formats.lists import is_blank, unguarded
 from tracker.formats.roster.columns import ROW_KINDS, Column, Table
-from tracker.formats.roster.findings import Problem
+from tracker.formats.roster.findings import Findings, Problem
 from tracker.formats.roster.headings import MONEY, PERSONAL, SKIP
 from tracker.formats.sheets import Day, Figure, Row, Unusable, letter
 from tracker.text import name_key, shown
@@ -151,7 +151,7 @@ def _faults(line: Line) -> Iterator[Problem]:
         )
 
 
-def lines_of(table: Table, problems: list[Problem]) -> Iterator[tuple[Row, str]]:
+def lines_of(table: Table, findings: Findings) -> Iterator[tuple[Row, str]]:
     """The rows that can be read, each with its kind."""
     kinds = _Kinds(table) if table.subject == "ships and characters" else None
     read = [column.index for column in table.columns if column.field != SKIP]
@@ -159,6 +159,10 @@ def lines_of(table: Table, problems: list[Problem]) -> Iterator[tuple[Row, str]]
         line = Line(table, row)
         line.kind = kinds.of(line) if kinds else _ONE_OF.get(table.subject, table.subject)
         if faults := list(_faults(line)):
-            problems += faults
+            findings.problems += faults
         elif any(map(row.cell, read)):
             yield row, line.kind
+        else:
+            findings.mention(
+                "Left out, with nothing in a column that is read: {}.", table.sheet, row
+            )

@@ -62,6 +62,9 @@ class Parties:
         found = self._found[typed, sorts] = self._only(typed, self._near(typed, sorts))
         return found
 
+    def could_be(self, typed: str) -> bool:
+        return bool(self._near(typed[:MAX_NAME], ANYONE))
+
     def misspelt(self, typed: str, sorts: Sequence[Sort], cutoff: float) -> list[str]:
         new = islice((name for sort in sorts for name, _ in self._new[sort].values()), 500)
         kinds = [SORTS[sort] for sort in sorts]

@@ -15,8 +15,8 @@ from tracker.formats.roster.cells import (
     text,
     without_unit,
 )
+from tracker.formats.roster.headings import is_number
 from tracker.formats.roster.lines import Line
-from tracker.formats.roster.tables import is_number
 from tracker.game.people.records import Person
 from tracker.game.roster.rows import RosterShip
 from tracker.game.ships.fitting import ShipAdd

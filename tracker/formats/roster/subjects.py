@@ -1,11 +1,12 @@
 """What a table lists, judged by its headings; or the one reason why that cannot be told."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from tracker.formats.roster.findings import some
+from tracker.formats.roster.choices import Choices
+from tracker.formats.roster.findings import Doubt, some
 from tracker.formats.roster.headings import NAMING, PERSONAL, bare, field_of
 from tracker.formats.roster.tables import NO_HEADINGS, Block
+from tracker.formats.sheets import Row
 from tracker.shell import quote
 from tracker.text import shown, words
 
@@ -30,10 +31,14 @@ HOW_TO_HEAD = (
 _BY_OPTION = "Or say what a column holds, by its heading or its letter, like --column B=character."
 
 
-class Doubt(NamedTuple):
-    cause: str
-    advice: str
-    stops: bool = False  # even when the file's other sheets are understood
+def ask_about(heading: Row) -> str:
+    """A question about the headings that mean nothing to us."""
+    unknown = [cell for cell in heading.cells if cell and not field_of(cell)]
+    if not unknown:
+        return _BY_OPTION
+    example = unknown[0] if unknown[0].isalnum() else "HEADING"
+    question = f"What is under {some(map(shown, unknown), 6)}?"
+    return f"{question} Say it for each that matters, like --column {example}=character."
 
 
 def _unnamed(block: Block) -> Doubt:
@@ -46,7 +51,9 @@ def _unnamed(block: Block) -> Doubt:
     if block.heading is NO_HEADINGS:
         return Doubt("no row has a roster's headings", f"{HOW_TO_HEAD}\n{_BY_OPTION}")
     headings = some((shown(cell) for cell in block.heading.cells if cell), 6)
-    return Doubt(f"none of {headings} gives the names", f"{HOW_TO_HEAD}\n{_BY_OPTION}")
+    return Doubt(
+        f"none of {headings} gives the names", f"{HOW_TO_HEAD}\n{ask_about(block.heading)}"
+    )
 
 
 def _lists_goods(fields: set[str], plain: set[str]) -> bool:
@@ -77,10 +84,10 @@ def _ships_or_characters(block: Block, fields: set[str], plain: set[str]) -> str
 
 
 def subject_of(
-    block: Block, headings: Mapping[str, str], plain: set[str], masts_given: bool
+    block: Block, headings: Mapping[str, str], plain: set[str], choices: Choices
 ) -> str | Doubt:
     """`headings` are by field, and `plain` are the fields whose heading is beyond doubt."""
-    fields = set(headings)
+    fields, masts_given = set(headings), choices.masts is not None
     if {"debtor", "creditor"} <= fields:
         if fields & {"amount", "left", "money", "value", "owes"}:
             return "debts"
@@ -89,11 +96,13 @@ def subject_of(
         return "accounts"
     priced_ships = masts_given and not fields & {"count", "goods"}
     if _lists_goods(fields, plain) and not priced_ships:
-        if fields & {"holder", "character", "ship", "player"} or {"name", "goods"} <= fields:
+        held = fields & {"holder", "character", "ship", "player"} or {"name", "goods"} <= fields
+        if held or choices.holder:
             return "goods"
         return Doubt(
             "it lists goods, and no column says who holds them",
-            "Add a column headed holder, or name it: --column HEADING=holder.",
+            "If one ship or person holds them all, add --holder WHO. Or add a column headed "
+            "holder, or name it: --column HEADING=holder.",
         )
     if not fields & NAMING:
         telling = plain & {*PERSONAL, "purse", "masts", "hands", "chest"}
@@ -116,6 +125,8 @@ def subject_of(
         )
     if subject:
         return subject
+    if choices.holder and "name" in fields:
+        return "goods"
     if (doubt := _unnamed(block)).cause.startswith("the headings"):
         return doubt
     names = quote(f"{headings['name']}=character")

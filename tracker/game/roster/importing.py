@@ -9,12 +9,20 @@ from tracker.engine.kinds import DRY_RUN, FILE, Pairs
 from tracker.engine.records import replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
+from tracker.game.money.inputs import WHO
 from tracker.game.roster.entering import enter
 from tracker.game.roster.rows import Party, Roster, RosterDebt
 from tracker.game.ships.inputs import MASTS
 from tracker.suggestions import Blank, tip
 
 COLUMN = Pairs("HEADING=FIELD", example="Men=hands")
+ADD_SHIP = Pairs("NAME=MASTS", example="Petrel=2")
+
+
+class _Holder(Kind):
+    """Kept as typed, since the roster itself may bring them."""
+
+    label, names = WHO.label, WHO.names
 
 
 def _numbered(
@@ -51,13 +59,18 @@ class ImportRoster(Command, frozen=True, tag="import roster"):
         "import roster campaign.xlsx --dry-run",
         "import roster crew.ods --sheet Officers --add-ranks",
         "import roster ships.csv --column Souls=hands --column Notes=skip",
+        "import roster loot.csv --holder Petrel --add-ship Petrel=2",
     )
     inputs = (
-        argument("file", FILE, "CSV, xlsx or ods."),
+        argument("file", FILE, "CSV, xlsx, ods or a Markdown table."),
         option("column", COLUMN, "Read a column as this; skip leaves it out.", many=True),
         option("sheet", Kind(), "Only this sheet; repeat for several.", label="NAME", many=True),
         switch("add_ranks", "Add unknown ranks and duties to the rules."),
         option("masts", MASTS, "For each ship whose row gives none."),
+        option("holder", _Holder(), "Who has the goods whose row names nobody."),
+        option(
+            "add_ship", ADD_SHIP, "Add a ship that the rows name, and the books lack.", many=True
+        ),
         DRY_RUN,
         supplied("roster", Kind()),
     )
@@ -69,6 +82,8 @@ class ImportRoster(Command, frozen=True, tag="import roster"):
     sheet: tuple[str, ...] = ()
     add_ranks: bool = False
     masts: int | None = None
+    holder: str | None = None
+    add_ship: tuple[str, ...] = ()
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:

@@ -10,6 +10,7 @@ from tracker.formats.roster.file import RosterRefusal
 from tracker.formats.roster.report import TableJson
 from tracker.game.calendar.notes import Paragraphs
 from tracker.game.catalogue import COMMANDS
+from tracker.game.ships.inputs import MAX_MASTS
 from tracker.services.recording import RecordedJson
 from tracker.web.forms.card_list import card_list, keep_card_list
 from tracker.web.forms.form import Form
@@ -20,7 +21,7 @@ from tracker.web.forms.visits import REFUSED, STALE, digest, filled_in, posted, 
 from tracker.web.server.routing import page
 from tracker.web.server.visit import Visit
 
-_MOST_CARDS = 40
+_MOST_CARDS, _MOST_SHIPS = 40, 20
 _PASTED = option("pasted", Paragraphs(), "A heading for each fleet, then a line for each ship.")
 _OR_A_FILE = option("file", FILE, "Or upload it, as plain text.")
 
@@ -77,14 +78,22 @@ def _form_for(visit: Visit, command: str) -> Form:
         declaration = declaration._replace(inputs=(_PASTED, _OR_A_FILE, *others))
     form = filled_in(visit, Form(declaration))
     if "file" in visit.uploads:  # what was chosen for another file means nothing to this one
-        form.typed["column"], form.typed["sheet"] = [], []
+        form.typed |= {"column": [], "sheet": [], "add_ship": []}
     return form
+
+
+def _new_ships(form: Form, missing: list[str]) -> dict[str, str]:
+    """The masts chosen for each ship that is to be added, and none for those still on offer."""
+    chosen = (word.rpartition("=") for word in form.typed.get("add_ship", ()))
+    ships = {name: masts for name, _, masts in chosen}
+    return ships | {name: "" for name in missing[:_MOST_SHIPS] if name not in ships}
 
 
 def _screen(visit: Visit, offer: Offer) -> Response:
     form, agreed = _form_for(visit, offer.name), posted(visit, "step") == "record"
     result, made, problem = None, None, None
     tables: list[TableJson] = []
+    missing: list[str] = []
     try:
         if visit.method == "POST" and form.check():
             with visit.campaign.batch():  # nothing can be written between the check and the record
@@ -93,7 +102,8 @@ def _screen(visit: Visit, offer: Offer) -> Response:
                     made = _import(visit, form, dry_run=False)
     except TrackerError as error:
         result, made, problem = None, None, problem_of(error, form.declaration)
-        tables = error.columns if isinstance(error, RosterRefusal) else []
+        if isinstance(error, RosterRefusal):
+            tables, missing = error.columns, error.missing_ships
     if made:
         return show_outcome(visit, recorded([made]))
     status = STALE if agreed else 200
@@ -107,6 +117,8 @@ def _screen(visit: Visit, offer: Offer) -> Response:
         problem=problem,
         result=result,
         tables=dict(result or {}).get("columns", tables),
+        new_ships=_new_ships(form, missing),
+        most_masts=MAX_MASTS,
         seen=digest([form.typed, result["lines"]]) if result else "",
         notes=[advice_in(note, form.declaration) for note in result["notes"]] if result else [],
         has_cards=bool(card_list(visit.campaign_path)),
