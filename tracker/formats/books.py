@@ -33,7 +33,7 @@ _CAREER: Final = (
 _TALLY: Final = ("boardings", "actions", "wounds", "deeds")
 _CAREER_MORE: Final = (
     "prize_money", "own_shares", "heir", "maimings", "abilities", "open_wounds", "held_by",
-    "ransom", "reminders", "card_text", "secret",
+    "ransom", "reminders", "card_text", "secret", "unpaid_maimings",
 )
 _ACCOUNT: Final = ("ship", "shares", "purse")
 _DEBT: Final = ("id", "session", "date", "debtor", "creditor", "amount", "left", "reason", "secret")
@@ -143,6 +143,7 @@ def _careers(ask: Ask) -> Iterator[Row]:
             "own_shares": who["shares"],
             "heir": who["heir"],
             "maimings": [maiming["part"] for maiming in who["maimings"]],
+            "unpaid_maimings": [each["part"] for each in who["maimings"] if each["amount"] is None],
             "abilities": who["abilities"],
             "open_wounds": _open_wounds(ask, who),
             "held_by": held["by"] if held else None,

@@ -46,7 +46,7 @@ def _wound(wound: WoundJson) -> str:
 def _maiming(out: Out, maiming: MaimingJson) -> str:
     lost = facts(f"{term(maiming['part']).capitalize()} lost", maiming["cause"])
     if not maiming["paid_by"]:
-        return f"{lost} (not paid for)"
+        return f"{lost} ({'not paid for' if maiming['amount'] is None else 'already paid for'})"
     return f"{lost} ({out.money(maiming['amount'] or 0)} in division {maiming['paid_by']})"
 
 

@@ -1,6 +1,7 @@
 """A roster's characters."""
 
 import re
+from collections import Counter
 
 from tracker.engine.narrator import POWER
 from tracker.errors import Refusal
@@ -12,8 +13,9 @@ from tracker.formats.roster.posts import Posts
 from tracker.formats.roster.ships import Berths
 from tracker.game.people.characters import CharacterAdd
 from tracker.game.people.inputs import MAX_HP
-from tracker.game.roster.rows import Newcomer, Party, RosterCharacter, RosterWound
+from tracker.game.roster.rows import Newcomer, Party, RosterCharacter, RosterMaiming, RosterWound
 from tracker.history.state import Id
+from tracker.rules.articles import LIMBS, PARTS, TARIFF
 from tracker.rules.rulebook import GENERAL
 from tracker.text import MAX_NOTE, name_key, shown, slug, words
 
@@ -88,6 +90,29 @@ def _health(reader: Reader, line: Line) -> tuple[int | None, list[RosterWound]]:
     return most, [wound for wound in wounds or () if wound.damage]
 
 
+def _parts_lost(reader: Reader, line: Line, field: str) -> Counter[str]:
+    """A cell that says anything else stays a field. An export may name a part of its own tariff."""
+    parts = Counter(slug(item) for item in items(line.peek(field)[:MAX_NOTE]))
+    if not parts:
+        return parts
+    known = {*PARTS, *reader.resolver.rules.names(TARIFF)}
+    if "" in parts or any(parts[limb] > 1 for limb in LIMBS):
+        return Counter()
+    if not (line.table.exported or parts.keys() <= known):
+        return Counter()
+    return reader.cell(line, field, lambda _: parts) or Counter()
+
+
+def _maimings(reader: Reader, line: Line) -> tuple[RosterMaiming, ...]:
+    """Those not called unpaid count as paid for, so that the articles never pay twice."""
+    lost, unpaid = (_parts_lost(reader, line, field) for field in ("maimings", "unpaid maimings"))
+    return tuple(
+        RosterMaiming(part, unpaid=place >= count - unpaid[part])
+        for part, count in (lost | unpaid).items()
+        for place in range(count)
+    )
+
+
 def _captor(reader: Reader, cell: str) -> Party:
     """Anyone who is not in the books is an outside power."""
     name = text(cell, "captor")
@@ -140,4 +165,5 @@ def read_character(
         held_by=held_by,
         ransom=reader.amount(line, "ransom") if held_by else None,
         dead=status in _DEAD,
+        maimings=_maimings(reader, line),
     )

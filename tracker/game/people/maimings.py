@@ -57,6 +57,20 @@ class CharacterMaimed(Event, frozen=True, tag="character_maimed.v1"):
         return f"{self.tell(narrator)}\nThe articles pay nothing for it."
 
 
+class MaimingSettled(Event, frozen=True, tag="maiming_settled.v1"):
+    """It was paid for before these books were opened, so no division pays for it again."""
+
+    maiming: MaimingId
+    person: PersonId
+    part: str
+
+    def evolve(self, state: State) -> None:
+        state[self.maiming] = replace(state[self.maiming], amount=0)
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.person)}'s lost {term(self.part)} is already paid for."
+
+
 class CharacterMaim(Command, frozen=True, tag="character maim"):
     """Record a lost limb, eye or finger. It lasts for good, and the articles pay for it once."""
 

@@ -172,7 +172,7 @@ class Maiming(Record, frozen=True):
     part: str
     cause: str | None
     paid_by: DivisionId | None = None
-    amount: int | None = None
+    amount: int | None = None  # None until it is paid for; 0 if that was before these books
 
     def facts(self, narrator: Narrator) -> Facts:
         name = f"{narrator.name(self.person)}'s lost {term(self.part)}"

@@ -19,7 +19,8 @@ from tracker.game.money.payments import MoneyPaid
 from tracker.game.money.records import Account, Award
 from tracker.game.people.crew import CrewAdded
 from tracker.game.people.death import kill
-from tracker.game.people.records import Person, Wound
+from tracker.game.people.maimings import CharacterMaimed, MaimingSettled
+from tracker.game.people.records import Maiming, Person, Wound
 from tracker.game.people.terms import HeirNamed, agree_terms
 from tracker.game.people.wounds import WoundTaken, inflict
 from tracker.game.roster.rows import (
@@ -88,13 +89,18 @@ def _enlist(ctx: Context, row: RosterCharacter, part: int) -> PersonId:
         add = replace(add, ship=Id(ctx.state[Ship.name_id(row.new_ship)].bearer))
     add.enlist(ctx, id)
     _open_purse(ctx, id, row.purse)
-    # A wound and an award take their bearer's number, so that they follow them in an amendment.
+    # What follows takes its bearer's number, so that it stays with them in an amendment.
     number = id.partition(":")[2]
     if row.damage:
         inflict(ctx, WoundTaken(Wound.id_for(number), id, row.damage, GENERAL, _CARRIED_OVER))
     for place, wound in enumerate(row.wounds, 1):
         wound_id, cause = Wound.id_for(f"{number}.{place}"), wound.cause or _CARRIED_OVER
         inflict(ctx, WoundTaken(wound_id, id, wound.damage, wound.location, cause))
+    for place, lost in enumerate(row.maimings, 1):
+        maiming = Maiming.id_for(f"{number}.{place}")
+        ctx.emit(CharacterMaimed(maiming, id, lost.part, _CARRIED_OVER))
+        if not lost.unpaid:
+            ctx.emit(MaimingSettled(maiming, id, lost.part))
     if row.shares:
         ctx.emit(ShareAwarded(Award.id_for(number), id, row.shares, reason=_CARRIED_OVER))
     return id

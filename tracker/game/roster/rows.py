@@ -45,6 +45,11 @@ class RosterWound(Struct, frozen=True, omit_defaults=True):
     cause: str | None = None
 
 
+class RosterMaiming(Struct, frozen=True, omit_defaults=True):
+    part: str
+    unpaid: bool = False
+
+
 class RosterCharacter(Struct, frozen=True, omit_defaults=True):
     add: CharacterAdd
     new_ship: str | None = None  # by name, when she is in the same roster
@@ -56,12 +61,13 @@ class RosterCharacter(Struct, frozen=True, omit_defaults=True):
     held_by: Party | None = None
     ransom: int | None = None
     dead: bool = False
+    maimings: tuple[RosterMaiming, ...] = ()
 
     @property
     def facts(self) -> int:
         simple = (self.purse, self.add.shares, self.heir, self.add.field)
         # Each of these also makes a record of its own, and is told at more length.
-        weighty = (self.damage, *self.wounds, self.shares, self.held_by, self.dead)
+        weighty = (self.damage, *self.wounds, *self.maimings, self.shares, self.held_by, self.dead)
         return 1 + sum(map(bool, simple)) + 2 * sum(map(bool, weighty))
 
 
