@@ -103,7 +103,9 @@ class CareerJson(TypedDict):
 
 def _service(view: View, step: Milestone) -> ServiceJson:
     ship, detail = view.narrator.optional(step.ship), step.detail or ""
+    dead = view.narrator.name(detail) if step.kind == "inherited" else ""
     told = {
+        "inherited": f"Inherited {view.narrator.money(step.amount)} from {dead}",
         "joined": f"{f'Joined {ship}' if ship else 'Entered the books'} as {term(detail)}",
         "posted": f"Joined {ship}" if ship else "Left with no ship",
         "ranked": f"Made {term(detail)}{f' in {ship}' if ship else ''}",

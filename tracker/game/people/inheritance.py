@@ -3,13 +3,25 @@
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator
+from tracker.engine.records import now
 from tracker.game.debts.owing import DebtInherited
 from tracker.game.goods.trading import hand_over_all
 from tracker.game.ids import HolderId, PersonId
 from tracker.game.money.ledger import transfer
 from tracker.game.people.heirs import ESTATES, living_heir
+from tracker.game.people.records import Milestone, Person
 from tracker.game.people.terms import HeirNamed
 from tracker.history.state import State
+
+
+def inherit(state: State, dead: PersonId, heir: HolderId, amount: int) -> None:
+    """Move the money. An heir who is a character has it in their career."""
+    transfer(state, "inheritance", amount, source=dead, to=heir)
+    if amount and isinstance(person := state[heir], Person):
+        when = now(state)
+        id = Milestone.id_for(f"{when.entry}/inherited/{heir}/{dead}")
+        amount += earlier.amount if (earlier := state.find(id)) else 0
+        state[id] = Milestone(id, person.id, when, "inherited", dead, person.ship, amount)
 
 
 class PurseInherited(Event, frozen=True, tag="purse_inherited.v1"):
@@ -18,7 +30,7 @@ class PurseInherited(Event, frozen=True, tag="purse_inherited.v1"):
     amount: int
 
     def evolve(self, state: State) -> None:
-        transfer(state, "inheritance", self.amount, source=self.person, to=self.heir)
+        inherit(state, self.person, self.heir, self.amount)
 
     def tell(self, narrator: Narrator) -> str:
         heir, dead = narrator.name(self.heir), narrator.name(self.person)

@@ -135,9 +135,10 @@ class Milestone(Record, frozen=True):
     id: Id["Milestone"]
     person: PersonId
     when: When
-    kind: str  # joined, posted, ranked, renamed, boarding or died
+    kind: str  # joined, posted, ranked, renamed, boarding, inherited or died
     detail: str | None
     ship: ShipId | None
+    amount: int = 0  # inherited
 
     @property
     def fight(self) -> bool:
