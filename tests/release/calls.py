@@ -6,6 +6,7 @@ unless it also has the `words` of a command line or an HTTP `request`, which the
 
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from tracker.cli import main
 PUBLIC_ERRORS = ("NeedsConsent", "Refusal", "FileProblem")
 CAMPAIGN = Path("campaign.db")
 WRITTEN = Path("written")  # where calls put the files that they make
+_UPLOAD_FOLDER = re.compile(rb'[^" ]*tracker-\w+[\\/]+\d+[\\/]+')  # it has a random name
 _SERVE = ["serve", "--json", "--no-open", "--port", "0"]
 
 
@@ -154,6 +156,7 @@ class FrontEnds:
             data, kind = reply.read(), reply.headers.get_content_type()
         outcome = {"status": reply.status, "type": kind}
         if kind == "application/json":
+            data = _UPLOAD_FOLDER.sub(b"", data)
             return outcome | (
                 {"answer": json.loads(data)} if reply.status < 400 else json.loads(data)
             )
