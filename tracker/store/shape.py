@@ -1,6 +1,7 @@
-"""The projections' version, which follows from the shape of the records and of the tables.
+"""The projections' version. A file whose bookmark holds another has its tables made again.
 
-A file whose bookmark holds another version has its tables made again, so nobody raises it by hand.
+It follows from the shape of the records, and from checksums of the code that fills the tables.
+Those take too long to work out at start-up, so they are kept in a file, which a test holds true.
 """
 
 import zlib
@@ -16,8 +17,7 @@ from tracker.rules.added_keys import ADDED_KEYS
 from tracker.store.chapters import CHAPTER
 from tracker.store.tables import KINDS
 
-# Read as bytes, since importing it would load SQLModel.
-_MODELS = Path(__file__).parent.parent / "models.py"
+CHECKSUMS = Path(__file__).with_name("projection_code.txt")
 
 
 def _words(annotation: object) -> Iterator[str]:
@@ -41,5 +41,5 @@ def version() -> int:
     records = " ".join(
         word for prefix in sorted(KINDS) for word in (prefix, *_words(KINDS[prefix]))
     )
-    declared = b" ".join(_MODELS.read_bytes().split())
-    return zlib.crc32(f"{records} {ADDED_KEYS} {CHAPTER}".encode() + declared)
+    code = b" ".join(CHECKSUMS.read_bytes().split())
+    return zlib.crc32(f"{records} {ADDED_KEYS} {CHAPTER}".encode() + code)
