@@ -1,6 +1,6 @@
 """Commands: how one is declared, read from what was typed, and spelt out again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
@@ -52,6 +52,16 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
 
     def caution(self, ctx: Context) -> None:
         """Refuse what is unwise to type. It never makes an old entry impossible."""
+
+    @classmethod
+    def doubts(cls, narrator: Narrator, typed: Mapping[str, Any]) -> Iterable[str]:
+        """Warnings that need the words as they were typed. An event can give any other."""
+        return ()
+
+    @classmethod
+    def unsaid(cls, typed: Mapping[str, Any]) -> Question | None:
+        """What a terminal or a form should ask, though a program may leave it out."""
+        return None
 
     def decide(self, ctx: Context) -> None:
         """Apply the rules: emit events, or raise a `Refusal`."""

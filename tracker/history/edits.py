@@ -26,6 +26,13 @@ class Intent(NamedTuple):
     order: Any = None
     command: str | None = None  # an earlier version to go back to
     inverse: bool = False
+    typed_at: int = 0  # the entry that gave it that command
+
+
+class _Intended(NamedTuple):
+    present: bool
+    command: str
+    typed_at: int
 
 
 Lookup = Callable[[int], Entry | None]
@@ -107,17 +114,11 @@ class Plan:
                 self._edit(edit, place)
         live = self.amendments.live(self.verdicts)
         for place, intent in self.intents.items():
-            if intent.effect in ("restored", "amended") and self._may_be_stale(place):
-                self.intents[place] = intent._replace(command=self._intended(place, live)[1])
+            if intent.effect in ("restored", "amended"):
+                _, command, typed_at = self.intended(place, live)
+                self.intents[place] = intent._replace(command=command, typed_at=typed_at)
         if self.verdicts:
             self.intents = self._inverses(live) | self.intents
-
-    def _may_be_stale(self, place: Place) -> bool:
-        """Whether an amendment of this entry may have been voided or restored while it was out."""
-        if self.verdicts:
-            return True
-        removal = self.amendments.removed_by(place)
-        return removal is not None and max(self.amendments.revisers, default=0) >= removal
 
     def _not_in_story(self, entry: Entry) -> Refusal:
         if entry.kind == CORRECTION:
@@ -186,13 +187,15 @@ class Plan:
         for place, revisions in self.amendments.revisions.items():
             if not any(number in turned for number, _ in revisions):
                 continue
-            was, (present, command) = self._intended(place, before), self._intended(place, after)
+            was, now = self.intended(place, before), self.intended(place, after)
             step = self.step(place)
-            if was == (present, command):
+            # The same command, typed at another time, means the same unless its ids have shifted.
+            stood = {each.command_text for _, each in revisions if each.in_force}
+            if was == now or (was[:2] == now[:2] and stood <= {now.command}):
                 continue
-            if present:
+            if now.present:
                 effect = "restored" if step.removed else "amended"
-                intents[place] = Intent(effect, command=command, inverse=True)
+                intents[place] = Intent(effect, None, now.command, True, now.typed_at)
             elif not step.removed:
                 intents[place] = Intent("voided", inverse=True)
         return intents
@@ -201,10 +204,11 @@ class Plan:
         """Whether a correction, by amending an entry, kept what its own verdicts would remove."""
         if number not in self.amendments.revisers:
             return False
-        return not self._intended(place, self.amendments.live(until=number), plainly=True)[0]
+        return not self.intended(place, self.amendments.live(until=number), plainly=True).present
 
-    def _intended(self, place: Place, live: set[int], plainly: bool = False) -> tuple[bool, str]:
-        """Whether these corrections alone keep an entry, and with which command."""
+    def intended(self, place: Place, live: set[int], plainly: bool = False) -> _Intended:
+        """Whether these corrections alone keep an entry, and with which command as it was typed."""
+        typed_at = number_of(key_of(place))
         if len(place) > 1:
             present, command = False, self.amendments.inserts[place].command_text
         else:
@@ -214,8 +218,8 @@ class Plan:
             if number not in live or revision.inverse or revision.effect == "recomputed":
                 continue
             if revision.effect == "amended":
-                command = revision.command_text
+                command, typed_at = revision.command_text, number
                 present = present or (not plainly and self._keeps(number, place))
             else:
                 present = revision.in_force
-        return present, command
+        return _Intended(present, command, typed_at)

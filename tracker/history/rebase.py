@@ -11,6 +11,7 @@ gives the same answer in both, the difference comes from a newer release and not
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from heapq import merge
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -56,6 +57,19 @@ class Game(Protocol):
     def evolve(self, state: State, place: Place, events: list[Any]) -> None: ...
 
 
+class Ids(Protocol):
+    """Keeps a stored command about the same things, where a correction changes their ids."""
+
+    @property
+    def as_recorded(self) -> Callable[[int, Place], State]:
+        """The state just before a place, when the log ended at some entry."""
+
+    def may_shift(self, events: str) -> bool: ...
+
+    def carried(self, stored: str, then: Callable[[], State], now: State) -> str:
+        """A command or events that were written for one state, with the ids of another."""
+
+
 class Conflict(NamedTuple):
     """An impossible entry, with the later ones that fail because it is gone."""
 
@@ -69,16 +83,24 @@ class Rebase:
     """`state` starts as the state before the first step, and ends as the corrected state."""
 
     def __init__(
-        self, game: Game, state: State, old_state: State, versions: Callable[[Step], list[Step]]
+        self,
+        game: Game,
+        ids: Ids,
+        state: State,
+        old_state: State,
+        versions: Callable[[Step], list[Step]],
     ) -> None:
         self.game = game
+        self.ids = ids
         self.state = state
         self.revisions: list[Revision] = []
         self.conflicts: list[Conflict] = []  # the first `MOST_TOLD`
+        self.renumbered: set[Place] = set()  # recomputed, but with nothing changed except ids
         self._old = old_state
         self._versions = versions
         self._intents: dict[Place, Intent] = {}
         self._diverged = False
+        self._shifted = False  # some id may mean another thing than in the old story
         self._behind: list[Step] = []  # the old story is folded only as far as it is needed
         self._blame: dict[str, Conflict | None] = {}  # what a dropped entry would have written
 
@@ -90,6 +112,7 @@ class Rebase:
         self._old, self._behind, self._blame = State(), [], {}
 
     def take(self, step: Step) -> None:
+        revised = len(self.revisions)
         if intent := self._intents.get(step.place):
             self._diverged = True
             self._carry_out(step, intent)
@@ -99,6 +122,9 @@ class Rebase:
             self.decide_again(step)
         else:
             self.game.evolve(self.state, step.place, self.game.events(step.events))
+        if len(self.revisions) > revised and not self._shifted:
+            versions = step.events, self.revisions[-1].events_text
+            self._shifted = any(map(self.ids.may_shift, versions))
         if not step.removed:
             self._behind.append(step)
 
@@ -120,7 +146,9 @@ class Rebase:
                 versions = self._versions(replaced) if step.command else []
                 decision = self.game.type_in(intent.order, self.state, place, versions)
             else:
-                decision = self.game.decide(intent.command or step.command, self.state, place)
+                then = cache(partial(self.ids.as_recorded, intent.typed_at, place))
+                command = self.ids.carried(intent.command or step.command, then, self.state)
+                decision = self.game.decide(command, self.state, place)
         except Refusal as refusal:
             if intent.inverse:
                 return self.drop(step, refusal)
@@ -132,9 +160,12 @@ class Rebase:
         self._keep(intent.effect, place, decision, intent.inverse)
         return None
 
+    def _carried(self, stored: str, state: State) -> str:
+        return self.ids.carried(stored, self._catch_up, state) if self._shifted else stored
+
     def attempt(self, step: Step, state: State) -> AnyDecision | Refusal:
         try:
-            return self.game.decide(step.command, state, step.place)
+            return self.game.decide(self._carried(step.command, state), state, step.place)
         except Refusal as refusal:
             # Its traceback holds it in a cycle with these frames, and the collector is paused.
             refusal.__context__ = refusal.__cause__ = None
@@ -142,6 +173,8 @@ class Rebase:
 
     def decide_again(self, step: Step) -> None:
         now = self.attempt(step, self.state)
+        if self._shifted and isinstance(now, Decision) and self._renumber(step, now):
+            return
         # Comparing the text settles nearly every entry without reading its stored events.
         if isinstance(now, Decision) and to_json(now.events) == step.events:
             self.state.update(now.written)
@@ -153,6 +186,17 @@ class Rebase:
             self._keep("recomputed", step.place, now)
         else:
             self.drop(step, now)
+
+    def _renumber(self, step: Step, now: AnyDecision) -> bool:
+        """Store the entry anew if its ids have changed."""
+        command, events = (self._carried(each, self.state) for each in (step.command, step.events))
+        only_ids = events == to_json(now.events)
+        if command == step.command and (events == step.events or not only_ids):
+            return False
+        if only_ids:
+            self.renumbered.add(step.place)
+        self._keep("recomputed", step.place, now)
+        return True
 
     def _catch_up(self) -> State:
         for step in self._behind:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
+from tracker.engine.counterparts import counterpart
 from tracker.engine.inputs import argument
 from tracker.engine.kinds import POINT
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Facts, Record, Style, compared_kinds
 from tracker.history.places import public
+from tracker.history.state import State
 from tracker.queries.declaring import query
 from tracker.queries.view import View
 from tracker.rules.coins import mixed_number
@@ -57,6 +59,8 @@ def _said(narrator: Narrator, fact: str, style: Style | None, before: Any, after
             return mixed_number(value)
         return term(value) if style == "term" else str(value)
 
+    if label.endswith(" by") and None in (before, after):
+        return f"{label} {spell(after)}" if after else f"no longer {label} {spell(before)}"
     return f"{label} {spell(before)} -> {spell(after)}"
 
 
@@ -85,8 +89,20 @@ def _coming_or_going(
     return {"field": "exists", "before": not enters, "after": enters, "text": text}
 
 
+def _amounts_to_nothing(kind: type[Record], facts: Facts) -> bool:
+    """As a debt does that was both made and settled between the two points."""
+    return any(style == "sum" and not facts[fact] for fact, style in kind.styles.items())
+
+
+def _both(old: State, new: State, id: str) -> tuple[object, object]:
+    """A record that has another id in the new state is compared under its old one."""
+    if was := old.lookup(id):
+        return was, new.lookup(counterpart(id, lambda: old, new))
+    return None, None if old.lookup(counterpart(id, lambda: new, old)) else new.lookup(id)
+
+
 def _change(old: View, new: View, id: str) -> ChangeJson | None:
-    was, now = old.state.lookup(id), new.state.lookup(id)
+    was, now = _both(old.state, new.state, id)
     record = now or was
     if was == now or not isinstance(record, Record) or not record.compared:
         return None
@@ -95,7 +111,7 @@ def _change(old: View, new: View, id: str) -> ChangeJson | None:
     facts, fields = after or before, []
     if before and after:
         fields = _differences(new.narrator, record.styles, before, after)
-    elif facts and record.arrival_is_news:
+    elif facts and record.arrival_is_news and not _amounts_to_nothing(type(record), facts):
         fields = [_coming_or_going(new.narrator, type(record), facts, enters=bool(after))]
     name = str(facts.get("name") or f"{record.called().capitalize()} {public(id)}")
     return {"kind": record.called(), "name": name, "fields": fields} if fields else None

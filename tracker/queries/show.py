@@ -1,6 +1,7 @@
 """One entry in full, with its command ready to type again and the versions that it has had."""
 
 from collections.abc import Container
+from functools import cache, partial
 from itertools import pairwise
 from typing import NotRequired, TypedDict
 
@@ -13,7 +14,9 @@ from tracker.history.places import Place, parse_key
 from tracker.history.story import Step
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, control_json, step_json
+from tracker.queries.secrecy import unfiltered
 from tracker.queries.view import View
+from tracker.store.timeline import counterparts
 from tracker.suggestions import SuggestedEdit, Suggestion, edit_line, shell_line, suggest
 
 THE_ENTRY = argument("entry", ENTRY, "An entry's number.")
@@ -38,10 +41,21 @@ def typed_as(view: View, step: Step, **instead: object) -> Suggestion:
     return command.as_typed(view.narrator, **instead)
 
 
+def _with_present_ids(view: View, written_at: int, step: Step) -> Step:
+    """A version that no longer stands has the ids of the story as it was then."""
+    ids = counterparts(unfiltered(view).log)
+    then = cache(partial(ids.as_recorded, written_at, step.place))
+    command, events = (ids.carried(text, then, view.state) for text in (step.command, step.events))
+    return Step(step.place, command, events, step.removed)
+
+
 def edits_as_typed(
-    view: View, edits: tuple[tuple[str, str], ...], revisions: list[Revision]
+    view: View, edits: tuple[tuple[str, str], ...], revisions: list[Revision], written_at: int = 0
 ) -> list[SuggestedEdit]:
-    """A correction's edits, each with the command that it put in the story."""
+    """A correction's edits, each with the command that it put in the story.
+
+    `written_at` is its number, if it has been recorded.
+    """
     by_place = {revision.place: revision for revision in revisions}
     inserted = (place for place, revision in by_place.items() if revision.effect == "inserted")
     inserts = iter(sorted(inserted, key=lambda place: place[-1]))
@@ -50,8 +64,9 @@ def edits_as_typed(
         command = None
         if verb in ("insert", "amend"):
             revision = by_place[next(inserts) if verb == "insert" else view.place(target)]
+            step = Step(revision.place, revision.command_text, revision.events_text)
             command = typed_as(
-                view, Step(revision.place, revision.command_text, revision.events_text)
+                view, _with_present_ids(view, written_at, step) if written_at else step
             )
         typed.append(SuggestedEdit(verb, (target,), command))
     return typed
@@ -69,7 +84,7 @@ def _control(view: View, entry: Entry) -> ShownJson:
         shown["command"] = shell_line(suggest(entry.kind, request.count))
         return shown
     revisions = [event for event in controls_of(entry) if isinstance(event, Revision)]
-    edits = edits_as_typed(view, request.edits, revisions)
+    edits = edits_as_typed(view, request.edits, revisions, entry.number)
     consent = consent_for(request.reason, {revision.effect for revision in revisions})
     if len(edits) == 1:
         shown["command"] = f"tracker {edit_line(edits[0], **consent)}"
@@ -79,12 +94,20 @@ def _control(view: View, entry: Entry) -> ShownJson:
     return shown
 
 
-def _versions(view: View, entry: Entry, place: Place) -> list[Version]:
-    """What it said before each correction that gave it new events."""
+def _versions(view: View, entry: Entry, place: Place) -> list[tuple[int, Step]]:
+    """Oldest first, each with the entry that wrote it."""
     told = [(entry.number, Step(place, entry.command, entry.events))] if len(place) == 1 else []
     for number, revision in view.log.amendments_at(place).revisions.get(place, ()):
         if revision.in_force:
             told.append((number, Step(place, revision.command_text, revision.events_text)))
+    return told
+
+
+def _earlier(view: View, versions: list[tuple[int, Step]]) -> list[Version]:
+    """What it said before each correction that gave it new events."""
+    if len(versions) < 2:
+        return []
+    told = [(number, _with_present_ids(view, number, step)) for number, step in versions]
     return [
         {"until": until, "command": shell_line(typed_as(view, step)), "lines": view.lines(step)}
         for (_, step), (until, following) in pairwise(told)
@@ -93,12 +116,14 @@ def _versions(view: View, entry: Entry, place: Place) -> list[Version]:
 
 
 def _in_story(view: View, entry: Entry, place: Place) -> ShownJson:
-    step = view.log.step(place)
+    step, versions = view.log.step(place), _versions(view, entry, place)
+    written_at = versions[-1][0] if versions else entry.number
+    typed = _with_present_ids(view, written_at, step) if step.removed else step
     return {
         **step_json(view, step),  # type: ignore[typeddict-item]
         "hash": entry.hash or None,
-        "command": shell_line(typed_as(view, step)),
-        "earlier": _versions(view, entry, place),
+        "command": shell_line(typed_as(view, typed)),
+        "earlier": _earlier(view, versions),
     }
 
 

@@ -2,7 +2,9 @@
 
 from typing import TypedDict
 
+from tracker.engine.runner import Order
 from tracker.errors import Question
+from tracker.game.catalogue import COMMANDS
 from tracker.history.entries import Request, Revision
 from tracker.history.places import Key, Place, key_of, public, story_order
 from tracker.history.rebase import MOST_TOLD, Conflict, Rebase
@@ -57,7 +59,7 @@ class CorrectionJson(WrittenJson):
     still_dropped: list[Key]
     way_back: str | None
     needs: list[str]
-    notes: list[str]  # on how a roster was read
+    notes: list[str]  # warnings, and how a roster was read
 
 
 def _key(place: Place) -> Key:
@@ -126,13 +128,19 @@ def _told(old: View, new: View, revision: Revision) -> RevisionJson:
     }
 
 
+def _notes(new: View, order: Order) -> list[str]:
+    doubts = COMMANDS[order.command].doubts(new.narrator, order.args)
+    return [*notes_on_file(order), *(f"Warning: {doubt}" for doubt in doubts)]
+
+
 def preview(
     old: View, rewritten: Rewrite, search: RemedySearch | None, still_dropped: list[Place]
 ) -> CorrectionJson:
     request, rebase = rewritten.request, rewritten.rebase
     new = View(old.log, rebase.state, old.state)
     revisions = list({revision.place: revision for revision in rebase.revisions}.values())
-    recomputed = [each for each in revisions if each.effect == "recomputed"]
+    changed = (each for each in revisions if each.place not in rebase.renumbered)
+    recomputed = [each for each in changed if each.effect == "recomputed"]
     dropped = [each for each in revisions if each.effect == "dropped"]
     edited = [each for each in revisions if each.effect not in ("recomputed", "dropped")]
     # An overlay holds just the records that were written; after a whole replay, all are compared.
@@ -156,5 +164,5 @@ def preview(
         "still_dropped": [_key(place) for place in still_dropped],
         "way_back": None,
         "needs": [],
-        "notes": [n for edit in rewritten.edits if edit.order for n in notes_on_file(edit.order)],
+        "notes": [n for edit in rewritten.edits if edit.order for n in _notes(new, edit.order)],
     }

@@ -17,6 +17,7 @@ from tracker.queries.show import typed_as
 from tracker.queries.view import View
 from tracker.services.rewriting import Rewrite, dice_seed, plan_for
 from tracker.store.projections import Projections
+from tracker.store.timeline import counterparts
 from tracker.suggestions import SuggestedEdit, Suggestion, suggest
 
 _MOST_CURES = 8  # inserted before one entry
@@ -70,7 +71,7 @@ class RemedySearch(Rebase):
     def __init__(
         self, old: View, states: tuple[State, State], plan: Plan, loose_ends: list[LooseEnd]
     ) -> None:
-        super().__init__(runner(today=old.state), *states, plan.versions)
+        super().__init__(runner(today=old.state), counterparts(old.log), *states, plan.versions)
         self.view = old
         self.plan = plan
         self.loose_ends = loose_ends

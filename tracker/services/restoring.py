@@ -7,6 +7,7 @@ from tracker.history.rebase import Rebase, Unfit
 from tracker.queries.show import consent_for
 from tracker.services.rewriting import Rewrite, first_anchor, plan_for
 from tracker.store.projections import Projections
+from tracker.store.timeline import counterparts
 from tracker.suggestions import Suggestion, suggest
 
 
@@ -32,7 +33,8 @@ def way_back(projections: Projections, dropped: list[Place], reason: str) -> Sug
     while dropped:
         keys, anchor = [exact_key(place) for place in dropped], dropped[0][0]
         plan = plan_for(projections, [Edit("restore", key) for key in keys])
-        rebase = Rebase(runner(projections.state), *projections.before(anchor), plan.versions)
+        game, ids = runner(projections.state), counterparts(projections.log)
+        rebase = Rebase(game, ids, *projections.before(anchor), plan.versions)
         try:
             rebase.run(projections.log.story(anchor), plan.intents)
         except Unfit as error:

@@ -12,7 +12,7 @@ from tracker.history.places import exact_key
 from tracker.history.rebase import Rebase, Unfit
 from tracker.history.state import State
 from tracker.store.projections import Projections
-from tracker.store.timeline import bulk_work
+from tracker.store.timeline import bulk_work, counterparts
 from tracker.suggestions import SuggestedEdit, edit_line, flag, tip
 from tracker.text import MAX_NOTE, clean
 
@@ -81,7 +81,7 @@ def rewrite(projections: Projections, edits: Sequence[Edit], reason: object) -> 
         raise Refusal("The correction holds no edit.", "Write one on each line, like: void 17")
     plan, game = plan_for(projections, edits), runner(today=projections.state)
     anchor = min((place[0] for place in plan.intents), default=log.last)
-    rebase = Rebase(game, *projections.before(anchor), plan.versions)
+    rebase = Rebase(game, counterparts(log), *projections.before(anchor), plan.versions)
     try:
         rebase.run(log.story(anchor, doing="Deciding what follows again"), plan.intents)
     except Unfit as error:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 
-from tracker.game.catalogue import fold
+from tracker.engine.counterparts import Counterparts
+from tracker.game.catalogue import COMMANDS, fold
 from tracker.history.places import Point
 from tracker.history.state import State
 from tracker.history.story import Step
@@ -55,3 +56,9 @@ def state_at(log: Log, point: Point | None) -> PastState:
     chapter = chapter_of(anchor)
     state = PastState(ChapterStart(StoredState(log.db), chapter))
     return fold(state, story_until(log, point, first_entry_of(chapter), log.last))
+
+
+def counterparts(log: Log) -> Counterparts:
+    return Counterparts(
+        COMMANDS, lambda last, place: state_at(log.up_to(last), Point(place, inclusive=False))
+    )

@@ -4,15 +4,17 @@ from itertools import count
 
 from tracker.engine import names
 from tracker.engine.context import Context
+from tracker.engine.counterparts import counterpart, finds_counterpart
 from tracker.engine.resolver import Resolver
 from tracker.game.actions.records import Action, Part
 from tracker.game.captivity.prisoners import PrisonerHandedOver, take_prisoner
 from tracker.game.captivity.ransoms import RansomDemanded
-from tracker.game.ids import PersonId, ShipId
+from tracker.game.captivity.records import Captivity
+from tracker.game.ids import CaptivityId, PersonId, ShipId
 from tracker.game.people.characters import CharacterAdd
 from tracker.game.people.inputs import living
 from tracker.game.people.records import Person
-from tracker.history.state import Id
+from tracker.history.state import Id, State
 from tracker.text import MAX_NAME, clean
 
 
@@ -43,6 +45,34 @@ def _officer(ctx: Context, action: Action, name: str, hp: int | None) -> PersonI
     officer = CharacterAdd(name, action.enemy, rank="first-officer", hp=hp)
     officer.enlist(ctx, id, mustered=not ship_lost)
     return id
+
+
+def _captivity_id(entry: str, person: str) -> CaptivityId:
+    return Captivity.id_for(f"{entry}/{person.partition(':')[2]}")
+
+
+def _subdued_at(state: State, entry: str, person: PersonId) -> bool:
+    captivity = state.find(_captivity_id(entry, person))
+    return bool(captivity and captivity.part)
+
+
+@finds_counterpart(Person, made_by="character_added")
+def _same_officer(person: Person, then: State, now: State) -> str:
+    """One story enters him in the books as he is subdued, and the other has him there already."""
+    named = now.find(Person.name_id(person.name))
+    if not named or then.find(named.bearer):
+        return person.id
+    other = now[Id[Person](named.bearer)]
+    same = _subdued_at(now, person.when.entry, other.id) or _subdued_at(
+        then, other.when.entry, person.id
+    )
+    return other.id if same else person.id
+
+
+@finds_counterpart(Captivity, made_by="character_added")
+def _same_captivity(captivity: Captivity, then: State, now: State) -> str:
+    """Its id holds its prisoner's."""
+    return _captivity_id(captivity.when.entry, counterpart(captivity.person, lambda: then, now))
 
 
 def subdue(

@@ -1,7 +1,10 @@
 """Whose purse a cut of a prize reaches, or a step of the articles. Only a whole name will do."""
 
+from collections.abc import Iterator
+
 from tracker.engine import names
 from tracker.engine.context import Context
+from tracker.engine.counterparts import finds_counterpart
 from tracker.engine.names import Name
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import kind_of
@@ -14,9 +17,11 @@ from tracker.game.money.records import Account
 from tracker.history.state import Id, State
 from tracker.rules.articles import Step
 from tracker.shell import quote
-from tracker.text import clean, listed, name_key, shown
+from tracker.text import clean, close_to, listed, name_key, shown
 
 MAX_CUTS = 200
+_MOST_NAMED = 3
+_BY_A_STEP = Account.id_for("step/")  # begins the id of an account that a step opened
 _KINDS = {kind.called(): kind for kind in WHO.kinds}
 
 
@@ -58,10 +63,49 @@ def step_payee(ctx: Context, step: Step) -> HolderId | None:
             f"Change the articles, or leave it out this time with --skip {quote(step.name)}",
         )
     # Its id is its name, so it is the same account whichever division comes to open it.
-    id = Account.id_for(f"step/{name_key(name).replace(':', '')}")
+    id = Id[Account](_BY_A_STEP + name_key(name).replace(":", ""))
     if not ctx.state.find(id):
         ctx.emit(AccountOpened(id, name))
     return id
+
+
+@finds_counterpart(Account, made_by="account_opened")
+def _same_account(account: Account, then: State, now: State) -> str:
+    """A step opens it in one story, and in the other finds it open already."""
+    named = now.find(Account.name_id(account.name))
+    if not named or then.find(named.bearer):
+        return account.id
+    by_a_step = any(id.startswith(_BY_A_STEP) for id in (account.id, named.bearer))
+    return named.bearer if by_a_step else account.id
+
+
+def _perhaps(narrator: Narrator, label: str, but: str = "") -> str:
+    """Whom a label that is nobody's whole name may have meant, each as it would be typed."""
+    state, (prefix, name) = narrator.state, _prefixed(label)
+    kinds = [_KINDS[prefix]] if prefix else WHO.kinds
+    near: list[str] = [each.bearer for each in names.matches(state, name, kinds)]
+    for account in state.select(Account) if Account in kinds else ():
+        if names.best_matches(account.name, [name]) or close_to(name, [account.name], 0.8):
+            near.append(account.id)
+    others = [id for id in dict.fromkeys(near) if id != but][:_MOST_NAMED]
+    return listed((WHO.spell(narrator, id) for id in others), "or")
+
+
+def doubts_of_cut(narrator: Narrator, label: str) -> Iterator[str]:
+    prefix, name = _prefixed(label)
+    if prefix == OUTSIDE or _named(narrator.state, label):
+        return
+    gone = f"the cut for {shown(label)} leaves the books"
+    if meant := _perhaps(narrator, label):
+        yield f"{gone}. To reach {meant}, it needed the whole name."
+    elif prefix and not name.startswith(" "):  # "ship: repairs" is only a label
+        yield f"{gone}, since there is no {prefix} named {shown(name)}."
+
+
+def doubts_of_new_payee(narrator: Narrator, id: HolderId) -> Iterator[str]:
+    name = narrator.name(id)
+    if meant := _perhaps(narrator, f"account:{name}", but=id):
+        yield f"{name} is a new account. To pay {meant}, the articles needed the whole name."
 
 
 def read_cut(resolver: Resolver, typed: object) -> tuple[str, HolderId | None]:
@@ -78,8 +122,6 @@ def read_cut(resolver: Resolver, typed: object) -> tuple[str, HolderId | None]:
         return label, Id(found[0].bearer)
     if today:
         raise Refusal(f"{today[0].name} is not yet in the story at that point.")
-    if prefix:
-        raise names.unknown(state, rest, [_KINDS[prefix]])
     return label, None
 
 

@@ -5,6 +5,7 @@ Both follow from stored facts alone, so the captures in any old campaign have th
 
 from collections.abc import Iterable
 
+from tracker.engine.counterparts import finds_counterpart
 from tracker.engine.records import now
 from tracker.game.ids import PersonId, ShipId
 from tracker.game.prizes.records import Muster, Mustered, Prize, Stake
@@ -56,3 +57,17 @@ def captures_of(state: State, ship: Ship) -> list[Prize]:
     """Every prize that she has been, the latest first."""
     key = ship.id.removeprefix("ship:")
     return state.each(Prize.id_for(f"{key}/{count}") for count in range(ship.captures, 0, -1))
+
+
+def is_same_capture(one: Prize, other: Prize) -> bool:
+    """Of one ship, in two stories. A correction may have moved it to another round."""
+    return one.entry == other.entry or bool(one.boarding and one.boarding == other.boarding)
+
+
+@finds_counterpart(Prize, made_by="ship_captured", counted=True)
+def _same_prize(prize: Prize, _: State, state: State) -> str:
+    ship, successor = state.find(prize.ship), state.find(prize.id)
+    if not ship or (successor and is_same_capture(prize, successor)):
+        return prize.id
+    same = (other.id for other in captures_of(state, ship) if is_same_capture(prize, other))
+    return next(same, Prize.id_for(prize.entry) if successor else prize.id)

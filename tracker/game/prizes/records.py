@@ -53,8 +53,8 @@ class Forfeit(Struct, frozen=True, gc=False):
 class Prize(Named, frozen=True):
     """A capture, with those who made it and the money that it has brought.
 
-    A ship's is known as her nth capture, not by its entry, so a correction that moves the
-    capturing round leaves every later command about it standing.
+    A ship's has the id of her nth capture, but what makes it that prize is the entry or the
+    boarding that took her. When a correction changes the count, stored commands follow the prize.
     """
 
     prefix, table, listed_by = "prize", "prizes", "prize pending"

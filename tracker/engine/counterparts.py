@@ -1,0 +1,93 @@
+"""Finding the same record in two stories, where a correction can give it another id.
+
+Most ids come from the entry that made the record, and never change. Two sorts do not: an id that
+counts, as a ship's second capture does, and that of something opened as a side effect, which an
+earlier entry may turn out to have opened first. A stored command always means the record that bore
+the id when the command was written, so a correction puts the counterpart's id in its place.
+"""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from tracker.engine.commands import Command
+from tracker.engine.kinds import Text
+from tracker.engine.records import Record
+from tracker.history.entries import to_json
+from tracker.history.places import Place
+from tracker.history.state import State
+
+R = TypeVar("R", bound=Record)
+# From a record, its state and another state to its id there. If it is gone, to one that none bears.
+Finder = Callable[[R, State, State], str]
+
+
+class _Rule(NamedTuple):
+    find: Finder[Any]
+    made_by: str  # the stored name of an event
+    counted: bool  # so another record may have come by its id
+
+
+_RULES: dict[str, _Rule] = {}  # by the prefix of their ids
+_QUOTED = re.compile(r'"([a-z]+:[^"\\]+)"')
+
+
+def finds_counterpart(
+    kind: type[R], made_by: str, counted: bool = False
+) -> Callable[[Finder[R]], Finder[R]]:
+    def register(find: Finder[R]) -> Finder[R]:
+        _RULES[kind.prefix] = _Rule(find, made_by, counted)
+        return find
+
+    return register
+
+
+def counterpart(id: str, then: Callable[[], State], now: State) -> str:
+    """The id in `now` of what bore `id` in another story. That is read only if need be."""
+    rule = _RULES.get(id.partition(":")[0])
+    if not rule or (not rule.counted and now.lookup(id)):
+        return id
+    record = (earlier := then()).lookup(id)
+    return rule.find(record, earlier, now) if record else id
+
+
+class Counterparts:
+    """The same for all the ids in a stored command or its events, as `history` needs it.
+
+    `as_recorded` gives the state just before a place, when the log ended at some entry.
+    """
+
+    def __init__(
+        self, commands: Mapping[str, type[Command]], as_recorded: Callable[[int, Place], State]
+    ) -> None:
+        self.commands = commands
+        self.as_recorded = as_recorded
+
+    def may_shift(self, events: str) -> bool:
+        """Whether ids can change when an entry gains or loses these events."""
+        return any(f'"type":"{rule.made_by}.' in events for rule in _RULES.values())
+
+    def carried(self, stored: str, then: Callable[[], State], now: State) -> str:
+        found = {id: counterpart(id, then, now) for id in _QUOTED.findall(stored)}
+        moved = {old: new for old, new in found.items() if old != new}
+        return to_json(self._replaced(json.loads(stored), moved)) if moved else stored
+
+    @cached_property
+    def _texts(self) -> set[str]:
+        """The fields that hold people's own words, which stay even if they spell an id."""
+        inputs = (each for command in self.commands.values() for each in command.inputs)
+        return {"text", *(each.name for each in inputs if isinstance(each.kind, Text))}
+
+    def _replaced(self, value: Any, moved: Mapping[str, str]) -> Any:
+        if isinstance(value, list):
+            return [self._replaced(each, moved) for each in value]
+        if not isinstance(value, dict):
+            return moved.get(value, value)
+        return {
+            key: each
+            if key in self._texts and isinstance(each, str)
+            else self._replaced(each, moved)
+            for key, each in value.items()
+        }
