@@ -39,7 +39,6 @@ def test_a_cut_on_a_whole_name_reaches_that_purse(company):
 def test_a_name_that_a_ship_and_a_character_share_must_say_which(company):
     company("character add Galleon")
     company.refuses("prize divide Rover 100 --cut Galleon=1/2", "character:Galleon", "ship:Galleon")
-    company.refuses("prize divide Rover 100 --cut ship:Anne=1/2", "no ship named")
     company.refuses("prize divide Rover 100 --cut Anne=1/4 --cut character:Anne=1/4", "same name")
     company("prize divide Rover 100 --cut ship:Galleon=1/2")
     assert company.ship("Galleon")["chest"] == livres(50)

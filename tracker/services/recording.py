@@ -64,13 +64,14 @@ def what_next(projections: Projections, touching: State) -> list[TaskJson]:
     return tasks_touching(view, touching)
 
 
-def _report(projections: Projections, outcome: Outcome, number: int) -> RecordedJson:
+def _report(projections: Projections, order: Order, outcome: Outcome, number: int) -> RecordedJson:
     before, after, events = (
         projections.state,
         View(projections.log, outcome.written),
         outcome.events,
     )
     doubts = [doubt for event in events for doubt in event.doubts(after.narrator, before)]
+    doubts += outcome.command.doubts(after.narrator, order.args)
     doubts += what_will_show(after.narrator, before)
     result: RecordedJson = {
         "entry": number,
@@ -91,7 +92,7 @@ def _report(projections: Projections, outcome: Outcome, number: int) -> Recorded
 def record(projections: Projections, clock: Clock, order: Order, dry_run: bool) -> RecordedJson:
     number = projections.log.last + 1
     outcome = runner().type_in(order, projections.state, (number,))
-    result = _report(projections, outcome, number)
+    result = _report(projections, order, outcome, number)
     if dry_run:
         unnumbered = {key: None for key in ("entry", "id") if key in result}
         result.update(unnumbered)  # type: ignore[typeddict-item]

@@ -1,5 +1,8 @@
 """Dividing prize money."""
 
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from tracker.engine.adjustments import Adjustable, spell_changes, take_changes
 from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
@@ -14,7 +17,7 @@ from tracker.game.ids import HolderId, PersonId, PrizeId, ShipId
 from tracker.game.money.inputs import PAYER, holder
 from tracker.game.people.inputs import CHARACTER
 from tracker.game.people.records import Person
-from tracker.game.prizes.cuts import MAX_CUTS, read_cut, spell_cut
+from tracker.game.prizes.cuts import MAX_CUTS, doubts_of_cut, read_cut, spell_cut
 from tracker.game.prizes.extra_shares import kept_for_another
 from tracker.game.prizes.inputs import PRIZE
 from tracker.game.prizes.muster import muster_of, mustered, prisoners_of
@@ -164,6 +167,11 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
             **_read_cuts(resolver, args.pop("cut", None)),
             "wound_pay": _read_wound_pay(resolver, args.pop("wound_pay", None)),
         }
+
+    @classmethod
+    def doubts(cls, narrator: Narrator, typed: Mapping[str, Any]) -> Iterator[str]:
+        for label, _ in _CUTS.pairs(typed.get("cut") or None):
+            yield from doubts_of_cut(narrator, clean(label, "label of a cut"))
 
     def retyped(self, narrator: Narrator) -> Args:
         payees = dict(self.payees)

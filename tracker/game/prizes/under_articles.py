@@ -1,10 +1,14 @@
 """The further events of a division that is of a prize, or under standing articles."""
 
+from collections.abc import Iterator
+
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import replace
 from tracker.game.ids import AccountId, DivisionId, HolderId, MaimingId, PersonId, PrizeId
 from tracker.game.money.ledger import purse_name, transfer
+from tracker.game.people.inheritance import inherit
+from tracker.game.prizes.cuts import doubts_of_new_payee
 from tracker.game.prizes.proceeds import prize_title
 from tracker.game.prizes.records import Charge, ClassPart, Payout, StepTaken, payout_id
 from tracker.history.state import State
@@ -55,6 +59,10 @@ class StepPaid(Event, frozen=True, tag="step_paid.v1"):
         take = f" ({step.take} of what is left)" if step.take else ""
         payee = f", paid to {purse_name(narrator, step.to)}" if step.to else ""
         return f"For {step.name}{take}: {narrator.money(step.amount)}{payee}."
+
+    def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
+        if self.step.to and not before.find(self.step.to):
+            yield from doubts_of_new_payee(narrator, self.step.to)
 
 
 class MaimingPaid(Event, frozen=True, tag="maiming_paid.v1"):
@@ -115,7 +123,7 @@ class PayoutInherited(Event, frozen=True, tag="payout_inherited.v1"):
     def evolve(self, state: State) -> None:
         id = payout_id(self.division, self.person)
         state[id] = replace(state[id], paid_to=self.heir)
-        transfer(state, "inheritance", self.amount, source=self.person, to=self.heir)
+        inherit(state, self.person, self.heir, self.amount)
 
     def tell(self, narrator: Narrator) -> str:
         dead, heir = narrator.name(self.person), narrator.name(self.heir)

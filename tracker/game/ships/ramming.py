@@ -14,7 +14,14 @@ from tracker.game.people.picks import Pick, one_of
 from tracker.game.people.records import Person
 from tracker.game.ships.casualties import lose_person
 from tracker.game.ships.inputs import MASTS, THE_SHIP
-from tracker.game.ships.manoeuvres import REPORTED, TARGET, Attack, move, refuse_if_locked
+from tracker.game.ships.manoeuvres import (
+    REPORTED,
+    TARGET,
+    Attack,
+    AttackUnreported,
+    move,
+    refuse_if_locked,
+)
 from tracker.game.ships.masts import ShipPinned, lose_masts, release_rammers
 from tracker.game.ships.records import Ship
 from tracker.game.ships.reminders import reminder_lines
@@ -119,8 +126,9 @@ def _pin(ctx: Context, ship: ShipId, target: ShipId) -> bool:
 class ShipRam(Attack, frozen=True, tag="ship ram"):
     """Record a ram. It pins the rammer."""
 
+    result, prompt = "masts", "How many masts does the target lose (0 for none)"
     examples = (
-        'ship ram Zephyr "El Leon" --dice 2',
+        'ship ram Zephyr "El Leon" --dice 2 --masts 0',
         'ship ram Zephyr "El Leon" --masts 1 --no-pin',
     )
     inputs = (
@@ -154,8 +162,12 @@ class ShipRam(Attack, frozen=True, tag="ship ram"):
         # To reach a third ship she must leave the one she is fighting or pinned to.
         if ship.boarding not in (None, target.boarding) or ship.pinned_to not in (None, target.id):
             move(ctx, ship)
-        masts = 0 if _takes_no_damage(ctx, target.id) else self.masts or 0
-        ctx.emit(ShipRammed(ship.id, target.id, masts, self.dice))
+        proof = _takes_no_damage(ctx, target.id)
+        masts = 0 if proof else self.masts or 0
+        if self.lacks_result and not proof:
+            ctx.emit(AttackUnreported(ship.id, target.id, True, self.dice))
+        else:
+            ctx.emit(ShipRammed(ship.id, target.id, masts, self.dice))
         unharmed = _applies(ctx, target.id, "no-damage", RAM_PROOF, SUBMARINE)
         lose_masts(ctx, target.id, masts)
         may_pin = ctx.state[target.id].masts and not self.no_pin and not ship.pinned_to
