@@ -1,10 +1,10 @@
 """Debts that are still owed."""
 
 from tracker.engine.inputs import argument, switch
-from tracker.game.debts.records import Debt
+from tracker.game.debts.records import Debt, oldest_first
 from tracker.game.money.inputs import WHO, AnyHolder
 from tracker.game.secrets.records import secret_behind
-from tracker.history.places import Key, number_of, public
+from tracker.history.places import Key, public
 from tracker.queries.declaring import query
 from tracker.queries.view import Dated, View, dated
 
@@ -36,8 +36,7 @@ def debt_json(view: View, debt: Debt) -> DebtJson:
 
 def debts_of(view: View, holder: AnyHolder) -> list[DebtJson]:
     """What they owe and are owed, oldest first."""
-    found = sorted(view.state.each(holder.debts), key=lambda debt: number_of(debt.when.entry))
-    return [debt_json(view, debt) for debt in found]
+    return [debt_json(view, debt) for debt in oldest_first(view.state, holder.debts)]
 
 
 @query(

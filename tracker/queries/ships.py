@@ -13,7 +13,7 @@ from tracker.game.prizes.records import Prize
 from tracker.game.secrets.records import secret_behind
 from tracker.game.ships.inputs import THE_SHIP
 from tracker.game.ships.records import Piece, Ship
-from tracker.history.places import Key, number_of, public
+from tracker.history.places import Key, public, story_order
 from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
 from tracker.queries.goods import GoodsJson, goods_of
@@ -123,8 +123,10 @@ def _equipment(item: Piece) -> EquipmentJson:
 def _ship(view: View, ship: Ship) -> ShipJson:
     narrator, her, people = view.narrator, side(view.state, ship), view.state.each(ship.people)
     out = view.state[ship.boarding].out if ship.boarding else ()
-    fights = [*view.history(Boarding, attacker=ship.id), *view.history(Boarding, defender=ship.id)]
-    fights.sort(key=lambda fight: number_of(fight.when.entry))
+    begun, met = view.history(Boarding, attacker=ship.id), view.history(Boarding, defender=ship.id)
+    fights = [*begun, *met]
+    if begun and met:
+        fights.sort(key=lambda fight: story_order(view.place(fight.when.entry)))
     return {
         "id": public(ship.id),
         "name": ship.name,

@@ -8,6 +8,7 @@ from tracker.game.money.records import Award, Deed, LedgerLine
 from tracker.game.people.records import Person
 from tracker.game.prizes.records import Division, Payout, Prize
 from tracker.game.ships.records import Ship
+from tracker.history.places import story_order
 from tracker.queries.declaring import query
 from tracker.queries.sessions import ONE_SESSION
 from tracker.queries.view import View
@@ -37,11 +38,21 @@ class StandingsJson(TypedDict):
     characters: list[CharacterStanding]
 
 
-def _gains(view: View, session: int) -> Counter[str]:
-    gains: Counter[str] = Counter()
+def _gains(view: View, session: int, ships: list[Ship], prizes: list[Prize]) -> Counter[str | None]:
+    """By fleet. Until a ship is taken, and as she is, her chest counts for those who lose her."""
+    fleets: dict[str, str | None] = {ship.id: ship.fleet for ship in ships}
+    captures: dict[str | None, list[Prize]] = defaultdict(list)
+    for prize in prizes:
+        captures[prize.ship].append(prize)
+
+    def order(record: Prize | LedgerLine) -> tuple[float, ...]:
+        return story_order(view.place(record.when.entry))
+
+    gains: Counter[str | None] = Counter()
     for line in view.state.select(LedgerLine):
         if line.when.session == session:
-            gains[line.holder] += line.amount
+            to_come = (each for each in captures.get(line.holder, ()) if order(each) >= order(line))
+            gains[next((each.lost_by for each in to_come), fleets.get(line.holder))] += line.amount
     return gains
 
 
@@ -53,17 +64,21 @@ def _fleets(view: View, session: int | None) -> list[FleetStanding]:
         return fleets.setdefault(name_key(name), empty)
 
     ships = view.state.select(Ship, in_a_fleet=True)
-    gains = _gains(view, session) if session and ships else None
+    prizes = view.state.select(Prize, among_fleets=True)
+    prizes = [prize for prize in prizes if session in (None, prize.when.session)]
     for ship in ships:
         hers = fleet(str(ship.fleet))
         hers["ships"] += ship.in_play
-        hers["gold"] += ship.purse if gains is None else gains[ship.id]
-    for prize in view.state.select(Prize, among_fleets=True):
-        if session in (None, prize.when.session):
-            if prize.fleet:
-                fleet(prize.fleet)["taken"] += 1
-            if prize.lost_by:
-                fleet(prize.lost_by)["lost"] += 1
+        hers["gold"] += 0 if session else ship.purse
+    for prize in prizes:
+        if prize.fleet:
+            fleet(prize.fleet)["taken"] += 1
+        if prize.lost_by:
+            fleet(prize.lost_by)["lost"] += 1
+    if session and fleets:
+        for name, gain in _gains(view, session, ships, prizes).items():
+            if name:
+                fleet(name)["gold"] += gain
     return sorted(fleets.values(), key=lambda each: (each["lost"] - each["taken"], -each["gold"]))
 
 

@@ -8,11 +8,11 @@ from tracker.engine.inputs import argument, switch
 from tracker.engine.kinds import AMOUNT, WHY, ByNumber
 from tracker.errors import Refusal
 from tracker.game.debts.owing import DebtForgiven, DebtIncurred, DebtPaid
-from tracker.game.debts.records import Debt
+from tracker.game.debts.records import Debt, oldest_first
 from tracker.game.ids import DebtId, DivisionId, HolderId
 from tracker.game.money.inputs import THE_AMOUNT, WHO, usable
 from tracker.game.secrets.records import SECRET, secret_behind
-from tracker.history.places import number_of, public
+from tracker.history.places import public
 from tracker.suggestions import tip
 
 _THE_DEBT = argument("debt", ByNumber(Debt), "The debt's number.")
@@ -32,8 +32,7 @@ def _still_owed(ctx: Context, id: DebtId) -> Debt:
 def collect(ctx: Context, division: DivisionId, payouts: Mapping[HolderId, int]) -> None:
     """Pay each sharer's public debts, oldest first, out of their own payout."""
     for sharer, left in payouts.items():
-        debts = ctx.state.each(ctx.state[sharer].debts)
-        for debt in sorted(debts, key=lambda debt: number_of(debt.when.entry)):
+        for debt in oldest_first(ctx.state, ctx.state[sharer].debts):
             creditor_gone = getattr(ctx.state[debt.creditor], "sold", False)
             if debt.debtor != sharer or creditor_gone or secret_behind(ctx.state, debt):
                 continue

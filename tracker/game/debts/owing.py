@@ -34,7 +34,8 @@ class DebtIncurred(Event, frozen=True, tag="debt_incurred.v1"):
 
     def evolve(self, state: State) -> None:
         debtor, creditor, amount = self.debtor, self.creditor, self.amount
-        _store(state, Debt(self.debt, now(state), debtor, creditor, amount, amount, self.reason))
+        id, when = self.debt, now(state)
+        _store(state, Debt(id, when, debtor, creditor, amount, amount, self.reason, state.place))
         if self.lent:
             transfer(state, "loan", amount, source=creditor, to=debtor, memo=self.debt)
 

@@ -1,14 +1,18 @@
 """What one holder owes another."""
 
+from collections.abc import Iterable
+
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Facts, Record, When
 from tracker.game.ids import DebtId, HolderId
+from tracker.history.places import Place, story_order
+from tracker.history.state import State
 
 
 class Debt(Record, frozen=True):
     prefix, table = "debt", "debts"
     styles = {"left": "sum"}
-    not_compared = ("amount", "reason", "forgiven", "entries")
+    not_compared = ("amount", "reason", "forgiven", "entries", "place")
 
     id: DebtId
     when: When
@@ -17,6 +21,7 @@ class Debt(Record, frozen=True):
     amount: int
     left: int
     reason: str
+    place: Place  # in the story, which is what makes one debt older than another
     forgiven: bool = False
     entries: tuple[str, ...] = ()  # that paid, forgave or passed it on
 
@@ -28,3 +33,7 @@ class Debt(Record, frozen=True):
         debtor, creditor = narrator.name(self.debtor), narrator.name(self.creditor)
         name = f"{debtor}'s debt to {creditor}"
         return self.with_other_fields({"name": name, "debtor": debtor, "creditor": creditor})
+
+
+def oldest_first(state: State, ids: Iterable[DebtId]) -> list[Debt]:
+    return sorted(state.each(ids), key=lambda debt: story_order(debt.place))
