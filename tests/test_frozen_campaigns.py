@@ -31,6 +31,8 @@ def assert_includes(actual, expected, where):
 @pytest.mark.parametrize("how", ["opened", "rebuilt", "imported", "decided again"])
 def test_a_stored_campaign_has_its_expected_state(empty, folder, how):
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    if rules := expected.get("rules show"):  # the first release left this one unmarked
+        rules["stand_ins"] = sorted([*rules["stand_ins"], "boarding.kill_all_crew"])
     if how == "imported":
         empty("import log", str(folder / "log.jsonl"))
     else:
