@@ -189,6 +189,35 @@ def between_fights(dice, status, ship, other, who, someone):
     return pick(moves)
 
 
+def tangling_move(dice, campaign, at, ships, people):
+    """What a correction upstream can tangle: one ship's captures, debts, heirs, a step's payee."""
+    pick, amount, (captor, taken) = dice.choice, dice.choice([7, 40, 333]), (ships * 2)[:2]
+    who, someone = pick(people), pick(people)
+    loan = {"debtor": who, "creditor": someone, "amount": amount, "reason": "cards"}
+    moves = [
+        *[("ship capture", {"ship": taken, "by": captor})] * 3,
+        ("ship refit", {"ship": [taken]}),
+        *[("purse pay", {"amount": amount * 3, "to": taken, "reason": "freight"})] * 3,
+        ("character edit", {"character": who, "ship": captor}),
+        ("character edit", {"character": who, "heir": someone}),
+        *[("debt add", loan)] * 3,
+        ("debt add", {**loan, "lent": True, "secret": True}),
+        ("account add", {"name": "the King"}),
+        ("purse pay", {"amount": 1, "to": "the King", "reason": "a gift"}),
+        *[("prize divide", {"ship": captor, "amount": amount, "collect": True})] * 2,
+    ]
+    status = campaign.ask("status", at=at)
+    for prize in status["prizes"][-2:]:
+        named = {"prize": prize["id"]}
+        moves += [("prize divide", {**named, "ship": prize["captor"]})] * 4
+        moves.append(("prize forfeit", {**named, "character": who, "reason": "asleep"}))
+    for debt in status["owed"][-1:]:
+        moves += [("debt pay", {"debt": debt["id"], "amount": 1})]
+        moves += [("character die", {"character": debt["debtor"]})] * (dice.random() < 0.6)
+    moves += [("reveal", {"entry": entry}) for entry in status["secrets"][-1:]] * 2
+    return pick(moves)
+
+
 def card_move(dice, folder, ship, other):
     """Cards, equipment and fleet lists."""
     pick, cards = dice.choice, str(shutil.copy(CARDS, folder))
@@ -203,6 +232,7 @@ def card_move(dice, folder, ship, other):
             ("ship unequip", {"ship": ship, "name": "Nail Shot"}),
             ("ship edit", {"ship": ship, "reminder": [pick(["Mind the reef.", "none"])]}),
             ("ship ram", {"ship": ship, "target": other, "crew": pick([None, "Oar"])}),
+            (pick(["ship ram", "ship shoot"]), {"ship": ship, "target": other, "dice": [5]}),
             ("board start", {"attacker": ship, "defender": other, "shell_gone": True}),
         ]
     )
@@ -217,6 +247,8 @@ def any_move(dice, campaign, folder, at=None):
     pick = dice.choice
     ship, other = (pick(names["ship"] or SHIPS) for _ in range(2))
     who, someone = (pick(names["character"] or PEOPLE) for _ in range(2))
+    if NEWER and dice.random() < 0.12:
+        return tangling_move(dice, campaign, at, names["ship"] or SHIPS, [who, someone])
     if NEWER and dice.random() < 0.2:
         return prize_move(dice, campaign, at, ship, other, who, someone)
     if NEWER and dice.random() < 0.25:

@@ -68,9 +68,35 @@ def rolls(path):
     return {step.place: json.loads(step.command).get("rolls", {}) for step in story(path)}
 
 
+class Thing(frozenset):
+    """What an id means, as its marks. Any one in common makes two the same thing."""
+
+    def __eq__(self, other):
+        return isinstance(other, Thing) and not self.isdisjoint(other)
+
+    __hash__ = None
+
+
 def commands(path):
-    """Of the entries in force, by place."""
-    return {step.place: json.loads(step.command) for step in story(path) if not step.removed}
+    """Of the entries in force, by place. An id that a correction may change gives way to a Thing.
+
+    A capture is known by its entry or its boarding, and what a step or a single combat puts in the
+    books by its name.
+    """
+    captures = sql(path, "SELECT id, ship, entry, boarding FROM prizes WHERE ship > ''")
+    things = {id: Thing({(ship, at), (ship, fight or at)}) for id, ship, at, fight in captures}
+    steps = [step for step in story(path) if not step.removed]
+    for event in (event for step in steps for event in json.loads(step.events)):
+        if event["type"] in ("account_opened.v1", "character_added.v1"):
+            id = event.get("account") or event["person"]
+            things[id] = Thing({id, (event["type"], event["name"].lower())})
+
+    def meant(value):
+        if isinstance(value, dict):
+            return {key: each if key == "ids" else meant(each) for key, each in value.items()}
+        return list(map(meant, value)) if isinstance(value, list) else things.get(value, value)
+
+    return {step.place: meant(json.loads(step.command)) for step in steps}
 
 
 def created(path):
@@ -227,6 +253,19 @@ class Voyage:
                     self.void_and_restore(result["entry"])
 
     @a_step
+    def take_a_ship_once_more_and_sooner(self, dice):
+        afloat = [s["name"] for s in self.campaign.ask("ship list") if s["status"] == "afloat"]
+        if len(afloat) < 2:
+            return
+        capture = dict(zip(("ship", "by"), dice.sample(afloat, 2), strict=True))
+        taken = self.attempt(
+            "ship capture", lambda: self.campaign.record("ship capture", **capture)
+        )
+        self.attempt("prize close", lambda: self.campaign.record("prize close", all=True))
+        if taken:
+            self.edit("earlier capture", ("insert", taken["entry"], "ship capture", capture))
+
+    @a_step
     def take_back_a_session(self, dice):
         number = dice.choice([s["number"] for s in self.campaign.ask("session list")] or [1])
         self.attempt("session undo", lambda: self.campaign.undo_session(number, **CONSENT))
@@ -279,6 +318,7 @@ class Voyage:
 
     @a_law
     def each_entry_has_the_command_of_its_latest_live_amendment(self):
+        """And so no correction has pointed it at another thing."""
         for place, command in commands(self.path).items():
             (_, intended), *amendments = self.typed[place]
             for number, amended in amendments:
@@ -360,5 +400,5 @@ def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monk
         Voyage(company.path, Path(f"campaign-{seed}")).sail(Random(seed))
     print(f"{accepted.total():,} entries were accepted: {dict(accepted)}")
     edits = "void", "restore", "amend", "insert", "correct", "recast", "tangle", "void then restore"
-    for kind in (*edits, "import roster", "session undo", "undo", "redo"):
+    for kind in (*edits, "earlier capture", "import roster", "session undo", "undo", "redo"):
         assert accepted[kind], f"no {kind} was ever accepted, so the laws were not tried on it"
