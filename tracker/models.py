@@ -202,7 +202,7 @@ class Maiming(_Dated, table=True):
     part: str = _about("Such as right-arm or eye")
     cause: str | None
     paid_by: str | None = _points_to("divisions")
-    amount: int | None = _money("What the tariff paid for it")
+    amount: int | None = _money("What the tariff paid for it (0 if before a roster brought it)")
 
 
 class Milestone(_Dated, table=True):
@@ -211,7 +211,7 @@ class Milestone(_Dated, table=True):
     __tablename__ = "milestones"
     __table_args__ = (Index("ix_milestones_person", "person", "fight"),)
     person: str = _points_to("people")
-    kind: str = _about("joined, posted, ranked, renamed, boarding or died")
+    kind: str = _about("joined, posted, ranked, renamed, boarding, inherited or died")
     detail: str | None = _about("The rank, former ship, former name, boarding or cause")
     ship: str | None = _points_to("ships")
     fight: bool = _about("It is a boarding")

@@ -10,6 +10,7 @@ import msgspec
 from tracker.errors import FileProblem
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
+from tracker.history.places import Key
 from tracker.store.chapters import PastRow, sizes_now
 from tracker.store.database import RECOVER, first_fault
 from tracker.store.log import MISMATCH, BrokenChain, seal
@@ -22,6 +23,14 @@ from tracker.suggestions import spell_advice, tip
 _REBUILD = spell_advice([tip("To mend it", "rebuild")])
 
 
+class MisrecordedJson(TypedDict):
+    """A sound entry that an earlier release got wrong."""
+
+    entry: Key
+    text: str
+    command: str  # which would mend it
+
+
 class VerifiedJson(TypedDict):
     ok: bool
     entries: int
@@ -29,6 +38,7 @@ class VerifiedJson(TypedDict):
     fingerprint: str
     problems: list[str]
     first_bad_entry: int | None
+    misrecorded: list[MisrecordedJson]  # found by `services.review`
 
 
 def count_events(entry: Entry) -> int:
@@ -133,4 +143,5 @@ def verify(projections: Projections) -> VerifiedJson:
         "fingerprint": log.fingerprint,
         "problems": problems,
         "first_bad_entry": first_bad,
+        "misrecorded": [],
     }

@@ -27,6 +27,10 @@ def verified(out: Out, report: VerifiedJson) -> None:
         out.say(f"All is well: {_entries(report)}, {plural(report['events'], 'event')}.")
         _fingerprint(out, report)
         out.say("Only a fingerprint kept elsewhere shows up a rewrite of the whole log.", "quiet")
+    for each in report["misrecorded"]:
+        out.gap()
+        out.say(f"{each['text']} To mend it:", "warning")
+        out.command(each["command"])
 
 
 def rebuilt(out: Out, report: HeadJson) -> None:

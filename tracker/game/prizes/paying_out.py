@@ -101,7 +101,8 @@ class PayingOut:
         ctx, due = self.ctx, []
         for sharer in self.sharers if self.brief.pays_maimings else ():
             for maiming in ctx.state.each(ctx.state[sharer.person].maimings):
-                amount = 0 if maiming.paid_by else tariff_for(ctx.rules, ctx.currency, maiming.part)
+                settled = maiming.amount is not None
+                amount = 0 if settled else tariff_for(ctx.rules, ctx.currency, maiming.part)
                 if amount:
                     due.append(
                         further.MaimingPaid(
