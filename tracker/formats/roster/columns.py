@@ -79,6 +79,7 @@ class Table:
     def __init__(self, block: Block, choices: Choices, findings: Findings) -> None:
         self.sheet, self.heading, self.rows = block.sheet, block.heading, block.rows
         self.optional = block.optional
+        self.empty = not (self.rows or block.doubt)  # headings in doubt may be data
         self.findings = findings
         self.history = history_in(self.heading.cells)
         self.exported = self.history is not None  # so each cell is to be taken at its word

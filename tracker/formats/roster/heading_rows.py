@@ -43,9 +43,15 @@ class HeadingRows:
         fields = (self.choices.meaning(cell) if cell else None for cell in row.cells)
         return {column: field for column, field in enumerate(fields) if field}
 
+    def _says_name(self, cell: str) -> bool:
+        """It is such as `Ship name`, or the game master has called it a heading."""
+        return bool(self.choices.meaning(cell)) and (
+            "name" in bare(cell) or self.choices.names(cell)
+        )
+
     def _is_plain(self, cell: str) -> bool:
-        plain = "name" in bare(cell) or bare(cell).removesuffix("s") in _PLAIN
-        return bool(self.choices.meaning(cell)) and (plain or self.choices.names(cell))
+        known = bool(self.choices.meaning(cell))
+        return known and (bare(cell).removesuffix("s") in _PLAIN or self._says_name(cell))
 
     def _has_plain(self, row: Row) -> bool:
         return any(map(self._is_plain, row.cells))
@@ -66,23 +72,13 @@ class HeadingRows:
         columns = (column for wanted in _OF_NAMES for column in known if known[column] == wanted)
         if (column := next(columns, None)) is None:
             return self._has_plain(row)
-        new = (cell for cell in row.cells if cell not in heading.cells)
-        named = any("name" in bare(cell) and self._is_plain(cell) for cell in row.cells)
-        repeated = row.cells == heading.cells
-        return (
-            named
-            or repeated
-            or self._is_plain(row.cell(column))
-            or any(map(self.choices.names, new))
-        )
+        named = any(self._says_name(cell) for cell in row.cells if cell not in heading.cells)
+        named |= "name" in self._known(row).values()
+        return named or row.cells == heading.cells or self._is_plain(row.cell(column))
 
-    def _fits_under(self, index: int, heading: Row) -> bool:
-        """As data: it is no wider, and has no known heading where its neighbours have figures."""
-        near = self.rows[index - 1 : index + 2]
-        return all(
-            heading.cell(column) and not any(is_number(row.cell(column)) for row in near)
-            for column in self._known(self.rows[index])
-        )
+    def _meets_figures(self, row: Row, others: list[Row]) -> bool:
+        """Whether it has a known heading where one of the others has a figure."""
+        return any(is_number(other.cell(column)) for other in others for column in self._known(row))
 
     def _is_set_apart(self, index: int) -> bool:
         """By an empty row above it, or above its title."""
@@ -120,25 +116,29 @@ class HeadingRows:
         named = "name" in fields or (fields & NAMING and filled(row) > 1 and not label)
         alone = end == len(self.rows)
         if alone or (named and index + 1 < end) or too_many_for_titles(self.rows[:end]):
-            yield index, "sure" if self._has_plain(row) or self._is_chosen(row) else "likely"
+            yield index, self._as_headings(index)
 
-    def _is_chosen(self, row: Row) -> bool:
-        return row.marked == "headings" or self.choices.points_at(self.sheet, row)
+    def _as_headings(self, index: int) -> Verdict:
+        row = self.rows[index]
+        plain = [self._is_plain(cell) for cell in row.cells if cell]
+        over_figures = self._meets_figures(row, self.rows[index + 1 : index + 2])
+        sure = plain[0] or sum(plain) + over_figures > 1
+        return "sure" if sure or any(map(self._says_name, row.cells)) else "likely"
 
     def _judge(self, index: int, heading: Row | None) -> Verdict | None:
         """`heading` is that of the table so far."""
         row = self.rows[index]
-        if self._is_chosen(row):
+        if row.marked == "headings" or self.choices.points_at(self.sheet, row):
             return "sure"
         apart = index > 0 and is_apart(row, self.rows[index - 1])
         if not self._is_worded_so(row, first=heading is None, apart=apart):
             return None
         likeliest = None if heading else self._likeliest(index)
         above = heading or self.rows[max(0, index - 1) if likeliest is None else likeliest]
-        if self._is_no_name(row, above) if index else self._has_plain(row):
-            return "sure"
-        if not (index and self._fits_under(index, above)):
-            return "sure" if self._has_plain(row) and not heading else "likely"
+        wider = not all(map(above.cell, self._known(row)))
+        near = self.rows[index - 1 : index + 2]
+        if not index or wider or self._meets_figures(row, near) or self._is_no_name(row, above):
+            return self._as_headings(index)
         if self._is_set_apart(index):
             return "open" if self._known(above) else "likely"
         return "unlikely"

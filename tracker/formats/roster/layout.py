@@ -82,7 +82,7 @@ class Layout:
             )
         understood = self._understood
         for table in self.tables:
-            if not (table.doubt and (table.rows or not understood)):
+            if not table.doubt or (table.empty and understood):
                 continue
             beside = table.sheet.name in understood
             if beside and table.optional and not table.doubt.stops:

@@ -95,7 +95,9 @@ def subject_of(
     if "account" in fields and not fields & {"name", "character", "masts"}:
         return "accounts"
     priced_ships = masts_given and not fields & {"count", "goods"}
-    if _lists_goods(fields, plain) and not priced_ships:
+    people = "character" in fields and "count" not in fields
+    said_people = people and "character" in choices.columns.values()
+    if _lists_goods(fields, plain) and not (priced_ships or said_people):
         held = fields & {"holder", "character", "ship", "player"} or {"name", "goods"} <= fields
         if held or choices.holder:
             return "goods"
