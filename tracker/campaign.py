@@ -289,9 +289,12 @@ class Campaign(Asking):
         return self._correct(lambda now: loss_chosen_again(now, ship, loss), consent)
 
     def verify(self) -> "VerifiedJson":
+        from tracker.services.review import review
         from tracker.store.verify import verify
 
         report = self._file.examine(verify)
+        if report["ok"]:
+            report["misrecorded"] = review(self._file)
         if report["first_bad_entry"]:
             damage.remember(self._file.handle.location, report["first_bad_entry"])
         return report
