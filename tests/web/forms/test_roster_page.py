@@ -7,7 +7,8 @@ READ, AGAIN, IMPORT = "Show how it is read", "Read it again", "Import it"
 
 
 def upload(visit, name):
-    file = (name, (FIXTURES / "rosters" / name).read_bytes())
+    data = (FIXTURES / "rosters" / name).read_bytes()
+    file = (name, data.replace(b"Brisk", b"Swift").replace(b"Tardy", b"Late"))  # not the sample's
     return visit("/import").press(READ, files={"file": file})
 
 
@@ -22,7 +23,7 @@ def test_own_headings_are_asked_about_and_the_missing_ship_is_offered(visit, tab
     assert "Amounts marked £" in page.text
     page.press(IMPORT)
     petrel = ask(table.path, "ship show", ship="Petrel")
-    assert (petrel["masts"], petrel["crew"]) == (2, ["Anne Brisk", "Tom Tardy"])
+    assert (petrel["masts"], petrel["crew"]) == (2, ["Anne Swift", "Tom Late"])
 
 
 def test_loot_is_given_to_a_holder_who_is_added_with_it(visit, table):

@@ -58,17 +58,20 @@ class CharacterMaimed(Event, frozen=True, tag="character_maimed.v1"):
 
 
 class MaimingSettled(Event, frozen=True, tag="maiming_settled.v1"):
-    """It was paid for before these books were opened, so no division pays for it again."""
+    """One that was suffered and paid for before these books, so that no division pays for it."""
 
     maiming: MaimingId
     person: PersonId
     part: str
+    cause: str | None = None
 
     def evolve(self, state: State) -> None:
+        CharacterMaimed(self.maiming, self.person, self.part, self.cause).evolve(state)
         state[self.maiming] = replace(state[self.maiming], amount=0)
 
     def tell(self, narrator: Narrator) -> str:
-        return f"{narrator.name(self.person)}'s lost {term(self.part)} is already paid for."
+        lost = f"{narrator.name(self.person)}'s lost {term(self.part)}"
+        return f"{lost} is already paid for{aside(self.cause)}."
 
 
 class CharacterMaim(Command, frozen=True, tag="character maim"):

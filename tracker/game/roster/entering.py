@@ -97,10 +97,8 @@ def _enlist(ctx: Context, row: RosterCharacter, part: int) -> PersonId:
         wound_id, cause = Wound.id_for(f"{number}.{place}"), wound.cause or _CARRIED_OVER
         inflict(ctx, WoundTaken(wound_id, id, wound.damage, wound.location, cause))
     for place, lost in enumerate(row.maimings, 1):
-        maiming = Maiming.id_for(f"{number}.{place}")
-        ctx.emit(CharacterMaimed(maiming, id, lost.part, _CARRIED_OVER))
-        if not lost.unpaid:
-            ctx.emit(MaimingSettled(maiming, id, lost.part))
+        maimed = CharacterMaimed if lost.unpaid else MaimingSettled
+        ctx.emit(maimed(Maiming.id_for(f"{number}.{place}"), id, lost.part, _CARRIED_OVER))
     if row.shares:
         ctx.emit(ShareAwarded(Award.id_for(number), id, row.shares, reason=_CARRIED_OVER))
     return id
