@@ -76,3 +76,9 @@ def test_amending_an_entry_to_secret_hides_its_earlier_versions(company):
     for asked in ("log --all", "log --at 7 --as-recorded", "replay", "diff 6 8 --as-recorded"):
         result = company.run(f"{asked} --seen-by table")
         assert "spy" not in result.out + result.err
+
+
+def test_a_player_named_table_is_not_the_whole_table(bribe):
+    bribe("character edit Anne --player Table")
+    assert "bribe" in bribe("log --seen-by player:table")
+    assert "bribe" not in bribe("log --seen-by Table")

@@ -27,6 +27,7 @@ from tracker.store.projections import Projections
 from tracker.text import clean, close_to, listed, name_key, shown
 
 TABLE = "table"  # the viewer who knows only what every player does
+PLAYER_NAMED_TABLE = "player:table"  # as a viewer, since the name alone means everyone
 
 
 class SeenView(View):
@@ -115,6 +116,8 @@ class Viewers:
         typed = clean(viewer, "viewer")
         if name_key(typed) == TABLE:
             return ""
+        if name_key(typed) == PLAYER_NAMED_TABLE:
+            typed = TABLE
         if name_key(typed) not in self._players:
             near = close_to(typed, self._players.values())
             guess = f"Did you mean {near[0]}? " if near else ""

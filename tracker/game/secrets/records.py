@@ -5,7 +5,7 @@ from msgspec import Struct
 from tracker.engine.indexes import Index
 from tracker.engine.inputs import switch
 from tracker.engine.narrator import Narrator
-from tracker.engine.records import Facts, Record, When
+from tracker.engine.records import Facts, Record, When, replace
 from tracker.game.ids import HolderId, SecretId
 from tracker.history.state import Id, State
 
@@ -70,6 +70,16 @@ def count_hidden_coin(state: State, secret: Secret, sign: int) -> None:
         sums[parties] = sums.get(parties, 0) + sign * movement.amount
         hoards = tuple(Hoard(known_to, amount) for known_to, amount in sums.items() if amount)
         state[id] = HiddenCoin(id, movement.holder, hoards)
+
+
+def let_in(state: State, secret: Secret, party: HolderId) -> None:
+    """Add a party to a secret. The coin that it has moved is then known to their player too."""
+    entries = (secret, *state.each(secret.sequels))
+    for entry in entries:
+        count_hidden_coin(state, entry, -1)
+    state[secret.id] = replace(secret, parties=(*secret.parties, party))
+    for entry in entries:
+        count_hidden_coin(state, entry, 1)
 
 
 # Secrets with a subject, which a later entry could name. While there is none, nothing is checked.
