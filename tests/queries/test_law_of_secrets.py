@@ -1,58 +1,46 @@
-"""What a viewer is shown is the same whether or not the secrets kept from them were recorded.
+"""Two campaigns that differ only in what is secret from a viewer give that viewer the same answers.
 
-Two campaigns are played side by side. Where one records a secret, its twin records an empty
-secret note, which only keeps their entry numbers in step. The last test shows that such a note
-itself changes nothing. For a long run, set TRACKER_LAWS_EXAMPLES.
+twins.py plays them, with an empty secret note in the twin for each secret. The last test shows that
+such a note itself changes nothing. For a long run, set TRACKER_LAWS_EXAMPLES.
 """
 
 import json
 import os
 import shutil
-from collections import Counter
+from contextlib import closing
+from datetime import UTC, datetime
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 
-from tests.moves import any_move
+from tests.queries.twins import EPISODES, PLACEHOLDER, VIEWERS, Twins
+from tests.web.serving import Table
 from tracker import Campaign, Refusal
 from tracker.queries.catalogue import QUERIES
+from tracker.queries.reading.contents import PAGES
 from tracker.store.memory import Memory
+from tracker.web.chronicle import chronicle_html
+from tracker.web.templating import address
 
-CAMPAIGNS = max(int(os.environ.get("TRACKER_LAWS_EXAMPLES", 10)) // 4, 2)
-VIEWERS = ("table", "Green")  # Green plays Gunn, who is party to no secret
-PLACEHOLDER = "note", {"text": "-", "secret": True}
-CONSENT = {"recompute": True, "cascade": True}
+CAMPAIGNS = max(int(os.environ.get("TRACKER_LAWS_EXAMPLES", 4)) // 4, 1)
+FIRST_SEED = int(os.environ.get("TRACKER_LAWS_SEED", 0))
+TRIES = 8  # of an episode, which may be refused in the books as they stand
 # These read no log, so the twin's game master gets the same answer with no filter at all.
-OF_THE_STATE = ("ship list", "character list", "ledger", "debt list", "goods list", "standings")
+OF_THE_STATE = (
+    "ship list",
+    "character list",
+    "account list",
+    "ledger",
+    "debt list",
+    "goods list",
+    "standings",
+)
 
 
-def secret_move(dice, real):
-    """A new secret, or something that concerns only the secrets that there are."""
-    pick, amount = dice.choice, dice.choice([3, 50, 700])
-    names = real.ask("names")
-    known = [f"character:{name}" for name in ("Kidd", "Anne") if name in names["character"]]
-    one, other = dice.sample([*known, *(f"ship:{name}" for name in names["ship"])], 2)
-    hush = {"reason": "hush", "secret": True}
-    debts = [debt["id"] for debt in real.ask("debt list") if debt["secret"]] or [1]
-    return pick(
-        [
-            ("note", {"text": "Gunn is a hush spy", "secret": True}),
-            ("purse pay", {"amount": amount, "to": one, **hush}),
-            ("purse pay", {"amount": amount, "from_": one, "to": other, **hush}),
-            ("debt add", {"debtor": one, "creditor": other, "amount": amount, **hush}),
-            ("debt add", {"debtor": one, "creditor": other, "amount": 9, "lent": True, **hush}),
-            ("debt pay", {"debt": pick(debts), "amount": 1}),
-            ("debt forgive", {"debt": pick(debts)}),
-            *[("ship add", {"name": "Hush", "masts": 3, "fleet": "Hushed", "secret": True})] * 3,
-            ("character add", {"name": "Hushman", "ship": "Hush", "secret": True}),
-            ("character add", {"name": "Hushwife", "player": "Red", "secret": True}),
-            ("character wound", {"character": pick(["Hushman", "Hushwife"]), "points": 2}),
-            ("ship casualty", {"ship": "Hush", "masts": 1}),
-            ("goods add", {"name": "hush money", "to": "ship:Hush", "count": 4}),
-            ("purse pay", {"amount": amount, "to": "ship:Hush", "reason": "hush"}),
-            ("award bonus", {"character": "Hushman", "amount": 5, "reason": "hush"}),
-        ]
-    )
+def noon():
+    return datetime(2020, 1, 1, 12, tzinfo=UTC)
 
 
 def questions(dice, twin):
@@ -76,6 +64,7 @@ def questions(dice, twin):
         "search": ["hush", "secret", "Anne"],
         "type": ["kept_secret", "money_paid", "entry_revised"],
         "all": [True],
+        "kind": list(PAGES),
     }
     for name, query in QUERIES.items():
         inputs = query.declaration.inputs
@@ -85,95 +74,130 @@ def questions(dice, twin):
             if turn % 2:
                 args |= {"at": dice.choice(entries), "as_recorded": dice.random() < 0.5}
             yield name, {**args, "recent": dice.choice([None, 2])}
+    yield "log", {"all": True}
     for entry in entries:
         yield "show", {"entry": entry}
         yield "why", {"entry": entry}
+        then = {"at": entry, "as_recorded": True}
+        yield dice.choice([*OF_THE_STATE, "status"]), then
+        if dice.random() < 0.15:
+            yield dice.choice([("log", {"all": True, **then}), ("replay", then), ("names", then)])
 
 
-def without_clock(value):
+def without_fingerprint(value):
     if isinstance(value, dict):
-        skipped = ("recorded_at", "fingerprint")
-        return {key: without_clock(each) for key, each in value.items() if key not in skipped}
-    return [without_clock(each) for each in value] if isinstance(value, list) else value
+        return {key: without_fingerprint(v) for key, v in value.items() if key != "fingerprint"}
+    return [without_fingerprint(each) for each in value] if isinstance(value, list) else value
 
 
-def shown(campaign, query, **args):
+def tried(read, *args, **keywords):
     try:
-        return without_clock(campaign.ask(query, **args))
+        return read(*args, **keywords)
     except Refusal as refusal:
         return refusal.message, refusal.hint
 
 
-def tried(write):
-    try:
-        return write()
-    except Refusal:
-        return None
+def shown(campaign, query, **args):
+    answer = without_fingerprint(tried(campaign.ask, query, **args))
+    if query == "names" and isinstance(answer, dict):
+        answer["account"].sort()  # one that a secret division opened comes early
+    return answer
 
 
-def warns_of_a_secret(result):
-    return any("secret" in each or "gives away" in each for each in result["notes"])
+def chronicle(campaign, **args):
+    fingerprint = campaign.ask("page", kind="log", **args)["book"]["fingerprint"]
+    return chronicle_html(campaign, all=True, **args).replace(fingerprint, "").splitlines()
 
 
-def play(dice, real, twin, folder, made):
-    secrets, floor = [], twin.ask("status")["entries"]  # nothing up to the floor is undone
-    for _ in range(70):
-        kind = dice.choices(["secret", "public", "void", "undo", "amend"], [8, 10, 1, 1, 1])[0]
-        last = twin.ask("status")["entries"]
-        if kind == "secret":
-            command, args = secret_move(dice, real)
-            if done := tried(lambda: real.record(command, **args)):  # noqa: B023
-                secrets.append(done["entry"])
-                twin.record(PLACEHOLDER[0], **PLACEHOLDER[1])
-                made[command] += 1
-        elif kind == "public":
-            command, args = any_move(dice, twin, folder)
-            if args.get("secret") or command == "reveal":
-                continue
-            args["seed"] = dice.getrandbits(32)
-            previews = [
-                tried(lambda: each.record(command, dry_run=True, **args))  # noqa: B023
-                for each in (real, twin)
-            ]
-            if all(previews) and not warns_of_a_secret(previews[0]):
-                for each in (real, twin):
-                    each.record(command, **args)
-                made["public"] += 1
-        elif kind == "undo" and last > floor:
-            floor = real.undo()["entry"]
-            twin.undo()
-        elif kind == "void" and secrets:
-            edits = [("void", secrets.pop())]
-            if all(tried(lambda: c.correct(edits, "x", dry_run=True)) for c in (real, twin)):  # noqa: B023
-                plain = tried(lambda: real.correct(edits, "a hush slip"))  # noqa: B023
-                made["void"] += bool(plain and twin.correct(edits, "another slip"))
-        elif kind == "amend":  # written openly by mistake
-            note = real.record("note", text="hush: the cook is a spy")["entry"]
-            real.correct([("amend", note, "note", {"text": "hush", "secret": True})], "hush")
-            twin.record(PLACEHOLDER[0], **PLACEHOLDER[1])
-            twin.correct([("amend", note, "note", {"text": "+", "secret": True})], "a slip")
-            floor = note + 1
-            made["amend"] += 1
+def workbook(campaign, **args):
+    """All but the part that says when it was saved."""
+    with ZipFile(BytesIO(campaign.export_workbook(**args))) as parts:
+        return {name: parts.read(name) for name in parts.namelist() if name != "docProps/core.xml"}
 
 
-@pytest.mark.parametrize("seed", range(CAMPAIGNS))
-def test_no_query_shows_a_viewer_whether_a_secret_was_recorded(company, tmp_path, seed):
+def served(path, viewer, pages):
+    with closing(Table(path)) as table:
+        seat = table.screen if viewer == "table" else table.player(viewer)
+        replies = [seat.get(address(seat.path, kind, key, **more)) for kind, key, more in pages]
+    assert {200} <= {reply.status for reply in replies} <= {200, 404}
+    return [reply.text for reply in replies]
+
+
+def require_same(real, twin, *where):
+    """It fails at the innermost difference, since an answer can be very long."""
+    if real != twin and isinstance(real, dict | list) and type(real) is type(twin):
+        ours, theirs = (x.items() if isinstance(x, dict) else enumerate(x) for x in (real, twin))
+        for (key, one), (_, other) in zip(ours, theirs, strict=False):
+            require_same(one, other, *where, key)
+    assert real == twin, f"{where}\nreal: {real!s:.1000}\ntwin: {twin!s:.1000}"
+
+
+def same_queries(dice, real, twin):
+    for query, args in questions(dice, twin):
+        if dice.random() < 0.1:
+            shown(real, query, **args)  # the game master's look must leave no trace
+        args["seen_by"] = dice.choice(VIEWERS)
+        require_same(shown(real, query, **args), shown(twin, query, **args), query, args)
+
+
+def same_documents(dice, real, twin):
+    last = twin.ask("status")["entries"]
+    for when in ({}, {"at": dice.randint(last // 2, last), "as_recorded": True}):
+        args = {"seen_by": dice.choice(VIEWERS), **when}
+        for document in (chronicle, workbook):
+            require_same(tried(document, real, **args), tried(document, twin, **args), args)
+
+
+def viewing_players(twin):
+    return [player for player in twin.ask("names", seen_by="table")["player"] if player in VIEWERS]
+
+
+def same_pages(dice, real, twin, paths):
+    """Some of each kind that the game master could read, whether or not the viewer can."""
+    leaves = real.ask("volume", all=True)["pages"]
+    pages = [("search", None, {"q": "hush"})]
+    for kind in PAGES:
+        keys = [leaf["key"] for leaf in leaves if leaf["kind"] == kind]
+        pages += [(kind, key, {}) for key in dice.sample(keys, min(len(keys), 4))]
+    viewer = dice.choice(["table", *viewing_players(twin)])
+    one, other = (served(path, viewer, pages) for path in paths)
+    for page, told, expected in zip(pages, one, other, strict=True):
+        require_same(told.splitlines(), expected.splitlines(), viewer, page)
+
+
+def true_once_revealed(real, twin, apart):
+    """The same answers are also the right ones: the game master's, had there been no secret."""
+    while secrets := [entry for entry in twin.ask("status")["secrets"] if entry not in apart]:
+        for campaign in (real, twin):
+            campaign.record("reveal", entry=secrets[0])
+    for query in OF_THE_STATE:
+        for viewer in ("table", *viewing_players(twin)):
+            require_same(shown(real, query, seen_by=viewer), shown(twin, query), query, viewer)
+
+
+def hold_the_law(company, folder, seed, episodes):
     company.play("session start\npurse pay 900 --to Kidd --reason savings")
-    dice, made = Random(seed), Counter()
-    copy = shutil.copy(company.path, tmp_path / "twin.db")
-    with Campaign.open(company.path) as real, Campaign.open(copy) as twin:
-        play(dice, real, twin, tmp_path, made)
-        assert made["public"] > 5 and made.total() > made["public"] + 5
-        assert "hush" in json.dumps(real.ask("log")).lower()
-        if seed % 2:  # as in the server, where every viewer's queries share what has been read
+    dice, copy = Random(seed), shutil.copy(company.path, folder / "twin.db")
+    with Campaign.open(company.path, clock=noon) as real, Campaign.open(copy, clock=noon) as twin:
+        twins = Twins(dice, real, twin, folder)
+        deck = [episode for episode, times in episodes.items() for _ in range(times)]
+        for episode in dice.sample(deck, len(deck)):
+            any(twins.play(episode) for _ in range(TRIES))
+        assert len(twins.played) > len(episodes) * 2 // 3
+        assert "hush" in json.dumps(real.ask("log", all=True)).lower()
+        if seed % 2 == 0:  # as in the server, where every viewer's queries share what has been read
             real._served(Memory(), None)
-        for query, args in questions(dice, twin):
-            if dice.random() < 0.2:
-                shown(real, query, **args)  # the game master's look must leave no trace
-            args["seen_by"] = dice.choice(VIEWERS)
-            assert shown(real, query, **args) == shown(twin, query, **args), (query, args)
-        for query in OF_THE_STATE:
-            assert shown(real, query, seen_by="table") == shown(twin, query), query
+        same_queries(dice, real, twin)
+        same_documents(dice, real, twin)
+        same_pages(dice, real, twin, (company.path, copy))
+        true_once_revealed(real, twin, twins.apart)
+        return twins.played
+
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + CAMPAIGNS))
+def test_nothing_shows_a_viewer_whether_a_secret_was_recorded(company, tmp_path, seed):
+    played = hold_the_law(company, tmp_path, seed, EPISODES)
+    assert seed or played.keys() == EPISODES.keys()  # the one that is always played has them all
 
 
 def test_a_secret_note_changes_nothing_but_the_count_of_entries(sample, tmp_path):

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from tracker.game.money.records import Account
-from tracker.history.places import Key, public
+from tracker.history.places import Key, public, story_order
 from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
 from tracker.queries.goods import GoodsJson, goods_of
@@ -23,6 +23,9 @@ class AccountJson(TypedDict):
 @query("account list", "account list")
 def accounts(view: View) -> list[AccountJson]:
     """List the accounts, with their purses and their shares in ships."""
+    found = list(view.state.select(Account))
+    # One that a secret entry opened first has an early row, which would tell.
+    found.sort(key=lambda account: story_order(view.place(account.when.entry)))
     return [
         {
             "id": public(account.id),
@@ -33,5 +36,5 @@ def accounts(view: View) -> list[AccountJson]:
             "goods": goods_of(view, account),
             "debts": debts_of(view, account),
         }
-        for account in view.state.select(Account)
+        for account in found
     ]

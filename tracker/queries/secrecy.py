@@ -4,7 +4,6 @@ A viewer's queries run on a `SeenView`, whose state and log simply lack what is 
 No query or front end filters anything, so none can forget to.
 """
 
-from collections import Counter
 from collections.abc import Container, Iterator
 from copy import copy
 from functools import cached_property
@@ -12,18 +11,18 @@ from functools import cached_property
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import fold
-from tracker.game.ids import HolderId
-from tracker.game.money.records import LedgerLine
 from tracker.game.people.records import Person
-from tracker.game.secrets.records import Secret
-from tracker.history.places import Point, key_of, number_of
+from tracker.history.places import Point, key_of
 from tracker.history.state import Overlay, State
+from tracker.queries.censor import Censor
 from tracker.queries.hidden import Hidden
+from tracker.queries.retold_log import RetoldLog
 from tracker.queries.seen_log import SeenLog
 from tracker.queries.seen_state import SeenState
 from tracker.queries.view import Frame, View
 from tracker.store.log import Log
 from tracker.store.projections import Projections
+from tracker.store.timeline import state_at
 from tracker.text import clean, close_to, listed, name_key, shown
 
 TABLE = "table"  # the viewer who knows only what every player does
@@ -37,30 +36,26 @@ class SeenView(View):
         self._real = real
         self._player = player
         self._present = present or self
-        # In the log as it was once recorded, an entry may lack the --secret that it has now.
-        self._as_recorded = present is not None and real.log.last < present.log.last
-        also: list[Container[str]] = []
-        if present:  # an earlier state knows nothing of later secrets, but its log holds them
-            also.append(present._hidden)
-        if present and self._as_recorded:
-            also.append(present._seen_log.struck_out_secrets())
+        # An earlier state knows nothing of the secrets that have been recorded or struck out since.
+        also: list[Container[str]] = [present._hidden] if present else []
+        if isinstance(real.log, RetoldLog):
+            also.append(real.log.hidden_since)
         self._hidden: Hidden = Hidden(player, real.state, also)
-        self._seen_log: SeenLog = SeenLog(real.log, self._hidden)
-        unseen = self._unseen(real.state) if present else self._hidden.coin_by_totals()
-        state = SeenState(real.state, self._hidden, unseen)
+        self._censor: Censor = present._censor if present else Censor(real.log, self._hidden)
+        self._seen_log: SeenLog = SeenLog(real.log, self._hidden, self._censor)
+        hidden = self._hidden
+        unseen = hidden.coin_by_secrets(real.state) if present else hidden.coin_by_totals()
+        state = SeenState(real.state, hidden, unseen)
         super().__init__(self._seen_log, state, present.state if present else None, real.until)
 
-    def _unseen(self, state: State) -> Counter[HolderId]:
-        if self._as_recorded:
-            return self._hidden.coin_in(state.select(LedgerLine))
-        return self._hidden.coin_by_secrets(state)
-
     def _back_to(self, last: int | None, until: Point | None) -> View:
-        return SeenView(self._real._back_to(last, until), self._player, self._present)
+        log = log_to_replay(self).up_to(last) if last else self._real.log
+        then = View(log, state_at(log, until), self._real.today, until)
+        return SeenView(then, self._player, self._present)
 
     def frames(self, session: Session | None) -> Iterator[Frame]:
         state, steps = self._real.replay_start(session)
-        unseen = self._unseen(state)
+        unseen = self._hidden.coin_by_secrets(state)
         for step in steps:
             written = fold(Overlay(state), [step])
             if key_of(step.place) in self._hidden:
@@ -76,23 +71,15 @@ def unfiltered(view: View) -> View:
     return view._real if isinstance(view, SeenView) else view
 
 
-class _SeenThen(SeenView):
-    def _unseen(self, state: State) -> Counter[HolderId]:
-        """The secrets say what coin they moved. Only one made secret since needs the ledger."""
-        then, today = self._real, self._present._real
-        since = {secret.when.entry for secret in today.state.select(Secret, kept=True)}
-        since |= self._present._seen_log.struck_out_secrets()
-        since -= {secret.when.entry for secret in state.select(Secret, kept=True)}
-        recorded = (key for key in since if number_of(key) <= then.log.last)
-        if all(then.log.step(then.place(key)).removed for key in recorded):
-            return self._hidden.coin_by_secrets(state)
-        return super()._unseen(state)
+def log_to_replay(view: View) -> Log:
+    """The log to cut short and replay, to find what the books once said as this viewer is told."""
+    return RetoldLog(view._censor, view.log.last) if isinstance(view, SeenView) else view.log
 
 
 def as_seen(view: View, log: Log, state: State) -> View:
-    """An earlier log and its state, for the same viewer."""
+    """An earlier `log_to_replay` and its state, for the same viewer."""
     then = View(log, state, unfiltered(view).today)
-    return _SeenThen(then, view._player, view._present) if isinstance(view, SeenView) else then
+    return SeenView(then, view._player, view._present) if isinstance(view, SeenView) else then
 
 
 class Viewers:

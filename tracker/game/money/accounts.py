@@ -26,6 +26,9 @@ class AccountOpened(Event, frozen=True, tag="account_opened.v1"):
     name: str
 
     def evolve(self, state: State) -> None:
+        if account := state.find(self.account):  # so far it was known only to a secret entry
+            state[account.id] = replace(account, when=now(state))
+            return
         state[self.account] = Account(self.account, self.name, now(state))
         names.register(state, Account, self.name, self.account)
 

@@ -3,6 +3,9 @@
 declared with --secret               hidden
 names only secrets                   hidden too, as their sequel
 names secrets and something known    public, and reveals them
+
+A step of the articles pays its account without naming it in this sense. If a hidden division
+opened that account, the next public one opens it again, as it would have had to otherwise.
 """
 
 from collections.abc import Iterable, Iterator
@@ -18,10 +21,12 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.debts.owing import DebtIncurred
 from tracker.game.ids import HolderId, SecretId
+from tracker.game.money.accounts import AccountOpened
 from tracker.game.money.payments import MoneyPaid
-from tracker.game.money.records import LedgerLine
+from tracker.game.money.records import Account, LedgerLine
 from tracker.game.people.characters import CharacterAdded
 from tracker.game.people.service import PersonPosted
+from tracker.game.prizes.under_articles import StepPaid
 from tracker.game.secrets.records import (
     NAMEABLE,
     Movement,
@@ -94,6 +99,9 @@ class SecretRevealed(Event, frozen=True, tag="secret_revealed.v1"):
             if each.kept:
                 count_hidden_coin(state, each, -1)
             state[each.id] = replace(each, revealed_by=key)
+            for holder in state.each(movement.holder for movement in each.movements):
+                if isinstance(holder, Account) and secret_behind(state, holder):
+                    state[holder.id] = replace(holder, when=each.when)  # another secret opened it
         NAMEABLE.remove(state, secret.id)
 
     def _what(self, narrator: Narrator) -> str:
@@ -123,6 +131,30 @@ def _records_named(ctx: Context, command: Command) -> list[Record]:
     ids = dict.fromkeys(text for text in strings_in(parts) if text.partition(":")[0] in RECORDS)
     records = (ctx.state.below.lookup(id) for id in ids)
     return [r for r in records if isinstance(r, Record) and hasattr(r, "when")]
+
+
+def _paid_in_passing(ctx: Context, command: Command) -> list[Account]:
+    """The accounts that only the articles name, unless a hidden one holds more than coin."""
+    payees = (event.step.to for event in ctx.events if isinstance(event, StepPaid))
+    found = (ctx.state.below.find(id) for id in dict.fromkeys(payees))
+    return [
+        account
+        for account in found
+        if isinstance(account, Account)
+        and account.id not in strings_in(command)
+        and not (
+            (account.ship or account.goods or account.prisoners)
+            and secret_behind(ctx.state, account)
+        )
+    ]
+
+
+def _open_again(ctx: Context, account: Account) -> None:
+    """The event goes where it would have gone: before the first that names the account."""
+    opened = AccountOpened(account.id, account.name)
+    first = next((n for n, event in enumerate(ctx.events) if event.mentions({account.id})), 0)
+    ctx.events.insert(first, opened)
+    opened.evolve(ctx.state)
 
 
 def _refuse_joining_known_ship(ctx: Context, declared: bool) -> None:
@@ -163,14 +195,21 @@ def keep_secrets(ctx: Context, command: Command) -> None:
     behind = [(r, secret_behind(ctx.state, r)) for r in _records_named(ctx, command)]
     # A secret debt is paid by its parties, and that is no public act of theirs.
     parties = {id for _, secret in behind if secret for id in secret.parties}
-    behind = [(r, secret) for r, secret in behind if getattr(r, "id", None) not in parties]
+    accounts = _paid_in_passing(ctx, command)
+    bystanders = {*parties, *(account.id for account in accounts)}
+    behind = [(r, secret) for r, secret in behind if getattr(r, "id", None) not in bystanders]
     about = tuple(dict.fromkeys(secret.id for _, secret in behind if secret))
+    is_sequel = not declared and about and (parties or all(secret for _, secret in behind))
     if declared:
         ctx.emit(_declared(ctx, about))
-    elif about and (parties or all(secret for _, secret in behind)):
+    elif is_sequel:
         ctx.emit(KeptSecret(False, about, movements=_movements(ctx)))
     else:
         _reveal(ctx, about)
+    for account in accounts:
+        opener = secret_behind(ctx.state, account)
+        if opener and not (is_sequel and opener.id == about[0]):
+            _open_again(ctx, account)
 
 
 class _SecretEntry(ByNumber):

@@ -20,7 +20,7 @@ from tracker.queries.changes import ChangeJson, changes
 from tracker.queries.entries import CorrectionNote, control_json
 from tracker.queries.reading.past import Past
 from tracker.queries.reading.reader import Asked, for_reading, last_entry
-from tracker.queries.secrecy import as_seen, unfiltered
+from tracker.queries.secrecy import as_seen, log_to_replay
 from tracker.queries.view import View
 from tracker.store.log import Log
 from tracker.suggestions import tip
@@ -212,7 +212,7 @@ def correction_pages(
     view: View, numbers: Sequence[int], asked: Asked
 ) -> Iterator[CorrectionPageJson]:
     """In the order that reads the log the fewest times."""
-    log = unfiltered(view).log
+    log = log_to_replay(view)
     past = Past(log)
     for reach in _reaches(log, numbers) if numbers else ():
         if past.log.last != reach.cut:

@@ -30,6 +30,6 @@ class Past:
             if self._anchor < anchor:
                 fold(self._state, self.log.story(self._anchor, anchor - 1))
         else:
-            self._state = state_at(self.log, Point((anchor - 1,)))
+            self._state = Overlay(state_at(self.log, Point((anchor - 1,))))  # it is folded on
         self._anchor = anchor
         return Overlay(self._state)
