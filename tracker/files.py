@@ -1,6 +1,5 @@
 """Reading users' files within limits, and writing files whole or not at all."""
 
-import codecs
 import errno
 import os
 import re
@@ -15,6 +14,8 @@ from tracker.errors import FileProblem
 PathLike = str | os.PathLike[str]
 SQLITE_MAGIC = b"SQLite format 3\0"
 LOG_LINE = re.compile(r'\{"entry":[0-9]+,"kind":"[a-z]+","recorded_at":')
+_LOG_START = re.compile(rb"^[\x80-\xff]*" + LOG_LINE.pattern.encode(), re.MULTILINE)
+_HASH = re.compile(rb'"hash":"([0-9a-f]{64})"')
 _SAFETY_COPY = re.compile(r".+\.safety(-[0-9]+)?\.jsonl", re.IGNORECASE)
 FULL_DISK = "Free some space, then type the command again."
 
@@ -43,53 +44,6 @@ def read_bytes(path: PathLike, limit: int, what: str) -> bytes:
     if len(data) > limit:
         raise FileProblem(f"{path} is over the limit of {limit // 10**6} MB for {what}.")
     return data
-
-
-def marked_encoding(start: bytes) -> str | None:
-    """The encoding that a byte order mark declares."""
-    for marks, encoding in (
-        ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-        ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-        ((codecs.BOM_UTF8,), "utf-8-sig"),
-    ):
-        if start.startswith(marks):
-            return encoding
-    return None
-
-
-def decode(data: bytes, source: PathLike) -> str:
-    """Text as editors and spreadsheets save it, with plain newlines."""
-    encoding = marked_encoding(data)
-    if not encoding and data[:400].count(0) > len(data[:400]) // 4:
-        encoding = "utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = "\0" if encoding else _legacy(data)
-    if "\0" in text:
-        raise FileProblem(f"{source} is not a text file.", "Save it again as UTF-8 text.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _legacy(data: bytes) -> str:
-    """Windows, Mac or DOS text: whichever puts the fewest odd characters into words."""
-
-    def oddness(text: str) -> int:
-        odd = 0
-        for before, char in zip(" " + text, text, strict=False):
-            if not char.isascii():
-                usual = char.isalpha() and char not in "ƒˆªºµ" and char < "\u0250"
-                shouted = char.isupper() and before.islower()
-                odd += 2 * (shouted or not (usual or char in "\u00a0£€½¼¾\u2019\u2013\u2014"))
-                odd += char in "ŽžŠšŸ"
-        return odd
-
-    texts = (data.decode(encoding, "replace") for encoding in ("cp1252", "mac-roman", "cp850"))
-    return min(texts, key=lambda text: oddness(text[:200_000]))
-
-
-def read_text(path: PathLike, limit: int, what: str) -> str:
-    return decode(read_bytes(path, limit, what), path)
 
 
 @contextmanager
@@ -160,20 +114,22 @@ def _never_overwritten(path: Path, what: str) -> FileProblem:
     return FileProblem(f"{path} is {what}, and is never overwritten.", "Choose another name.")
 
 
-def _log_lines(path: Path) -> Generator[str, None, None]:
-    """The entries in a file, if it starts as an exported log does."""
+def _entry_hashes(path: Path) -> Generator[bytes, None, None]:
+    """Those in a file, if it starts as an exported log does.
+
+    They are ASCII, so without its zero bytes the file shows them in any encoding.
+    """
     with path.open("rb") as file:
-        start = file.read(2**16)
-    encoding = marked_encoding(start) or "utf-8"
-    if any(map(LOG_LINE.match, start.decode(encoding, "replace").split("\n"))):
-        with path.open(encoding=encoding, errors="replace") as text:
-            yield from (line.rstrip("\n") for line in text if LOG_LINE.match(line))
+        if _LOG_START.search(file.read(2**16).replace(b"\0", b"")):
+            file.seek(0)
+            for line in file:
+                yield from _HASH.findall(line.replace(b"\0", b""))
 
 
 def _would_lose_entries(path: Path, draft: Path) -> bool:
     """A later export of the same log may replace an export, since it holds every entry of it."""
-    with closing(_log_lines(path)) as old, closing(_log_lines(draft)) as new:
-        return any(line != next(new, None) for line in old)
+    with closing(_entry_hashes(path)) as old, closing(_entry_hashes(draft)) as new:
+        return any(found != next(new, None) for found in old)
 
 
 @contextmanager

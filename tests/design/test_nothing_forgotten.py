@@ -17,7 +17,7 @@ from tracker.queries.catalogue import QUERIES
 from tracker.suggestions import flag
 
 # `Campaign.record` takes these itself, before the command is read.
-TAKEN_EARLIER = {"seed", "dry_run", "card", "set", "cards"}
+TAKEN_EARLIER = {"seed", "dry_run", "card", "set", "cards", "encoding", "cards_encoding"}
 
 
 def tree(path):

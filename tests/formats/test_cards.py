@@ -77,7 +77,7 @@ def test_every_ship_in_the_community_list_can_be_picked_and_added(gm, monkeypatc
         for number, row in rows:
             # Searching the whole list anew for each ship would take minutes.
             namesakes = [card for card in listed.values() if card.name == listed[number].name]
-            monkeypatch.setattr(cards, "read_deck", lambda _, found=namesakes: (found, []))
+            monkeypatch.setattr(cards, "read_deck", lambda *_, found=namesakes: (found, []))
             campaign.record(
                 "ship add", name=f"Ship {number}", card=row["Name"], set=f"row {number}"
             )
@@ -214,7 +214,7 @@ def test_every_relevant_sentence_in_the_community_list_is_applied_or_shown(gm, m
         for card in texts.values():
             if not (parts := list(relevant_parts(card.text))):
                 continue
-            monkeypatch.setattr(cards, "read_deck", lambda _, only=card: ([only], []))
+            monkeypatch.setattr(cards, "read_deck", lambda *_, only=card: ([only], []))
             name = f"Ship {card.row}"
             if not card.is_ship:
                 campaign.record("ship add", name=name, masts=1)

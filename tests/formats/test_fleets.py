@@ -3,6 +3,7 @@ import pytest
 from tests.formats.test_cards import COMMUNITY_LIST, needs_the_list
 from tests.helpers import FIXTURES
 from tracker import Campaign
+from tracker.decoding import Decoder
 from tracker.formats.card_pieces import bare
 from tracker.formats.cards import read_deck
 from tracker.formats.fleets import FleetFile
@@ -177,7 +178,10 @@ def test_every_name_in_the_community_list_is_read_whole(tmp_path):
     lines = list(zip(ships, pieces + pieces, strict=False))
     text = "".join(f"{ship} + {piece}\n" for ship, piece in lines)
     (tmp_path / "all.txt").write_text(f"Red:\n{text}", encoding="utf-8")
-    read = [args for _, args in FleetFile(tmp_path / "all.txt", COMMUNITY_LIST).entries]
+    read = [
+        args
+        for _, args in FleetFile(tmp_path / "all.txt", Decoder(), COMMUNITY_LIST, Decoder()).entries
+    ]
     assert [[bare(n) for n in (a["name"], *a["crew"], *a["equipment"])] for a in read] == [
         [bare(ship), bare(piece)] for ship, piece in lines
     ]

@@ -6,6 +6,7 @@ from tracker.cli.render import entries, odds, prizes
 from tracker.cli.terminal import Terminal
 from tracker.engine.commands import Args
 from tracker.errors import Refusal
+from tracker.services.orders import order_for
 from tracker.services.recording import RecordedJson
 
 if TYPE_CHECKING:
@@ -82,24 +83,28 @@ def tell(terminal: Terminal, command: str, result: RecordedJson) -> None:
 
 
 def _with_piped_note(terminal: Terminal, args: Args) -> Args:
-    from tracker.cli.piped import read_piped
+    from tracker.cli.piped import read_input
 
     if terminal.guided or terminal.silent:
         raise Refusal("In play, - cannot be the file.", "Paste the text after the word note.")
     if args.get("text"):
         raise Refusal("Give the text or --file, not both.")
-    return {**args, "file": None, "text": read_piped(terminal, "a note")}
+    return {**args, "file": None, "text": read_input(terminal, "-", args.get("encoding"), "a note")}
 
 
 def enter(terminal: Terminal, command: str, args: Args) -> None:
     result: RecordedJson | None
     if command == "note" and args.get("file") == "-":
         args = _with_piped_note(terminal, args)
-    if terminal.interactive and not args.get("dry_run") and not command.startswith("import "):
+    if terminal.interactive and not args.get("dry_run") and not args.get("file"):
         args.pop("dry_run", None)
         if isinstance(terminal, GuidedTerminal) and terminal.put_to_table(command, args):
             return
-        result = ask_until_done(terminal, terminal.campaign.guide.begin(command, args)).recorded
+        order = order_for(command, args)  # so that a note on the card list precedes any question
+        for note in order.notes:
+            terminal.out.say(note, "warning")
+        begun = terminal.campaign.guide.begin(order.command, {**order.args, "seed": order.seed})
+        result = ask_until_done(terminal, begun).recorded
     else:
         result = terminal.campaign.record(command, **args)
     if result:

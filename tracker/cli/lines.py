@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from tracker.files import decode
+if TYPE_CHECKING:
+    from tracker.decoding import Decoder
 
 
 def at_home(path: str) -> str:
@@ -14,14 +15,13 @@ def at_home(path: str) -> str:
     return path
 
 
-def _is_utf8(line: bytes) -> bool:
-    return b"\0" not in line and line.decode(errors="ignore").encode() == line
+def script_lines(stream: BinaryIO, decoder: "Decoder") -> Iterator[str]:
+    """A UTF-8 line runs as it arrives, since the program that sent it may wait for the answer.
 
-
-def script_lines(stream: BinaryIO) -> Iterator[str]:
-    """UTF-8 is read as it arrives. Any other encoding is told from all that is left."""
+    One line is too little to tell any other encoding by, so the rest is then read with it.
+    """
     for line in stream:
-        if _is_utf8(line):
-            yield from decode(line, "The script").split("\n")
-        else:
-            yield from decode(line + stream.read(), "The script").split("\n")
+        complete = decoder.encoding_of(line) in ("ascii", "utf-8", "utf-8-sig")
+        yield from decoder.decode(line if complete else line + stream.read(), "The script").split(
+            "\n"
+        )

@@ -140,6 +140,27 @@ class File(Text):
         super().__init__("file name", MAX_NOTE)
 
 
+class Encoding(Kind):
+    """How a text file was saved. Any name that Python knows will do; a form offers these."""
+
+    label = "NAME"
+    offered = (
+        ("utf-8", "Unicode (UTF-8)"),
+        ("utf-16", "Unicode (UTF-16)"),
+        ("cp1252", "Windows, Western (cp1252)"),
+        ("mac-roman", "Mac, Western (mac-roman)"),
+        ("cp1250", "Windows, Central European (cp1250)"),
+        ("cp850", "MS-DOS, Western (cp850)"),
+        ("cp1251", "Windows, Cyrillic (cp1251)"),
+        ("cp1253", "Windows, Greek (cp1253)"),
+        ("cp1254", "Windows, Turkish (cp1254)"),
+        ("cp1257", "Windows, Baltic (cp1257)"),
+        ("cp932", "Windows, Japanese (cp932)"),
+        ("gb18030", "Windows, Chinese (gb18030)"),
+    )
+    choices = tuple(name for name, _ in offered)
+
+
 class ByName(Kind):
     """A ship, a character or the like, typed by name and stored by id."""
 
@@ -252,7 +273,8 @@ AMOUNT, SHARES, DATE, FILE = Amount(), Shares(), Date(), File()
 ENTRY, POINT = EntryNumber(), Point()
 NEW_NAME, REASON, CAUSE = Text("name"), Text("reason", MAX_NOTE), Text("cause", MAX_NOTE)
 
-# These two say how to run a command, and are never part of it.
+# These say how to run a command, and are never part of it.
+ENCODING = option("encoding", Encoding(), "The file's, such as cp1250, if accents come out wrong.")
 SEED = option("seed", Number("seed", -(2**63), 2**63), "Makes the program's dice repeatable.")
 DRY_RUN = switch("dry_run", "Show what it would do, and write nothing.")
 

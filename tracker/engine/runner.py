@@ -33,6 +33,7 @@ class Order(NamedTuple):
     seed: int | None = None
     ask_for: frozenset[str] = frozenset()  # dice and choices that are not to be rolled or assumed
     seats: tuple[str, ...] = ()  # where it was entered: `gm`, or `player:` and a name
+    notes: tuple[str, ...] = ()  # on how the files that it names were decoded
 
 
 def new_seed() -> int:

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from tracker.decoding import Decoder
 from tracker.engine.kinds import several
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
@@ -191,13 +192,13 @@ def _with_pieces(args: dict[str, Any], cargo: Cargo, left_out: list[str]) -> dic
     return {**args, **aboard, "pieces": list(pieces.values()), "card_text": text}
 
 
-def from_card(command: str, typed: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+def from_card(command: str, typed: dict[str, Any], decoder: Decoder) -> tuple[str, dict[str, Any]]:
     """A command and its arguments, filled in from its card. What was typed wins; abilities add up.
 
     Players speak of equipment as crew, so `crew add` of an equipment card becomes `ship equip`.
     """
     args = {name: value for name, value in typed.items() if value is not None}
-    cards, left_out = card_list.read_deck(args.pop("cards", None))
+    cards, left_out = card_list.read_deck(args.pop("cards", None), decoder)
     title = clean(args.pop("card"), "card")
     cargo = Cargo(cards)
     if command == "crew add" and {card.sort for card in cargo.printings(title)} == {EQUIPMENT}:

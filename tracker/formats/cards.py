@@ -5,6 +5,7 @@ import re
 from functools import cache
 from typing import NamedTuple, TypedDict
 
+from tracker.decoding import Decoder, noted_on_errors
 from tracker.errors import Refusal
 from tracker.files import PathLike
 from tracker.formats.card_rows import card_rows, column_of
@@ -92,14 +93,14 @@ def _masts(cell: str) -> int | None:
         return None
 
 
-def read_deck(file: PathLike | None) -> Deck:
+def read_deck(file: PathLike | None, decoder: Decoder | None = None) -> Deck:
     path = file or os.environ.get("TRACKER_CARDS")
     if not path:
         raise Refusal(
             "No card list is named.",
             "Add --cards FILE, or set TRACKER_CARDS, for the community's Master Spreadsheet.",
         )
-    findings, sheets = Findings(), read_sheets(path, "a card list", column_of)
+    findings, sheets = Findings(), read_sheets(path, "a card list", column_of, decoder)
     rows = [row for sheet in sheets for row in card_rows(sheet, findings)]
     if not rows:
         message = f"{path} is not a card list: it has no cards under Name, Type and Ability."
@@ -144,10 +145,18 @@ def _card_json(card: Card) -> CardJson:
     }
 
 
-def search(text: object, file: PathLike | None) -> tuple[list[CardJson], list[str]]:
+def search(
+    text: object, file: PathLike | None, encoding: object = None
+) -> tuple[list[CardJson], list[str]]:
     """Cards with this in their name, or failing that anywhere, and any warnings."""
-    wanted, (cards, left_out) = fold(clean(text, "search text")), read_deck(file)
+    wanted, decoder = fold(clean(text, "search text")), Decoder(encoding)
+    with noted_on_errors(decoder.notes):
+        cards, left_out = read_deck(file, decoder)
     found = [card for card in cards if name_key(wanted) in name_key(card.name)]
     found = found or [c for c in cards if wanted in fold(f"{c.label} {c.faction} {c.text}")]
     warnings = [card.warning for card in found if card.warning]
-    return [_card_json(card) for card in found], [*warnings[:_MOST_WARNINGS], *left_out]
+    return [_card_json(card) for card in found], [
+        *warnings[:_MOST_WARNINGS],
+        *left_out,
+        *decoder.notes,
+    ]

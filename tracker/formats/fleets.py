@@ -4,10 +4,11 @@ import os
 import re
 from typing import Any, NamedTuple
 
+from tracker.decoding import Decoder
 from tracker.engine.names import ambiguous, best_matches
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
-from tracker.files import PathLike, read_text
+from tracker.files import PathLike
 from tracker.formats import fleet_lines
 from tracker.formats.card_pieces import (
     Cargo,
@@ -46,11 +47,14 @@ def _refuse(problems: list[tuple[int, str]], hint: str) -> Refusal:
 class FleetFile:
     """Reads the file at once. Calling it checks the ships against the campaign."""
 
-    def __init__(self, path: PathLike, cards: PathLike | None) -> None:
-        lines = list(fleet_lines.lines_of(read_text(path, _MAX_BYTES, "a fleet list")))
+    def __init__(
+        self, path: PathLike, decoder: Decoder, cards: PathLike | None, cards_decoder: Decoder
+    ) -> None:
+        lines = list(fleet_lines.lines_of(decoder.read(path, _MAX_BYTES, "a fleet list")))
         if len(lines) > _MAX_LINES:
             raise Refusal(f"{path} has over {_MAX_LINES:,} lines, the limit for a fleet list.")
-        deck, left_out = read_deck(cards) if cards or os.environ.get("TRACKER_CARDS") else ([], [])
+        cards = cards or os.environ.get("TRACKER_CARDS")
+        deck, left_out = read_deck(cards, cards_decoder) if cards else ([], [])
         self.hulls: dict[str, list[Card]] = {}
         for card in deck:
             if card.is_ship:

@@ -10,8 +10,9 @@ from typing import Annotated, TextIO
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from tracker.decoding import UNICODE, detect, encoding_named
 from tracker.errors import FileProblem
-from tracker.files import LOG_LINE, PathLike, explained, marked_encoding
+from tracker.files import LOG_LINE, PathLike, explained
 from tracker.formats.code_pages import originals
 from tracker.history.entries import Entry, to_json
 from tracker.store.log import BrokenChain, Log, Progress, seal
@@ -80,10 +81,14 @@ def _entry(text: str, before: Entry | None) -> Entry:
     return next((each for each in repairs if seal(each, previous) == each.hash), entry)
 
 
-def salvage_log(path: Path) -> Iterator[Entry]:
+def export_encoding(start: bytes, named: object) -> str:
+    """An export is written as UTF-8, and Windows may save it as another form of Unicode."""
+    return encoding_named(named) or detect(start, UNICODE) or "utf-8"
+
+
+def salvage_log(path: Path, encoding: str = "utf-8-sig") -> Iterator[Entry]:
     """Every line that still reads as an entry, sound or not."""
-    with path.open("rb") as raw:
-        encoding, last = marked_encoding(raw.read(4)) or "utf-8", None
+    last = None
     with path.open(encoding=encoding, errors="replace") as file:
         for line in file:
             # Damage to a line's end runs it into the next.
@@ -98,7 +103,7 @@ def _entries(file: TextIO, path: PathLike) -> Iterator[Entry]:
     last, end, row = None, None, 0
     while start := file.read(1):
         row += start == "\n"
-        if start.isspace():
+        if start.isspace() or start == "\ufeff":
             continue
         row += 1
         text = start + (file.readline(MAX_LINE) if start == "{" else "")
@@ -129,13 +134,15 @@ def _entries(file: TextIO, path: PathLike) -> Iterator[Entry]:
         )
 
 
-def read_log(path: PathLike, progress: Progress) -> Iterator[Entry]:
+def read_log(path: PathLike, progress: Progress, encoding: object = None) -> Iterator[Entry]:
     progress("Reading the export", 0, 0)
     with explained("read", path), Path(path).open("rb") as raw:
-        file = TextIOWrapper(raw, marked_encoding(raw.peek(4)) or "utf-8")
+        file = TextIOWrapper(raw, export_encoding(raw.peek(), encoding))
         try:
             yield from (entry for entry, _ in chained(_entries(file, path)))
         except BrokenChain as error:
             raise FileProblem(f"{path} is cut or edited. {error.message}", _AGAIN) from None
         except UnicodeError:
-            raise FileProblem(f"{path} is not an exported log in UTF-8.", _AGAIN) from None
+            message = f"{path} is not an exported log in {file.encoding.upper()}."
+            hint = "If an editor saved it in another encoding, name that with --encoding NAME."
+            raise FileProblem(message, [hint, _AGAIN]) from None

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from zipfile import ZipFile
 
+from tracker.decoding import Decoder
 from tracker.errors import FileProblem
-from tracker.files import PathLike, decode, read_bytes
+from tracker.files import PathLike, read_bytes
 from tracker.formats.sheets import MAX_BYTES, MAX_COLUMNS, SAVE_AS, Room, Row, Sheet, too_much_text
 
 _MAX_ODS_TAGS = 600_000  # an .ods file is parsed whole, at some hundreds of bytes a tag
@@ -68,7 +69,9 @@ def _workbook(data: bytes, path: PathLike) -> list[Sheet]:
     return read_open_document(data, Room(path))
 
 
-def read_sheets(path: PathLike, what: str, is_heading: Callable[[str], object]) -> list[Sheet]:
+def read_sheets(
+    path: PathLike, what: str, is_heading: Callable[[str], object], decoder: Decoder | None = None
+) -> list[Sheet]:
     """`is_heading` knows the names of columns, by which a CSV file's separator is found."""
     data = read_bytes(path, MAX_BYTES, what)
     if data.startswith(b"PK\x03\x04"):
@@ -81,4 +84,4 @@ def read_sheets(path: PathLike, what: str, is_heading: Callable[[str], object]) 
             raise FileProblem(message, SAVE_AS) from None
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileProblem(f"{path} is an old .xls workbook, or has a password.", SAVE_AS)
-    return [_csv(decode(data, path), path, is_heading)]
+    return [_csv((decoder or Decoder()).decode(data, path), path, is_heading)]

@@ -1,7 +1,7 @@
 """What undo, redo and the corrections take, for any front end that offers them."""
 
 from tracker.engine.inputs import Declaration, Input, Kind, argument, declare, switch
-from tracker.engine.kinds import DRY_RUN, ENTRY, FILE, WHY, Number
+from tracker.engine.kinds import DRY_RUN, ENCODING, ENTRY, FILE, WHY, Number
 from tracker.game.boardings.course import WHICH_BOARDING
 from tracker.game.boardings.rolling import LOSS
 
@@ -76,7 +76,7 @@ CORRECT = _correction(
       insert N -- COMMAND
     """,
     examples=('correct edits.txt --reason "it was Anne who took the flag" --recompute',),
-    inputs=(argument("file", FILE, "One edit a line; - reads standard input."), WHY),
+    inputs=(argument("file", FILE, "One edit a line; - reads standard input."), WHY, ENCODING),
 )
 SESSION_UNDO = _correction(
     "session undo",

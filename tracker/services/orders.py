@@ -7,9 +7,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from tracker.decoding import Decoder, noted_on_errors
+from tracker.engine.commands import Args
 from tracker.engine.runner import Order
 from tracker.errors import Refusal
-from tracker.files import PathLike, read_text
+from tracker.files import PathLike
 from tracker.history.edits import VERBS, Edit
 from tracker.history.places import parse_key
 from tracker.rules.rule_files import MAX_RULES_FILE
@@ -18,15 +20,21 @@ from tracker.text import choose, shown
 _MAX_NOTE_FILE = 1_000_000
 
 
-def rules_text(path: PathLike) -> str:
-    return read_text(path, MAX_RULES_FILE, "a rules file")
+def rules_text(path: PathLike, decoder: Decoder | None = None) -> str:
+    return (decoder or Decoder()).read(path, MAX_RULES_FILE, "a rules file")
 
 
 def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     args = dict(keywords)
-    seed = args.pop("seed", None)
+    seed, decoder = args.pop("seed", None), Decoder(args.pop("encoding", None))
+    with noted_on_errors(decoder.notes):
+        command, args = _with_files_read(command, args, decoder)
+    return Order(command, args, seed, notes=tuple(decoder.notes))
+
+
+def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, Args]:
     if command == "rules load" and "file" in args:
-        args |= {"rules": rules_text(args["file"]), "file": Path(args["file"]).name}
+        args |= {"rules": rules_text(args["file"], decoder), "file": Path(args["file"]).name}
     elif command == "import roster" and "file" in args:
         from tracker.formats.roster.file import from_roster_file
 
@@ -34,26 +42,27 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     elif command == "import fleets" and "file" in args:
         from tracker.formats.fleets import FleetFile
 
-        fleets = FleetFile(args["file"], args.get("cards"))
+        of_cards = decoder.for_second_file(args.pop("cards_encoding", None), "--cards-encoding")
+        fleets = FleetFile(args["file"], decoder, args.get("cards"), of_cards)
         names = {key: Path(args[key]).name for key in ("file", "cards") if args.get(key)}
-        return Order(command, {**args, **names, "ships": fleets}, seed)
+        return command, {**args, **names, "ships": fleets}
     elif command == "note" and args.get("file") is not None:
         if args.get("text"):
             raise Refusal("Give the text or --file, not both.")
-        args["text"] = read_text(args["file"], _MAX_NOTE_FILE, "a note")
+        args["text"] = decoder.read(args["file"], _MAX_NOTE_FILE, "a note")
     elif args.get("card") is not None:
         from tracker.formats.card_pieces import from_card
 
-        command, args = from_card(command, args)
+        command, args = from_card(command, args, decoder)
     elif args.get("set") is not None:
         raise Refusal("--set chooses among cards, so it goes with --card.")
     args.pop("cards", None)
-    return Order(command, args, seed)
+    return command, args
 
 
 def notes_on_file(order: Order) -> Sequence[str]:
-    """What a roster's reader left out or chose, once the order has been run."""
-    return getattr(order.args.get("roster"), "notes", ())
+    """How its files were decoded, and what a roster's reader left out or chose as it ran."""
+    return [*order.notes, *getattr(order.args.get("roster"), "notes", ())]
 
 
 def edit_for(given: Sequence[Any]) -> Edit:

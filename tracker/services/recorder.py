@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tracker.decoding import noted_on_errors
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order
 from tracker.errors import FileProblem
@@ -24,14 +25,15 @@ class Recorder:
     def record(self, order: Order, dry_run: bool = False) -> RecordedJson:
         if self.seat and not order.seats:
             order = order._replace(seats=(self.seat,))
-        if dry_run:
-            result = self.file.read(lambda now: recording.record(now, self.clock, order, True))
-        else:
-            with self.writing() as projections:
-                session = projections.state[HEADER].session
-                result = recording.record(projections, self.clock, order, False)
-                if session and session != projections.state[HEADER].session:
-                    self._session_notes = result["notes"]
+        with noted_on_errors(order.notes):
+            if dry_run:
+                result = self.file.read(lambda now: recording.record(now, self.clock, order, True))
+            else:
+                with self.writing() as projections:
+                    session = projections.state[HEADER].session
+                    result = recording.record(projections, self.clock, order, False)
+                    if session and session != projections.state[HEADER].session:
+                        self._session_notes = result["notes"]
         result["notes"] += notes_on_file(order)
         return result
 

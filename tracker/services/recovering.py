@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypedDict
 
+from tracker.decoding import encoding_named
 from tracker.errors import FileProblem
 from tracker.files import PathLike, explained
-from tracker.formats.log_lines import salvage_log
+from tracker.formats.log_lines import export_encoding, salvage_log
 from tracker.services import safety_copy
 from tracker.store import copies, journal, salvage
 from tracker.store.log import Progress
@@ -27,14 +28,17 @@ class RecoveredJson(TypedDict):
     notes: list[str]
 
 
-def _read(path: Path) -> Copy:
+def _read(path: Path, encoding: str | None = None) -> Copy:
     """A database or an export. Its first bytes may be gone, so the content has to tell which."""
     with explained("read", path):
         if path.exists() and not path.is_file():
             raise FileProblem(f"{path} is not a file.", _WITH)
         data = journal.committed_bytes(path)
         copy = Copy(str(path), salvage.rows(data), salvage.heads(data))
-        return copy if copy.rows or copy.heads else Copy(str(path), salvage_log(path))
+        if copy.rows or copy.heads:
+            return copy
+        # Only its byte order mark is trusted, since a run of damage can look like UTF-16.
+        return Copy(str(path), salvage_log(path, export_encoding(bytes(data[:4]), encoding)))
 
 
 def spans(numbers: Sequence[int]) -> str:
@@ -71,12 +75,18 @@ def _account(found: Recovered, damaged: Path) -> Iterator[str]:
 
 
 def recover(
-    damaged: Path, target: PathLike, others: Sequence[PathLike], progress: Progress
+    damaged: Path,
+    target: PathLike,
+    others: Sequence[PathLike],
+    progress: Progress,
+    encoding: object = None,
 ) -> RecoveredJson:
+    """`encoding` is that of the exports among the `others`."""
+    named = encoding_named(encoding)
     with copies.create(target, progress) as projections:
         progress("Searching for entries", 0, 0)
         sources = [_read(damaged) if damaged.exists() else Copy(str(damaged), ())]
-        sources += [_read(Path(path)) for path in others]
+        sources += [_read(Path(path), named) for path in others]
         notes = []
         for path in safety_copy.found_beside(damaged):
             try:

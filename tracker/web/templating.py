@@ -10,6 +10,7 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
+from tracker.engine.kinds import Encoding
 from tracker.queries.reading.coins import coin_counts as coin_counts
 from tracker.queries.reading.coins import coins as coins
 from tracker.rules.coins import mixed_number
@@ -73,7 +74,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    pages.globals["link"] = _link
+    pages.globals.update(link=_link, encodings=Encoding.offered)
     pages.filters.update(
         coins=coins,
         coin_counts=coin_counts,

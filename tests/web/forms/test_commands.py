@@ -11,6 +11,7 @@ from tracker.cli.catalogue import commands_under
 from tracker.engine.inputs import Switch
 from tracker.engine.kinds import File
 from tracker.game.catalogue import COMMANDS
+from tracker.game.ships.inputs import CARD_LIST
 from tracker.services.lines import read_call, split
 from tracker.web.forms.offers import declared, offers
 
@@ -41,7 +42,8 @@ def test_each_input_has_a_labelled_field_that_the_address_fills(visit, table):
     before = fingerprint(table.path)
     for name in PLAIN_FORMS:
         inputs = COMMANDS[name].declaration().inputs
-        inputs = [each for each in inputs if each.name not in ("dry_run", "cards")]
+        of_the_card_list = ("cards", "encoding") if CARD_LIST in inputs else ()
+        inputs = [each for each in inputs if each.name not in ("dry_run", *of_the_card_list)]
         given = {each.name: f'<b>"{each.name}' for each in inputs}
         page = visit(path_of(name), **given)
         for each in inputs:

@@ -8,8 +8,6 @@ from tracker.cli.commands import handles
 from tracker.cli.terminal import Terminal
 from tracker.services import declarations
 
-MAX_FILE = 1_000_000
-
 
 def _show_step(terminal: Terminal, result: Any) -> None:
     from tracker.cli.render import corrections, entries
@@ -78,13 +76,11 @@ def board_lose(terminal: Terminal, ship: str | None, loss: str, **consent: bool)
 
 
 @handles(declarations.CORRECT)
-def correct(terminal: Terminal, file: str, reason: str, **consent: bool) -> None:
+def correct(
+    terminal: Terminal, file: str, reason: str, encoding: str | None, **consent: bool
+) -> None:
     from tracker.cli.correcting import read_edits
-    from tracker.cli.piped import read_piped
-    from tracker.files import read_text
+    from tracker.cli.piped import read_input
 
-    if file == "-":
-        text = read_piped(terminal, "a list of edits")
-    else:
-        text = read_text(file, MAX_FILE, "a list of edits")
+    text = read_input(terminal, file, encoding, "a list of edits")
     _correct(terminal, read_edits(terminal, text), reason, consent)

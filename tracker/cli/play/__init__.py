@@ -8,16 +8,19 @@ import typer
 from tracker.cli.lines import script_lines
 from tracker.cli.running import run
 from tracker.cli.terminal import Terminal
+from tracker.decoding import Decoder
 from tracker.errors import Refusal
 from tracker.services.lines import split
 
 
-def _from_script(terminal: Terminal) -> None:
+def _from_script(terminal: Terminal, decoder: Decoder) -> None:
     """With no terminal there is nobody to ask, so each line is a whole command."""
     worst, runner = 0, Terminal(terminal.file)
     runner.silent = True
     terminal.delegate(runner)
-    for line in script_lines(sys.stdin.buffer):
+    for line in script_lines(sys.stdin.buffer, decoder):
+        while decoder.notes:
+            terminal.out.remark(decoder.notes.pop(), aside=True)
         try:
             words = [] if line.lstrip().startswith("#") else split(line)
         except Refusal as refusal:
@@ -31,7 +34,8 @@ def _from_script(terminal: Terminal) -> None:
     raise typer.Exit(min(worst, 1))
 
 
-def play_night(terminal: Terminal) -> None:
+def play_night(terminal: Terminal, encoding: str | None = None) -> None:
+    decoder = Decoder(encoding)
     if terminal.json:
         raise Refusal(
             "play prints many answers, so it has no --json.", "Add it to a single command."
@@ -41,7 +45,7 @@ def play_night(terminal: Terminal) -> None:
     terminal.out.settle()
     gc.enable()
     if not terminal.interactive:
-        return _from_script(terminal)
+        return _from_script(terminal, decoder)
     from tracker.cli.play.night import Night
 
     night = Night(terminal.file)

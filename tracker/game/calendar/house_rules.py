@@ -4,7 +4,7 @@ from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.inputs import Kind, argument, supplied
-from tracker.engine.kinds import FILE, Settings, Text
+from tracker.engine.kinds import ENCODING, FILE, Settings, Text
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import RULES
 from tracker.engine.resolver import Resolver
@@ -92,6 +92,7 @@ class RulesLoad(Command, frozen=True, tag="rules load"):
     examples = ("rules load house.toml",)
     inputs = (
         argument("file", FILE, "All the rules or only some, as TOML."),
+        ENCODING,
         supplied("rules", Kind()),
     )
 

@@ -6,7 +6,7 @@ from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.inputs import Kind, argument, option
-from tracker.engine.kinds import FILE
+from tracker.engine.kinds import ENCODING, FILE
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
@@ -51,6 +51,7 @@ class Note(Command, frozen=True, tag="note"):
         argument("text", _TEXT, "What to write.", required=False, many=True),
         option("file", FILE, "Take the text from a file; - reads standard input."),
         SECRET,
+        ENCODING,
     )
 
     text: str

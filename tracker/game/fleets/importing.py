@@ -4,12 +4,12 @@ from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.inputs import Kind, argument, supplied
-from tracker.engine.kinds import DRY_RUN, FILE
+from tracker.engine.kinds import DRY_RUN, ENCODING, FILE
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ships.fitting import ShipAdd
-from tracker.game.ships.inputs import CARD_LIST
+from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING
 from tracker.suggestions import Blank, tip
 from tracker.text import listed, plural
 
@@ -36,6 +36,8 @@ class ImportFleets(Command, frozen=True, tag="import fleets"):
     inputs = (
         argument("file", FILE, "Text: a heading for each fleet, then a line for each ship."),
         CARD_LIST,
+        ENCODING,
+        CARDS_ENCODING._replace(name="cards_encoding"),
         DRY_RUN,
         supplied("ships", Kind()),
     )

@@ -8,6 +8,7 @@ from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.inputs import Kind, argument, option, supplied
 from tracker.engine.kinds import (
+    ENCODING,
     FILE,
     NEW_NAME,
     ByName,
@@ -55,6 +56,7 @@ REMINDER = option(
     many=True,
 )
 CARD_LIST = option("cards", FILE, "The card list. Default: TRACKER_CARDS.")
+CARDS_ENCODING = ENCODING._replace(help="The card list's, if its accents come out wrong.")
 NAME_OR_CARD = argument(
     "name", NEW_NAME, "With --card, the card's name by default.", label="NAME", required=False
 )
@@ -63,6 +65,7 @@ FROM_A_CARD = (
     option("card", Kind(), "Take it from this card in the card list.", label="TITLE"),
     option("set", Kind(), "The card's set, when several fit."),
     CARD_LIST,
+    CARDS_ENCODING,
     supplied("card_text", Text("card", MAX_NOTE)),
 )
 

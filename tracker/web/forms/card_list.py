@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+from tracker.decoding import Decoder, noted_on_errors
 from tracker.files import PathLike, explained
 from tracker.formats.cards import Deck, read_deck
 
@@ -19,14 +20,20 @@ def card_list(campaign: Path) -> PathLike | None:
     return next((path for path in uploaded if path.is_file()), os.environ.get("TRACKER_CARDS"))
 
 
-def keep_card_list(campaign: Path, upload: Path) -> Deck:
+def keep_card_list(campaign: Path, upload: Path, encoding: str | None = None) -> Deck:
     """A file that is no card list is refused, and the old list stays."""
-    deck = read_deck(upload)
+    decoder = Decoder(encoding)
+    with noted_on_errors(decoder.notes):
+        deck = read_deck(upload, decoder)
+    notes = [*deck.left_out, *decoder.notes]
     suffix = upload.suffix.lower() if upload.suffix.lower() in _SUFFIXES else ".csv"
     draft = _beside(campaign, ".part")
     with explained("write", draft):
-        shutil.copyfile(upload, draft)
+        if decoder.notes:  # kept as Unicode, so that its encoding is settled once
+            draft.write_text(decoder.decode(upload.read_bytes(), upload), encoding="utf-8")
+        else:
+            shutil.copyfile(upload, draft)
         draft.replace(_beside(campaign, suffix))
         for other in set(_SUFFIXES) - {suffix}:
             _beside(campaign, other).unlink(missing_ok=True)
-    return deck
+    return Deck(deck.cards, notes)

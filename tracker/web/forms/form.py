@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker.engine.inputs import Declaration, Input, Switch
-from tracker.engine.kinds import Choice, Dice, File, FromRules, Pairs, several
+from tracker.engine.kinds import Choice, Dice, Encoding, File, FromRules, Pairs, several
 from tracker.errors import TrackerError
 from tracker.game.calendar.notes import Paragraphs
 from tracker.web.forms import kept_files
@@ -16,10 +16,10 @@ from tracker.web.forms.problems import Problem, input_at_fault, problem_of
 from tracker.web.forms.wording import hint_of, label_of
 
 # The screen deals with these itself: by its preview, its consent, and the uploaded card list.
-_NOT_FIELDS = ("dry_run", "recompute", "cascade", "cards")
+_NOT_FIELDS = ("dry_run", "recompute", "cascade", "cards", "cards_encoding")
 _RARE = (
     *("seed", "secret", "field", "set", "heir", "total", "party", "guest", "skip", "cut"),
-    *("wound_pay", "include", "exclude", "leave_pending", "collect", "rules", "at"),
+    *("wound_pay", "include", "exclude", "leave_pending", "collect", "rules", "at", "encoding"),
 )
 _MOST_UNFOLDED = 6
 
@@ -40,8 +40,10 @@ class Field(NamedTuple):
 
 
 def _control(wanted: Input) -> str:
-    if isinstance(wanted.kind, Choice | FromRules) and not wanted.many:
+    if isinstance(wanted.kind, Choice | Encoding | FromRules) and not wanted.many:
         return "select"
+    if isinstance(wanted.kind, Dice) and wanted.kind.names:  # it takes a word, so no keypad
+        return "text"
     controls = ((Switch, "switch"), (File, "file"), (Paragraphs, "paragraphs"), (Dice, "dice"))
     return next((name for kind, name in controls if isinstance(wanted.kind, kind)), "text")
 
@@ -62,6 +64,8 @@ class Form:
         self.declaration = declaration
         self.prefix = prefix
         self.inputs = [each for each in declaration.inputs if each.name not in _NOT_FIELDS]
+        if not self.takes_a_file:  # then an encoding could only be the card list's
+            self.inputs = [each for each in self.inputs if not isinstance(each.kind, Encoding)]
         self.typed: dict[str, list[str]] = {}
         self.problems: dict[str, Problem] = {}
         self.problem: Problem | None = None  # one that concerns no single field
@@ -163,7 +167,9 @@ class Form:
             hint=hint_of(self.declaration, wanted),
             control=control,
             values=values,
-            options=choices.offered_for(wanted),
+            options=list(wanted.kind.offered)
+            if isinstance(wanted.kind, Encoding)
+            else choices.offered_for(wanted),
             example=_example(wanted),
             required=wanted.required,
             many=wanted.many,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.engine.inputs import Declaration, Input, declare
-from tracker.engine.kinds import Dice, File
+from tracker.engine.kinds import Dice, Encoding, File
 from tracker.errors import Question, TrackerError
 from tracker.suggestions import Tip
 from tracker.text import fold, shown
@@ -91,8 +91,9 @@ def input_at_fault(
     def filled(each: Input) -> bool:
         return bool(typed.get(each.name))
 
-    if len(inputs) == 1 and filled(inputs[0]) and isinstance(inputs[0].kind, File):
-        return inputs[0]
+    main = [each for each in inputs if not isinstance(each.kind, Encoding)]
+    if len(main) == 1 and filled(main[0]) and isinstance(main[0].kind, File):
+        return main[0]
     clues = (asked_for, only_dice_left_empty, quoted, described, called, flagged, mentioned)
     suspects = inputs
     for clue in clues:  # each narrows down what the stronger ones left
