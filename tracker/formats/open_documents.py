@@ -20,11 +20,25 @@ from tracker.formats.sheets import (
     Row,
     Sheet,
     letter,
+    over_the_limit,
     too_much_text,
 )
-from tracker.formats.workbook_cells import LAST_ROW, UNCALCULATED, cell_text, with_merges
+from tracker.formats.workbook_cells import (
+    LAST_ROW,
+    MAX_SHEETS,
+    UNCALCULATED,
+    cell_text,
+    with_merges,
+)
 
 _LONGEST_CELL = 131_072  # as in a CSV file
+# As they are written in the file, where a run is one. Empty ones take as long to read as full ones.
+_MOST = (
+    ("table", MAX_SHEETS, "sheets"),
+    ("table-row", 110_000, "rows"),
+    ("table-cell", 300_000, "cells"),
+    ("table-column", 110_000, "columns"),
+)
 
 
 def _count(element: Any, what: str) -> int:
@@ -101,6 +115,12 @@ class _Table:
             first = after
 
 
+def _check_size(body: Any, path: PathLike) -> None:
+    for tag, most, what in _MOST:
+        if body.xpath(f"self::*[count(descendant::table:{tag}) > {most}]"):
+            raise over_the_limit(path, f"{most:,} {what} for an .ods file, empty ones included")
+
+
 def _check_text(body: Any, path: PathLike) -> None:
     """Before any is read. A run of spaces is written once too, and the library does expand that."""
     spaces = "sum(.//text:s/@text:c[. > 0])"
@@ -113,6 +133,7 @@ def _check_text(body: Any, path: PathLike) -> None:
 
 def read_open_document(data: bytes, room: Room) -> list[Sheet]:
     document: Any = Document(io.BytesIO(data))
+    _check_size(document.body, room.path)
     _check_text(document.body, room.path)
     displayed: dict[str, bool] = {}  # by style, since each look-up searches the whole file
     sheets: list[Sheet] = []

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from tracker.formats.sheets import MAX_COLUMNS, Day, Figure, Merge, Row, Unusable
 
-LAST_ROW = 1_048_576
+LAST_ROW, MAX_SHEETS = 1_048_576, 1_000
 UNCALCULATED = Unusable("the formula has no value; open and save the file")
 
 

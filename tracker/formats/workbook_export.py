@@ -23,7 +23,8 @@ _FIRST_DATE = "1900-03-01"  # Excel has no earlier dates, so those stay text
 
 
 def _text(sheet: Any, text: str) -> Any:
-    cell: Any = WriteOnlyCell(sheet, text)
+    # A reader would take `_x0041_` for an escaped A, unless its own first mark is escaped.
+    cell: Any = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
     cell.data_type = "s"  # or `=1+1` would be written as a formula
     if guarded(text) != text:
         cell.quotePrefix = True  # so that it stays text when the cell is edited
