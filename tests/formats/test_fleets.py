@@ -84,7 +84,10 @@ def test_a_ship_as_players_write_her(gm, post, line):
         ("Red, Spanish\nSea Wisp + captain", "Line 2: There is no ship card"),
         ("Red, Spanish\nGannet\n\nSea Wisp, captain\nEl Roble", "Line 4: There is no ship card"),
         ("Red, Spanish\nWasp", "Did you mean Sea Wasp?"),
-        ("Gannet + captain\n60 point Pirate fleet", "Line 1: Gannet comes before any"),
+        ("Gannet + captain\nEl Roble", "1 problem:\n  Line 1: Gannet comes before any"),
+        ("Gannet\n\nRed, Spanish\nEl Roble\n\nBlue, Pirate", "no ship follows it"),
+        ("Red, Spanish\nGannet\n\nCrew: captain\nEl Roble", "Put them on her line"),
+        ("Red, Spanish\nGannet\n\nSpare: Oarsman\nEl Roble", "Line 4: There is no ship card"),
         ("Red, Spanish\nBlue, Pirate\nGannet", "no ship follows it"),
         ("Red, Spanish\nEl Roble\n\nGannet (Pirate)\nSea Wasp", "could be a ship or a heading"),
         ("Red, Spanish\nGannet + oarsman x999", "1 to 200"),
@@ -96,6 +99,44 @@ def test_a_ship_as_players_write_her(gm, post, line):
 )  # fmt: skip
 def test_what_cannot_be_read_is_refused_by_its_line(gm, post, text, expected):
     gm.refuses(post(text), expected)
+
+
+def ships_by_fleet(gm):
+    return [(name, fleet) for name, fleet, *_ in fleets(gm)]
+
+
+def test_each_fleets_name_may_stand_under_its_ships(gm, post):
+    text = "Gannet + captain\nSea Wasp\n40 point Pirate fleet\n\nEl Roble\n40 point Spanish fleet"
+    assert "read from under its ships" in gm.says(post(text))
+    assert sorted(ships_by_fleet(gm)) == [
+        ("El Roble", "Spanish"),
+        ("Gannet", "Pirate"),
+        ("Sea Wasp", "Pirate"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["El Roble", "Spanish\nEl Roble", "El Roble\n40 point Spanish fleet"]
+)
+def test_one_fleet_can_be_named_by_a_flag(gm, post, text):
+    gm(f"{post(text)} --fleet Red")
+    assert fleets(gm) == [("El Roble", "Red", "Spanish", [])]
+
+
+def test_the_flag_does_not_merge_several_fleets(gm, post):
+    gm.refuses(post("El Roble"), "--fleet NAME")
+    gm.refuses(post("Spanish\nEl Roble\nPirate\nGannet") + " --fleet Red", "heads several")
+    gm(post("El Roble\n\nBlue, Pirate\nGannet") + " --fleet Red")
+    assert ships_by_fleet(gm) == [("El Roble", "Red"), ("Gannet", "Blue")]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    ["Treasures: Rum", "Total: 40 points", "Ships:", "Notes: fast, cheap", "Events:\n- Nail Shot"],
+)
+def test_a_line_about_the_whole_fleet_is_no_heading(gm, post, aside):
+    assert "Line 4 is skipped" in gm.says(post(f"Red, Spanish\nEl Roble\n\n{aside}\nGannet"))
+    assert ships_by_fleet(gm) == [("El Roble", "Red"), ("Gannet", "Red")]
 
 
 @pytest.mark.parametrize("rest", [" - 12 points", ": no crew", " +"])

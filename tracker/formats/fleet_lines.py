@@ -19,6 +19,13 @@ _COUNT_FIRST = re.compile(r"([0-9]{1,3}) ?[x\u00d7]? (.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?) \(?(?:[x\u00d7] ?([0-9]{1,3})|([0-9]{1,3})[x\u00d7])\)?", re.I)
 _MOST_PARTS = 4  # in one card's name
 _NOBODY = ("none", "nocrew", "nobody", "empty")
+# What players put before a colon on a line that is about the whole fleet, or about one ship.
+_ASIDE = re.compile(
+    r"((unique )?treasures?|uts?|events?|forts?|islands?|terrain|notes?|strategy|tactics|total"
+    r"|total (points|cost)|points|cost|build total) ?:|ships ?:$",
+    re.IGNORECASE,
+)
+_OF_A_SHIP = re.compile(r"(crew|equipment) ?:", re.IGNORECASE)
 _NATIONS = {
     "spain": "Spanish",
     "england": "English",
@@ -38,6 +45,14 @@ class Line(NamedTuple):
     text: str
     opens_block: bool  # it is the first, or follows an empty line
     hashed: bool  # it began with #, as a comment or a Markdown heading does
+
+    @property
+    def is_aside(self) -> bool:
+        return bool(_ASIDE.match(self.text))
+
+    @property
+    def lists_crew(self) -> bool:
+        return bool(_OF_A_SHIP.match(self.text))
 
 
 class Heading(NamedTuple):

@@ -2,6 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from tracker.decoding import Decoder
@@ -31,9 +34,25 @@ _MASTS = re.compile(r"([0-9]{1,3}) masts?", re.IGNORECASE)
 _FORM = 'Head each fleet like "Red, Spanish", then give each ship a line: "Tern + captain, cook".'
 
 
+_NO_HEADING = "Put one above her, or name her fleet with --fleet NAME."
+
+
 class _Entry(NamedTuple):
     line: int
     args: dict[str, Any]  # of `ship add`
+
+
+_Sorted = tuple[Line, Heading | None]
+
+
+def _has_headings_below(lines: list[_Sorted]) -> bool:
+    """It starts with a ship and ends with a heading, and no heading clings to the ship below it."""
+    if not lines or lines[0][1] or not lines[-1][1]:
+        return False
+    return not any(
+        heading and (next_heading or (line.opens_block and not after.opens_block))
+        for (line, heading), (after, next_heading) in pairwise(lines)
+    )
 
 
 def _refuse(problems: list[tuple[int, str]], hint: str) -> Refusal:
@@ -48,7 +67,12 @@ class FleetFile:
     """Reads the file at once. Calling it checks the ships against the campaign."""
 
     def __init__(
-        self, path: PathLike, decoder: Decoder, cards: PathLike | None, cards_decoder: Decoder
+        self,
+        path: PathLike,
+        decoder: Decoder,
+        cards: PathLike | None,
+        cards_decoder: Decoder,
+        fleet: object = None,
     ) -> None:
         lines = list(fleet_lines.lines_of(decoder.read(path, _MAX_BYTES, "a fleet list")))
         if len(lines) > _MAX_LINES:
@@ -60,11 +84,14 @@ class FleetFile:
             if card.is_ship:
                 self.hulls.setdefault(bare(card.name), []).append(card)
         self.has_cards, self.cargo = bool(deck), Cargo(deck)
+        self.others = {bare(card.name) for card in deck if not card.is_ship}
         self.factions = Factions(card.faction for card in deck if card.is_ship)
         self.entries: list[_Entry] = []
         self.choices = list(left_out)
         self.problems: list[tuple[int, str]] = []
+        self._headless = False  # a ship has been refused for having no heading; one is enough
         self._said_of: dict[str, str] = {}  # by plain piece, since a search of the list is slow
+        self.fleet = None if fleet is None else clean(fleet, "fleet's name")
         self._read(lines)
         if self.problems:
             no_list = "" if deck else "Name the card list with --cards FILE, or set TRACKER_CARDS. "
@@ -73,25 +100,56 @@ class FleetFile:
             raise Refusal(f"{path} lists no ship.", _FORM)
 
     def _read(self, lines: list[Line]) -> None:
-        heading: Heading | None = None
+        heading = Heading(self.fleet, None) if self.fleet else None
         waiting: Line | None = None  # a heading that has no ship yet
-        for line in lines:
-            try:
-                clean(line.text, "line", _MAX_LINE)
-                if new := self._heading(line):
-                    self._no_ships_under(waiting)
-                    heading, waiting = new, line
-                elif line.hashed:
-                    self.choices.append(f"Line {line.number} is skipped as a comment.")
-                else:
-                    waiting = None
-                    self._add_ship(line, heading)
-            except Refusal as refusal:
-                self.problems.append((line.number, f"{refusal.message} {refusal.hint}".strip()))
+        for line, new in self._in_order(list(self._headings_and_ships(lines))):
+            if new:
+                self._no_ships_under(waiting)
+                heading, waiting = new, line
+                continue
+            waiting = None
+            with self._reading(line):
+                self._add_ship(line, heading)
             if len(self.problems) > 4 * _MOST_PROBLEMS:
                 self.problems[-1] = (line.number, "The rest is not read.")
                 return
         self._no_ships_under(waiting)
+
+    @contextmanager
+    def _reading(self, line: Line) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.problems.append((line.number, f"{refusal.message} {refusal.hint}".strip()))
+
+    def _headings_and_ships(self, lines: list[Line]) -> Iterator[_Sorted]:
+        """Each line with the heading that it is, or None for a ship. The others are skipped."""
+        aside = False  # the line before was about treasure or the like
+        for line in lines:
+            with self._reading(line):
+                clean(line.text, "line", _MAX_LINE)
+                heading, name = self._heading(line), bare(fleet_lines.counted(line.text)[1])
+                goes_on = aside and name in self.others and name not in self.hulls
+                aside = not heading and (goes_on or line.is_aside)
+                if heading or not (aside or line.hashed):
+                    yield line, heading
+                elif line.hashed:
+                    self.choices.append(f"Line {line.number} is skipped as a comment.")
+                else:
+                    self.choices.append(f"Line {line.number} is skipped: {shown(line.text)}.")
+
+    def _in_order(self, lines: list[_Sorted]) -> list[_Sorted]:
+        """With each heading above its ships, and under the name that `--fleet` gives it."""
+        if _has_headings_below(lines):
+            self.choices.append("Each fleet's name is read from under its ships.")
+            ends = [index + 1 for index, (_, heading) in enumerate(lines) if heading]
+            fleets = (lines[start:end] for start, end in pairwise([0, *ends]))
+            lines = [line for fleet in fleets for line in (fleet[-1], *fleet[:-1])]
+        if not (self.fleet and lines and (first := lines[0][1])):
+            return lines
+        if any(heading for _, heading in lines[1:]):
+            raise Refusal("--fleet names one fleet, but the list heads several.", "Leave it out.")
+        return [(lines[0][0], Heading(self.fleet, first.faction)), *lines[1:]]
 
     def _no_ships_under(self, heading: Line | None) -> None:
         if heading:
@@ -108,7 +166,7 @@ class FleetFile:
                     f'Write a heading as "{name}, {remark}", and a ship with her set in brackets.',
                 )
             return None
-        if known or "+" in line.text:
+        if known or "+" in line.text or line.is_aside or line.lists_crew:
             return known
         parts = fleet_lines.heading_parts(line.text)
         if len(parts) == 1:
@@ -118,7 +176,8 @@ class FleetFile:
             bare(part) in self.hulls or self._crew_card(part) or _MASTS.search(part)
             for part in parts
         )
-        if len(parts) > 2 or looks_like_a_ship or not line.opens_block:
+        labels_a_card = ":" in line.text and bare(parts[-1]) in self.others
+        if len(parts) > 2 or labels_a_card or looks_like_a_ship or not line.opens_block:
             return None
         self.choices.append(
             f"Line {line.number} is read as the fleet {parts[0]}, of the faction {parts[1]}."
@@ -201,12 +260,17 @@ class FleetFile:
         return self._said_of[name]
 
     def _add_ship(self, line: Line, heading: Heading | None) -> None:
+        if line.lists_crew:
+            raise Refusal(f"{shown(line.text)} names no ship.", "Put them on her line, after a +.")
         ship, crew = fleet_lines.ship_and_crew(line.text, self._ship_card, self._crew_card)
         if fleet_lines.reads_as_several(ship):
             self.choices.append(f"{shown(ship)} is read as one card, and not as a ship and crew.")
         args = self._hull(ship) | self._aboard(crew)
         if not heading:
-            raise Refusal(f"{args['name']} comes before any fleet's heading.")
+            if self._headless:
+                return
+            self._headless = True
+            raise Refusal(f"{args['name']} comes before any fleet's heading.", _NO_HEADING)
         if heading.faction and args.get("faction") not in (None, heading.faction):
             self.choices.append(
                 f"{args['name']} is {args['faction']} on her card, and sails as "

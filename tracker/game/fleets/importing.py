@@ -3,8 +3,8 @@
 from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
-from tracker.engine.inputs import Kind, argument, supplied
-from tracker.engine.kinds import DRY_RUN, ENCODING, FILE
+from tracker.engine.inputs import Kind, argument, option, supplied
+from tracker.engine.kinds import DRY_RUN, ENCODING, FILE, NEW_NAME
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
@@ -36,6 +36,7 @@ class ImportFleets(Command, frozen=True, tag="import fleets"):
     inputs = (
         argument("file", FILE, "Text: a heading for each fleet, then a line for each ship."),
         CARD_LIST,
+        option("fleet", NEW_NAME, "Its name, for a list of one fleet.", label="NAME"),
         ENCODING,
         CARDS_ENCODING._replace(name="cards_encoding"),
         DRY_RUN,
@@ -46,6 +47,7 @@ class ImportFleets(Command, frozen=True, tag="import fleets"):
     file: str
     choices: tuple[str, ...] = ()
     cards: str | None = None  # the card list's file name, if it was typed
+    fleet: str | None = None
 
     @classmethod
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
