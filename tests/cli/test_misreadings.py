@@ -51,7 +51,7 @@ def test_a_no_break_space_in_a_list_of_edits_is_named(company, tmp_path, line):
     [("Calm.\n\nThen the bell\x07 rang.", 'after "Then the bell"'), ("Calm.\n\x07Bell.", "start")],
 )
 def test_a_control_character_in_a_long_note_is_placed(gm, tmp_path, text, place):
-    (tmp_path / "note.txt").write_text(text)
+    (tmp_path / "note.txt").write_text("A long night.\n" * 20 + text)
     assert "one line" not in gm.refuses("note --file note.txt", "U+0007", place).err
 
 

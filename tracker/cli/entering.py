@@ -101,7 +101,7 @@ def enter(terminal: Terminal, command: str, args: Args) -> None:
         if isinstance(terminal, GuidedTerminal) and terminal.put_to_table(command, args):
             return
         order = order_for(command, args)  # so that a note on the card list precedes any question
-        for note in order.notes:
+        for note in order.notes or ():
             terminal.out.say(note, "warning")
         begun = terminal.campaign.guide.begin(order.command, {**order.args, "seed": order.seed})
         result = ask_until_done(terminal, begun).recorded

@@ -89,7 +89,9 @@ class Amount(Kind):
     label = "AMOUNT"
 
     def read(self, resolver: Resolver, value: object) -> int:
-        return resolver.currency.parse(value)
+        amount = resolver.currency.parse(value)
+        resolver.doubts += resolver.currency.doubts(value)
+        return amount
 
     def spell(self, narrator: Narrator, stored: int) -> str:
         return narrator.currency.typed(stored)

@@ -32,6 +32,7 @@ class Resolver(StateReader):
         self.state = state
         self.today = state if today is None else today
         self.amending = amending  # the stored command that is being replaced
+        self.doubts: list[str] = []  # about values that may not be read as they were meant
 
     def matches(self, typed: str, kinds: Kinds) -> list[Name]:
         for search, state in (

@@ -33,7 +33,7 @@ class Order(NamedTuple):
     seed: int | None = None
     ask_for: frozenset[str] = frozenset()  # dice and choices that are not to be rolled or assumed
     seats: tuple[str, ...] = ()  # where it was entered: `gm`, or `player:` and a name
-    notes: tuple[str, ...] = ()  # on how the files that it names were decoded
+    notes: list[str] | None = None  # on how its files and values were read; running it adds some
 
 
 def new_seed() -> int:
@@ -142,6 +142,9 @@ class Runner:
         old = self.registry.read_command(versions[0].command) if versions else None
         resolver = Resolver(state, self.today, amending=old)
         command = self.registry.command_named(order.command).read(resolver, order.args)
+        if order.notes is not None:
+            warnings = dict.fromkeys(f"Warning: {doubt}" for doubt in resolver.doubts)
+            order.notes.extend(each for each in warnings if each not in order.notes)
         if old:  # no die is ever rolled for an old entry
             dice = DiceSource(_restated(old.rolls or {}, command.rolls or {}))
         else:

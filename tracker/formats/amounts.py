@@ -11,19 +11,6 @@ from tracker.formats.sheets import Figure
 from tracker.rules.coins import CURRENCIES, MAX_AMOUNT, Currency
 from tracker.text import fold, shown
 
-# By the coins of `CURRENCIES`, whose own names need no listing.
-_SHORT = {
-    "livres": "livre l lt liv lvs tournois livrestournois",
-    "sous": "sou sol sols s",
-    "deniers": "denier den d",
-    "pounds": "pound l lb",
-    "shillings": "shilling sh s",
-    "pence": "penny pennies d",
-    "farthings": "farthing f q",
-    "pieces of eight": "pieceofeight poe po8 p8 pieces piece pesos peso ps p dollars dollar",
-    "reales": "real reals rs r",
-    "gold": "g gp goldpieces goldcoins coins coin",
-}
 # A spreadsheet's currency format has the sign of its owner's country, whatever the game's coin.
 _ANY_SIGN = re.compile(r"[£$€₶¥₹]|\b(?:usd|eur|gbp|chf|cad|aud|kr)\b")
 _NUMBER = r"[0-9][0-9.,/]*(?: [0-9]+/[0-9]+)?|[.,][0-9]+"
@@ -35,26 +22,17 @@ class Amount(NamedTuple):
     rounded: bool = False
 
 
-def _coin(word: str, currency: Currency) -> int | None:
-    """Its place among the currency's coins."""
-    key = re.sub(r"[\W_]|\band\b", "", fold(word))
-    for place, coin in enumerate(currency.coins):
-        if key == coin.replace(" ", "") or key in _SHORT.get(coin, "").split():
-            return place
-    return None
-
-
 def _default_coin(cell: str, heading_unit: str, currency: Currency) -> int:
     """The coin of a bare number, which its format or its column's heading may name."""
     in_format = re.findall(r'"([^"]*)"', cell.style) if isinstance(cell, Figure) else []
     for word in in_format:
-        if (place := _coin(word, currency)) is not None:
+        if (place := currency.place_of(word)) is not None:
             return place
         for name, other in CURRENCIES.items():
             if fold(word).strip() == other.coins[0]:
                 cause = _foreign(f"{cell} {word.strip()}", currency).message
                 raise Refusal(f"{cause} It needs a campaign started with --currency {name}.")
-    return _coin(heading_unit, currency) or 0
+    return currency.place_of(heading_unit) or 0
 
 
 def _foreign(cell: str, currency: Currency) -> Refusal:
@@ -99,11 +77,11 @@ def _parts(text: str, cell: str, default: int, currency: Currency) -> list[tuple
     parts: list[tuple[str, int]] = []
     for number, word in found:
         word = word.strip(" ,") or ("" if parts else text[:start].strip())
-        place = _coin(word, currency) if word else None if parts else default
+        place = currency.place_of(word) if word else None if parts else default
         if place is None or (parts and place <= parts[-1][1]):
             raise _foreign(cell, currency)
         parts.append((number.rstrip(".,"), place))
-    if text[:start].strip() and _coin(text[:start], currency) != parts[0][1]:
+    if text[:start].strip() and currency.place_of(text[:start]) != parts[0][1]:
         raise _foreign(cell, currency)
     return parts
 

@@ -1,7 +1,6 @@
 """Numbers as spreadsheets write them in different countries."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -9,22 +8,21 @@ from typing import TypeVar
 
 from tracker.errors import Refusal
 from tracker.formats.sheets import Figure
+from tracker.rules.coins import plain_digits
 from tracker.text import shown
 
 T = TypeVar("T")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_GROUP_GAP = re.compile(r"(?<=[0-9])[ '\u2019](?=[0-9]{3}(?![0-9/]))")
 
 
 def tidy(cell: str) -> str:
     """`1½` as `1 1/2`; `1 200` and `1.2E+03` as `1200`."""
     if isinstance(cell, Figure):
         return cell
-    spaced = re.sub("(?<=[0-9])(?=[¼-¾\u2150-\u215e])", " ", cell)
-    text = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/").replace("\u2212", "-")
+    text = plain_digits(cell)
     if re.fullmatch("-?[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}", text):
         return Figure(f"{Decimal(text.replace(',', '.')):f}")
-    return _GROUP_GAP.sub("", text).strip()
+    return text
 
 
 def _decimal_mark(text: str) -> str | None:

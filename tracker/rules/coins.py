@@ -1,17 +1,54 @@
 """Money as a whole count of the smallest coin, and shares as fractions. No floats."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.text import shown
+from tracker.text import fold, shown
 
 MAX_AMOUNT = 10**12  # of the largest coin
 MAX_SHARES = 1_000
 
 _WHOLE = r"(?:[0-9]{1,30}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9})"
+_GROUP_GAP = re.compile(r"(?<=[0-9])[ '\u2019](?=[0-9]{3}(?![0-9/]))")
+# `1,200` is thousands. Any other comma, or a second point, shows the continental way of writing.
+_CONTINENTAL = re.compile(
+    r"[0-9]{1,30},[0-9]{1,2}|0,[0-9]{1,30}"
+    r"|[1-9][0-9]{0,2}(\.[0-9]{3}){1,9}(,[0-9]{1,30}|\.[0-9]{3})"
+)
+_POINT_OR_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9.,])")
+_SIGN = re.compile("[£$€₶¥₹]")
+_OWN_SIGNS = {"livres": "₶", "pounds": "£", "pieces of eight": "$"}
+_COUNT_OF_COINS = re.compile(r"([0-9.,/]*[0-9]) ?((?:po?8|[^0-9])*)")
+_LONGEST_AMOUNT = 200
+# By the coins of `CURRENCIES`, whose own names need no listing.
+_SHORT = {
+    "livres": "livre l lt liv lvs tournois livrestournois",
+    "sous": "sou sol sols s",
+    "deniers": "denier den d",
+    "pounds": "pound l lb",
+    "shillings": "shilling sh s",
+    "pence": "penny pennies d",
+    "farthings": "farthing f q",
+    "pieces of eight": "pieceofeight poe po8 p8 pieces piece pesos peso ps p dollars dollar",
+    "reales": "real reals rs r",
+    "gold": "g gp goldpieces goldcoins coins coin",
+}
+
+
+def plain_digits(text: str) -> str:
+    """`1½` as `1 1/2`, and `1 200` as `1200`."""
+    if not text.isascii():
+        spaced = re.sub("(?<=[0-9])(?=[¼-¾\u2150-\u215e])", " ", text)
+        text = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/").replace("\u2212", "-")
+    return _GROUP_GAP.sub("", text).strip()
+
+
+def _with_decimal_point(number: str) -> str:
+    return number.replace(".", "").replace(",", ".") if _CONTINENTAL.fullmatch(number) else number
 
 
 class Currency(NamedTuple):
@@ -24,23 +61,59 @@ class Currency(NamedTuple):
         """The largest coin, in the smallest."""
         return prod(self.steps)
 
+    def place_of(self, word: str) -> int | None:
+        """Which of its coins a word names, counting from the largest."""
+        key = re.sub(r"[\W_]|\band\b", "", fold(word))
+        for place, coin in enumerate(self.coins):
+            if key == coin.replace(" ", "") or key in _SHORT.get(coin, "").split():
+                return place
+        return None
+
     def parse(self, value: object) -> int:
-        """`120`, `1,200`, `120/5/6` or `120.5`, in the smallest coin."""
+        """`1,200`, `120/5/6`, `86,40`, `£100` or `100 pounds 5 shillings`, in the smallest coin."""
         exact = isinstance(value, str) or (type(value) is int and abs(value) < 10**30)
         text = str(value).strip() if exact else ""
-        if re.fullmatch(rf"{_WHOLE}(/[0-9]{{1,6}})+", text):
-            amount = self._from_coins(text)
-        elif re.fullmatch(rf"{_WHOLE}|{_WHOLE}?\.[0-9]{{1,30}}", text):
-            smallest = Fraction(text.replace(",", "")) * self.unit
-            if smallest.denominator != 1:
-                raise self._too_fine(text)
-            amount = int(smallest)
-        else:
+        amount = self._worth(text) if len(text) <= _LONGEST_AMOUNT else None
+        if amount is None:
             cause = "cannot be negative" if text.startswith("-") else "is not an amount"
             raise Refusal(f"{shown(value)} {cause}.", self._forms())
         if amount > MAX_AMOUNT * self.unit:
             raise Refusal(f"{shown(text)} is over the limit of {MAX_AMOUNT:,} {self.coins[0]}.")
         return amount
+
+    def doubts(self, value: object) -> list[str]:
+        """Warnings about an amount that `parse` takes, but perhaps not as it was meant."""
+        text, causes = str(value), []
+        if figure := _POINT_OR_THOUSANDS.search(text):
+            causes.append(f"For thousands, type {figure[0].replace('.', '')}.")
+        if (sign := _SIGN.search(text)) and sign[0] != _OWN_SIGNS.get(self.coins[0]):
+            causes.append(f"The books are not kept in {sign[0]}, and nothing is converted.")
+        return [f"{shown(text)} is taken as {self.spell(self.parse(value))}. {c}" for c in causes]
+
+    def _worth(self, typed: str) -> int | None:
+        """None unless it is counts of coins, the largest first. Only the first may go unnamed."""
+        text = _SIGN.sub("", plain_digits(typed), count=1).strip().lower()
+        counts = _COUNT_OF_COINS.findall(text) if _COUNT_OF_COINS.match(text) else []
+        amount, last = 0, -1
+        for number, word in counts:
+            place = self.place_of(word) if word else 0
+            if place is None or place <= last:
+                return None
+            worth = self._count(_with_decimal_point(number), place, typed)
+            if worth is None:
+                return None
+            amount, last = amount + worth, len(self.coins) if "/" in number else place
+        return amount if counts else None
+
+    def _count(self, number: str, place: int, typed: str) -> int | None:
+        if not place and re.fullmatch(rf"{_WHOLE}(/[0-9]{{1,6}})+", number):
+            return self._from_coins(number)
+        if not re.fullmatch(rf"{_WHOLE}|{_WHOLE}?\.[0-9]{{1,30}}", number):
+            return None
+        smallest = Fraction(number.replace(",", "")) * prod(self.steps[place:])
+        if smallest.denominator != 1:
+            raise self._too_fine(typed)
+        return int(smallest)
 
     def _from_coins(self, text: str) -> int:
         amount, *lesser = (int(part) for part in text.replace(",", "").split("/"))
@@ -100,13 +173,16 @@ CURRENCIES = {
 
 
 def parse_fraction(value: object, what: str, most: int = MAX_SHARES) -> Fraction:
-    """`1`, `1/2`, `1 1/2`, `1.5` or `10%`, from zero to `most`."""
+    """`1`, `1/2`, `1 1/2`, `1½`, `1.5`, `1,5` or `10%`, from zero to `most`."""
     too_long = isinstance(value, int) and abs(value) > 10**30
     text = "" if too_long else str(value).strip()
-    if mixed := re.fullmatch(r"(?:([0-9]{1,9}) +)?([0-9]{1,9})/(0*[1-9][0-9]{0,5})", text):
+    number = _with_decimal_point(plain_digits(text.removesuffix("%")))
+    percent = text.endswith("%")
+    mixed = re.fullmatch(r"(?:([0-9]{1,9}) +)?([0-9]{1,9})/(0*[1-9][0-9]{0,5})", number)
+    if mixed and not percent:
         fraction = int(mixed[1] or 0) + Fraction(int(mixed[2]), int(mixed[3]))
-    elif decimal := re.fullmatch(r"([0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,6})(%?)", text):
-        fraction = Fraction(decimal[1]) / (100 if decimal[2] else 1)
+    elif re.fullmatch(r"[0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,6}", number):
+        fraction = Fraction(number) / (100 if percent else 1)
     else:
         raise Refusal(
             f"The {what} must be a number or fraction, not {shown(value)}.",

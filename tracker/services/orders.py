@@ -29,7 +29,7 @@ def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     seed, decoder = args.pop("seed", None), Decoder(args.pop("encoding", None))
     with noted_on_errors(decoder.notes):
         command, args = _with_files_read(command, args, decoder)
-    return Order(command, args, seed, notes=tuple(decoder.notes))
+    return Order(command, args, seed, notes=decoder.notes)
 
 
 def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, Args]:
@@ -43,7 +43,7 @@ def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, A
         from tracker.formats.fleets import FleetFile
 
         of_cards = decoder.for_second_file(args.pop("cards_encoding", None), "--cards-encoding")
-        fleets = FleetFile(args["file"], decoder, args.get("cards"), of_cards)
+        fleets = FleetFile(args["file"], decoder, args.get("cards"), of_cards, args.get("fleet"))
         names = {key: Path(args[key]).name for key in ("file", "cards") if args.get(key)}
         return command, {**args, **names, "ships": fleets}
     elif command == "note" and args.get("file") is not None:
@@ -61,8 +61,8 @@ def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, A
 
 
 def notes_on_file(order: Order) -> Sequence[str]:
-    """How its files were decoded, and what a roster's reader left out or chose as it ran."""
-    return [*order.notes, *getattr(order.args.get("roster"), "notes", ())]
+    """How its files and values were read, and what a roster reader left out or chose."""
+    return [*(order.notes or ()), *getattr(order.args.get("roster"), "notes", ())]
 
 
 def edit_for(given: Sequence[Any]) -> Edit:

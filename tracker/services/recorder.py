@@ -25,7 +25,9 @@ class Recorder:
     def record(self, order: Order, dry_run: bool = False) -> RecordedJson:
         if self.seat and not order.seats:
             order = order._replace(seats=(self.seat,))
-        with noted_on_errors(order.notes):
+        notes = list(order.notes or ())
+        order = order._replace(notes=notes)
+        with noted_on_errors(notes):
             if dry_run:
                 result = self.file.read(lambda now: recording.record(now, self.clock, order, True))
             else:
