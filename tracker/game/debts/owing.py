@@ -7,7 +7,7 @@ from tracker.game.debts.records import Debt
 from tracker.game.ids import DebtId, DivisionId, HolderId, PersonId
 from tracker.game.money.ledger import transfer
 from tracker.game.prizes.records import Collection
-from tracker.game.secrets.records import secret_behind
+from tracker.game.secrets.records import let_in, secret_behind
 from tracker.history.places import key_of, public
 from tracker.history.state import State
 
@@ -109,7 +109,7 @@ class DebtInherited(Event, frozen=True, tag="debt_inherited.v1"):
         else:
             _store(state, replace(debt, creditor=self.heir))
         if secret := secret_behind(state, debt):
-            state[secret.id] = replace(secret, parties=(*secret.parties, self.heir))
+            let_in(state, secret, self.heir)
 
     def tell(self, narrator: Narrator) -> str:
         heir, dead, number = narrator.name(self.heir), narrator.name(self.person), public(self.debt)
