@@ -60,7 +60,7 @@ def _subdued_at(state: State, entry: str, person: PersonId) -> bool:
 def _same_officer(person: Person, then: State, now: State) -> str:
     """One story enters him in the books as he is subdued, and the other has him there already."""
     named = now.find(Person.name_id(person.name))
-    if not named or then.find(named.bearer):
+    if not named or then.lookup(named.bearer):
         return person.id
     other = now[Id[Person](named.bearer)]
     same = _subdued_at(now, person.when.entry, other.id) or _subdued_at(

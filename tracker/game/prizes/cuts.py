@@ -73,7 +73,7 @@ def step_payee(ctx: Context, step: Step) -> HolderId | None:
 def _same_account(account: Account, then: State, now: State) -> str:
     """A step opens it in one story, and in the other finds it open already."""
     named = now.find(Account.name_id(account.name))
-    if not named or then.find(named.bearer):
+    if not named or then.lookup(named.bearer):
         return account.id
     by_a_step = any(id.startswith(_BY_A_STEP) for id in (account.id, named.bearer))
     return named.bearer if by_a_step else account.id
