@@ -49,6 +49,8 @@ def find(visit: Visit) -> Response:
 
 def _run(visit: Visit, command: str, args: dict[str, Any]) -> list[RecordedJson]:
     if command in COMMANDS:
+        if question := COMMANDS[command].unsaid(args):
+            raise question
         return [visit.campaign.record(command, **args)]
     guide, seed, ship = visit.campaign.guide, args.get("seed"), args.get("ship")
     seeds = seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
