@@ -182,8 +182,8 @@ class Guide:
     def take_back_unrecorded(self) -> Unrecorded | None:
         with self._recorder.writing() as now:
             if latest := self._unrecorded(now):
-                draft = self._draft(now, latest.task)
-                self._keep(now, latest.task, unrecorded.without(draft, latest.answers))
+                rest = unrecorded.without(self._draft(now, latest.task), latest.answers)
+                self._keep(now, latest.task, rest if latest.answers else None)
             return latest
 
     @contextmanager
@@ -194,7 +194,7 @@ class Guide:
         """
         with self._recorder.writing() as now:
             kept = now.state.select(Secret, kept=True, sequel_to=None)
-            last, begun = now.log.last, self._half_answered(now)
+            last, begun = now.log.last, self._under_way(now)
             yield
             if now.log.last == last:
                 return
@@ -281,24 +281,24 @@ class Guide:
     def _all(self, now: Projections) -> list[Due]:
         return all_due(Narrator(now.state), _opened(now) | now.drafts(BEGUN, Draft))
 
-    def _half_answered(self, now: Projections) -> list[tuple[Due, Draft]]:
-        drafts = {id: draft for id, draft in now.drafts("", Draft).items() if draft.answers}
+    def _under_way(self, now: Projections) -> list[tuple[Due, Draft]]:
+        drafts = {id: one for id, one in now.drafts("", Draft).items() if unrecorded.is_begun(one)}
         tasks = self._all(now) if drafts else []
         return [(task, drafts[task.id]) for task in tasks if task.id in drafts]
 
     def _dropped(self, now: Projections, begun: list[tuple[Due, Draft]]) -> dict[str, str]:
         """Those of `begun` that are no longer due, though their answers were never used."""
-        standing = {task.id for task, _ in self._half_answered(now)}
+        standing = {task.id for task, _ in self._under_way(now)}
         return {
-            task.id: f"{task.agenda.what} What was entered for that would be dropped."
+            task.id: f"This drops what has been entered so far. ({task.agenda.what})"
             for task, _ in begun
             if task.agenda and task.id not in standing and now.draft(task.id, Draft)
         }
 
     def _unrecorded(self, now: Projections) -> Unrecorded | None:
-        latest = unrecorded.latest(now.state, self._half_answered(now))
+        latest = unrecorded.latest(now.state, self._under_way(now))
         with suppress(Refusal):  # there is no entry to undo
-            if latest and latest.after < stack.to_undo(now.log.newest_first(), 1)[0]:
+            if latest and latest.when[0] < stack.to_undo(now.log.newest_first(), 1)[0]:
                 return None
         return latest
 
@@ -345,7 +345,7 @@ class Guide:
 
     def _take(self, now: Projections, task: Due, draft: Draft, step: Next) -> Progress:
         typed = step.order and task.id.startswith(BEGUN)
-        begun = self._half_answered(now) if typed else []
+        begun = self._under_way(now) if typed else []
         recorded = self._recorder.record(step.order) if step.order else None
         if recorded and begun:
             recorded["notes"] += [f"Warning: {each}" for each in self._dropped(now, begun).values()]

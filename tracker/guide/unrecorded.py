@@ -11,9 +11,9 @@ from tracker.history.state import State
 
 class Unrecorded(NamedTuple):
     task: str
-    answers: tuple[Answer, ...]
+    answers: tuple[Answer, ...]  # none, for a task that was only put to the table
     what: str
-    after: int  # the log's last entry when the latest of them was given
+    when: tuple[int, int]  # as in `Draft.given_at`
 
 
 def with_answers(
@@ -37,18 +37,22 @@ def without(draft: Draft, gone: Sequence[Answer]) -> Draft:
     )
 
 
-def latest(state: State, begun: Iterable[tuple[Due, Draft]]) -> Unrecorded | None:
-    """A whole round or roll, as its entry would have been, or else one attitude."""
-    given = [
-        (draft.given_at[answer.key], task, draft, answer)
-        for task, draft in begun
-        for answer in draft.answers
-        if answer.key in draft.given_at
-    ]
-    if not given:
-        return None
-    (after, _), task, draft, answer = max(given, key=lambda each: each[0])
+def is_begun(draft: Draft) -> bool:
+    return bool(draft.answers or draft.opened_at) and not draft.recorded_as
+
+
+def _last_step(state: State, task: Due, draft: Draft) -> Unrecorded:
+    """A whole round or roll, as its entry would have been; one attitude; or the asking itself."""
+    when = max(draft.given_at.values(), default=(0, 0))
     if task.agenda:
-        return Unrecorded(task.id, draft.answers, task.agenda.what, after)
-    person = state.find(answer.character)
-    return Unrecorded(task.id, (answer,), f"{person.name} is to choose." if person else "", after)
+        return Unrecorded(task.id, draft.answers, task.agenda.what, when)
+    if not draft.answers:
+        return Unrecorded(task.id, (), "The table is asked nothing.", (draft.opened_at, 0))
+    person = state.find(draft.answers[-1].character)
+    what = f"{person.name} is to choose again." if person else "It is asked again."
+    return Unrecorded(task.id, draft.answers[-1:], what, when)
+
+
+def latest(state: State, begun: Iterable[tuple[Due, Draft]]) -> Unrecorded | None:
+    steps = (_last_step(state, task, draft) for task, draft in begun)
+    return max(steps, key=lambda step: step.when, default=None)

@@ -48,7 +48,7 @@ def test_an_undo_drawn_before_the_dice_were_thrown_is_refused(company, choosing,
 
 def test_calling_off_a_lost_round_asks_first(company, choosing, form):
     for reply in (form(choosing.gm, do="call-off")(), choosing.gm.post("/gm/do/board/call-off")):
-        assert (reply.status, "would be dropped" in reply.text) == (409, True)
+        assert (reply.status, "This drops" in reply.text) == (409, True)
     assert company.json("board show")["result"] == "open"
     fields = next(each for each in Forms(reply.text).found if "agreed" in dict(each))
     choosing.gm.post("/gm/do/board/call-off", fields)
@@ -77,3 +77,15 @@ def test_undoing_an_actions_start_keeps_its_attitudes(company, serve, form):
     company("undo")
     form(table.gm, do="answer")(choice="no")
     assert table.gm.get("/api/due").json == []
+
+
+def test_undo_takes_back_an_attitude_and_then_the_asking(company, serve, form):
+    company("board start Rover Galleon")
+    table = serve(company.path)
+    form(table.gm, do="muster")()
+    for player in ("Red", "Blue"):
+        form(table.player(player), do="answer")(choice="heroic")
+    for name in ("Anne", "Kidd"):
+        assert f"{name} is to choose again" in form(table.gm, do="undo")().text
+    form(table.gm, do="undo")()
+    assert [task["command"] for task in table.gm.get("/api/due").json] == ["board roll"]

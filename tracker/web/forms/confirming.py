@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import wraps
 
+from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
 from tracker.guiding import Unconfirmed
+from tracker.web.forms import kept_files
 from tracker.web.forms.visits import STALE, render
 from tracker.web.server.visit import Visit
 
@@ -23,7 +25,9 @@ def asking_first(handler: Handler) -> Handler:
             with visit.campaign.guide.asking_first(visit.form.getlist("agreed")):
                 return handler(visit)
         except Unconfirmed as asked:
-            context = {"stakes": asked.stakes, "sent": visit.form}
-            return render(visit, "forms/confirm.html", STALE, **context)
+            files = [(name, kept_files.keep(file)) for name, file in visit.uploads.items()]
+            typed = [field for field in visit.form.multi_items() if field[0] not in visit.uploads]
+            sent = ImmutableMultiDict([*typed, *files])
+            return render(visit, "forms/confirm.html", STALE, stakes=asked.stakes, sent=sent)
 
     return careful

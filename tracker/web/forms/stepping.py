@@ -54,8 +54,7 @@ def _made(visit: Visit, verb: str, count: int) -> Outcome:
     """The masthead's Undo names no entries, so it begins with a round or roll that is open."""
     plain = verb == "undo" and not posted(visit, "count")
     if plain and (taken := visit.campaign.guide.take_back_unrecorded()):
-        told = f"{taken.what} What was entered for that is taken back."
-        return Outcome("Taken back", [(None, [told])], head=None)
+        return Outcome("Taken back", [(None, [taken.what])], head=None)
     return _outcome(verb, _step(visit.campaign, verb, count))
 
 
