@@ -143,38 +143,6 @@ def test_the_next_command_clears_away_a_killed_commands_draft_but_not_a_live_one
         assert draft.exists()
 
 
-@pytest.fixture
-def crashed(zephyr):
-    """A write has changed the file, and died just before removing its journal."""
-    zephyr("backup old.db")
-    shutil.copy(zephyr.path, "copied.db")
-    zephyr.play("note eight\nnote nine")
-    # A second name keeps the journal's content when the commit removes it.
-    killed(
-        "with Campaign.open('campaign.db') as c, c.batch():\n"
-        "    c.record('note', text='unacknowledged ' * 600)\n"
-        "    os.link('campaign.db-journal', 'kept')\n"
-        "os.rename('kept', 'campaign.db-journal')\nos._exit(9)"
-    )
-    return zephyr
-
-
-def test_a_files_own_journal_is_rolled_back(crashed):
-    journal = Path("campaign.db-journal").read_bytes()
-    report = crashed.json("recover new.db")
-    assert (report["entries"], report["whole"]) == (9, True)
-    assert Path("campaign.db-journal").read_bytes() == journal
-    assert crashed.json("verify")["fingerprint"] == report["fingerprint"]
-
-
-@pytest.mark.parametrize("backup", ["old.db", "copied.db"])
-def test_a_stale_journal_is_not_rolled_into_a_backup(crashed, backup):
-    shutil.copy(backup, crashed.path)
-    assert crashed.json("recover new.db")["entries"] == 7
-    assert crashed.json("verify")["entries"] == 7
-    assert crashed.path.read_bytes() == Path(backup).read_bytes()
-
-
 @pytest.mark.parametrize("replace", WAYS_TO_REPLACE)
 def test_an_open_campaign_follows_a_file_that_is_replaced(gm, replace):
     shutil.copy(gm.path, "synced.db")

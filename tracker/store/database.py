@@ -11,7 +11,7 @@ from urllib.parse import quote
 from tracker import leftovers
 from tracker.errors import FileProblem
 from tracker.files import FULL_DISK, PathLike, explained, new_file, safety_copy_of
-from tracker.store import journal, locking
+from tracker.store import locking
 from tracker.store.locking import PatientConnection, code_of, copy_pages
 from tracker.suggestions import Blank, Tip, suggest, tip
 
@@ -201,7 +201,6 @@ def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
             raise FileProblem(f"{path} is not a campaign file, nor any file.", _ANOTHER)
         if not path.stat().st_size:
             raise FileProblem(f"{path} is empty, so it holds no campaign.", RECOVER)
-        journal.set_aside_if_foreign(path)
         if writable := _is_writable(path):
             leftovers.clear_away(path.parent)
         try:

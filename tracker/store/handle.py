@@ -19,13 +19,19 @@ def stamp_of(path: Path) -> Stamp:
     return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
 
 
+def _open(path: Path) -> tuple[sqlite3.Connection, bool]:
+    with explained("open", path):
+        journal.make_harmless(path)
+    return database.open_campaign(path)
+
+
 class Handle:
     def __init__(self, path: Path) -> None:
         self.path = path  # as it was typed, for messages
         self.location = path.absolute()
         self._closed = False
         self._seen = stamp_of(self.location)
-        self.db, self.writable = database.open_campaign(path)
+        self.db, self.writable = _open(path)
 
     @property
     def stamp(self) -> Stamp:
@@ -33,9 +39,7 @@ class Handle:
         return self._seen
 
     def open_again(self) -> tuple[sqlite3.Connection, bool]:
-        return database.open_campaign(
-            self.path if self.path.absolute() == self.location else self.location
-        )
+        return _open(self.path if self.path.absolute() == self.location else self.location)
 
     def check_usable(self) -> None:
         if self._closed:
@@ -50,7 +54,7 @@ class Handle:
             stale.close()
         else:
             with explained("open", self.path):
-                journal.set_aside_if_foreign(self.location)
+                journal.make_harmless(self.location)
             # SQLite trusts its cache by a counter, which a copy written over the file may share.
             self.db.execute("PRAGMA shrink_memory")
         return self.db

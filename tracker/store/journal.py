@@ -1,18 +1,26 @@
 """The `-journal` that a killed write leaves, and whether it belongs to the file beside it.
 
-SQLite rolls a journal into whatever file has the right name. If a backup has been copied over
-the campaign since the crash, that ruins the backup.
+SQLite rolls a journal into whatever file has the right name. If a backup or a synced copy has been
+put over the campaign since the crash, that ruins it. Nothing in a journal proves whose it is, so
+only a file that needs mending is rolled back, and a copy of it is kept first.
 The layout is described at https://www.sqlite.org/fileformat.html#the_rollback_journal
 """
 
+import shutil
+import sqlite3
 import struct
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
+from hashlib import file_digest
 from itertools import count
 from pathlib import Path
 
-from tracker.files import SQLITE_MAGIC
-from tracker.store.locking import COMMITTING
+from tracker.errors import TrackerError
+from tracker.files import SQLITE_MAGIC, draft_for
+from tracker.store.database import first_fault, uri
+from tracker.store.locking import ATTEMPT, COMMITTING, code_of
+from tracker.store.log import Log
+from tracker.store.projections import Projections
 
 _MAGIC = bytes.fromhex("d9d505f920a163d7")
 _HEADER = struct.Struct(">8s5I")  # magic, records, nonce, the file's pages, sector size, page size
@@ -38,7 +46,10 @@ def _pages(journal: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def _is_foreign(journal: bytes, header: bytes, length: int) -> bool:
-    """Each commit adds one to a counter in the file's header, and journals the old header."""
+    """Each commit adds one to a counter in the file's header, and journals the old header.
+
+    That can show only that the journal is another file's: a copy may have the same count.
+    """
     if not header.startswith(SQLITE_MAGIC) or header[24:28] != header[92:96]:
         return False  # a torn header, which is just what the journal would mend
     old = next((page[:_FILE_HEADER] for number, page in _pages(journal) if number == 1), None)
@@ -61,32 +72,89 @@ def _hot(journal: Path) -> bytes:
     return b""
 
 
+def _is_abandoned(path: Path) -> bool:
+    """Whether the journal's writer is dead. A read-only connection says so, and touches nothing."""
+    try:
+        with closing(sqlite3.connect(uri(path.absolute(), "ro"), timeout=ATTEMPT, uri=True)) as db:
+            db.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return code_of(error) != sqlite3.SQLITE_BUSY
+    return False
+
+
 def _header(path: Path) -> tuple[bytes, int]:
     with path.open("rb") as file:
         return file.read(_FILE_HEADER), path.stat().st_size
 
 
-def set_aside_if_foreign(path: Path) -> None:
+def _changes_nothing(journal: bytes, path: Path) -> bool:
+    """As when the writer died before it reached the file."""
+    *_, pages, _, size = _HEADER.unpack_from(journal)
+    with path.open("rb") as file:
+        for number, page in _pages(journal):
+            file.seek(max(0, number - 1) * size)
+            if file.read(size) != page:
+                return False
+    return bool(path.stat().st_size == pages * size)
+
+
+def _is_whole(path: Path) -> bool:
+    """Whether the file passes `verify` as it stands. Half of a write does not."""
+    from tracker.store.verify import verify  # only a crash needs it
+
+    address = uri(path.absolute(), "ro") + "&immutable=1"  # which ignores the journal
+    try:
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as db:
+            return not first_fault(db) and verify(Projections(db, Log(db, lambda *_: None)))["ok"]
+    except (sqlite3.Error, TrackerError, ValueError):
+        return False
+
+
+def _stands_alone(path: Path, journal: bytes) -> bool:
+    """Whether the file is to be used without the journal."""
+    return _is_foreign(journal, *_header(path)) or _is_whole(path)
+
+
+def _set_aside(journal: Path) -> None:
+    names = (Path(f"{journal}.stale-{n}") for n in count(1))
+    with suppress(FileNotFoundError):
+        journal.rename(next(name for name in names if not name.exists()))
+
+
+def _keep_copy(path: Path) -> None:
+    """Named by its content, so that a rollback which keeps failing leaves only one."""
+    with path.open("rb") as file:
+        copy = Path(f"{path}.before-rollback-{file_digest(file, 'sha256').hexdigest()[:8]}")
+    if not copy.exists():
+        with draft_for(copy) as draft:
+            shutil.copyfile(path, draft)
+            draft.replace(copy)
+
+
+def make_harmless(path: Path) -> None:
+    """Call it before SQLite reads the file, since SQLite rolls back any journal that it finds."""
     journal = _journal_of(path)
-    if not journal.exists():
+    if not (journal.exists() and path.is_file() and path.stat().st_size):
         return
     with COMMITTING:
-        if not (content := _hot(journal)):
+        content = _hot(journal)
+        if not content or not _is_abandoned(path) or _changes_nothing(content, path):
             return
-        header = _header(path)
-        # Both are read twice: if either moves, a live writer owns them.
-        if _is_foreign(content, *header) and (_hot(journal), _header(path)) == (content, header):
-            names = (Path(f"{journal}.stale-{n}") for n in count(1))
-            with suppress(FileNotFoundError):
-                journal.rename(next(name for name in names if not name.exists()))
+        stands_alone = _stands_alone(path, content)
+        if _hot(journal) != content:  # another program has dealt with it meanwhile
+            return
+        if stands_alone:
+            _set_aside(journal)
+        else:
+            _keep_copy(path)
 
 
 def committed_bytes(path: Path) -> bytes:
     """A file's content without any half-done write, leaving the file and its journal alone."""
     with COMMITTING:
         data, journal = path.read_bytes(), _hot(_journal_of(path))
-    if not journal or _is_foreign(journal, data[:_FILE_HEADER], len(data)):
-        return data
+        if not journal or _stands_alone(path, journal):
+            return data
     *_, pages, _, size = _HEADER.unpack_from(journal)
     restored = bytearray(data[: pages * size])
     for number, page in _pages(journal):
