@@ -15,10 +15,11 @@ from tracker.guide.flow import Flow
 from tracker.guide.questions import Answer, pick
 from tracker.guide.report import Progress
 from tracker.guide.tasks import Draft, Due, all_due
+from tracker.queries.secrecy import PLAYER_NAMED_TABLE, TABLE
 from tracker.text import listed, name_key
 
 _MUSTER = "action start"
-_DICE = re.compile(r"=?[0-9 ,+]*")
+_DICE = re.compile(r"=?[0-9 ,.+-]*")
 
 
 class NotYours(Refusal):
@@ -36,7 +37,7 @@ def known_tasks(seen: Narrator, opened: Mapping[str, Draft]) -> list[Due]:
 def as_seen(progress: Progress, flow: Flow | None, seen: Narrator, viewer: str) -> Progress:
     """Another player's hidden answer is there, to show that it was given, but with no text."""
 
-    player = None if name_key(viewer) == "table" else name_key(viewer)
+    player = {TABLE: None, PLAYER_NAMED_TABLE: TABLE}.get(name_key(viewer), name_key(viewer))
 
     def is_theirs(character: PersonId | None) -> bool:
         person = seen.state.find(character)

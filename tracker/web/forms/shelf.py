@@ -7,7 +7,7 @@ from pathlib import Path
 from tracker.files import explained
 
 # A journal holds what an interrupted write overwrote, so it must follow its file.
-_COMPANIONS = ("-journal", ".safety.jsonl")
+_COMPANIONS = ("-journal", ".safety.jsonl", ".damaged")
 
 
 def _place(campaign: Path, number: int) -> Path:

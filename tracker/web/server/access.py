@@ -41,6 +41,11 @@ def require_gm(seat: Seat) -> None:
         raise not_theirs(seat)
 
 
+def require_character(seat: Seat) -> None:
+    if seat.vacant:
+        raise Forbidden("You have no character just now.", "Ask the game master.")
+
+
 def may_open(seat: Seat, page: Page) -> bool:
     return seat.kind in page.seats
 
@@ -58,7 +63,7 @@ def viewer_for(seat: Seat, wanted: str | None) -> str | None:
     """Only the game master may look through another's eyes."""
     if seat.seen_by is None or wanted is None:
         return seat.seen_by or wanted
-    if name_key(wanted) != name_key(seat.seen_by):
+    if name_key(wanted) not in (name_key(seat.seen_by), name_key(seat.player or seat.seen_by)):
         raise not_theirs(seat)
     return seat.seen_by
 

@@ -20,6 +20,7 @@ _STYLE = (
     "a{display:inline-block;padding:.6rem 0}"
 )
 STYLE_SOURCE = f"'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+_WAITING = '<script src="/static/waiting.js" defer></script>'  # it asks for the page again
 _PAGE = (
     '<!doctype html><html lang="en"><head><meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">{head}'
@@ -35,6 +36,7 @@ def _page(message: str, hint: str, *, way_back: str = "", head: str = "") -> str
 
 
 def apology(error: TrackerError, request: Request, seat: Seat | None) -> Response:
+    """`seat` is the one whose address was asked for. The page leads to no other."""
     status = status_of(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     wants_page = "text/html" in request.headers.get("accept", "")
@@ -47,11 +49,15 @@ def apology(error: TrackerError, request: Request, seat: Seat | None) -> Respons
     way_back = f'<a href="{seat.path}/">Back to the table</a>' if seat else ""
     if seat and seat.kind == "gm" and isinstance(error, FileProblem):
         way_back += f'<br><a href="{seat.path}/upkeep">Check or recover the campaign</a>'
-    return HTMLResponse(_page(error.message, words, way_back=way_back), status, headers)
+    # An undo or a mended file may put it right, and nobody is at the television to reload it.
+    may_pass = seat and request.method == "GET" and status in (422, 429)
+    if may_pass:
+        headers["Retry-After"] = "2"
+    page = _page(error.message, words, way_back=way_back, head=_WAITING if may_pass else "")
+    return HTMLResponse(page, status, headers)
 
 
 def not_begun() -> Response:
     """What a player and the table see until there is a campaign."""
-    waiting = '<script src="/static/waiting.js" defer></script>'
-    page = _page("The game master is setting up.", "This page will follow.", head=waiting)
+    page = _page("The game master is setting up.", "This page will follow.", head=_WAITING)
     return HTMLResponse(page, headers={"Not-Begun": "true"})

@@ -1,21 +1,23 @@
 """The way of every request: its source, its key, its route, its body, and then its handler."""
 
+import asyncio
 import logging
 import mimetypes
 from contextlib import closing
 from pathlib import Path
 
-from starlette.datastructures import ImmutableMultiDict
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from tracker.errors import FileProblem, TrackerError
 from tracker.web.server import access, api, bodies, browsers, cookies, routing
 from tracker.web.server.apologies import apology, not_begun
+from tracker.web.server.bodies import Posted
 from tracker.web.server.changes import Changes
 from tracker.web.server.cookies import Held
-from tracker.web.server.problems import NoKey, NotFound, WrongMethod
+from tracker.web.server.positions import drawn_at
+from tracker.web.server.problems import NoKey, NotFound, Stale, WrongMethod
 from tracker.web.server.receipts import Receipts
 from tracker.web.server.routing import Handler
 from tracker.web.server.seats import EVERYONE, Seat
@@ -34,11 +36,12 @@ def _static(name: str, request: Request) -> Response:
     if not file or not file.is_file():
         raise NotFound("There is no such file.")
     kind = _TYPES.get(file.suffix) or mimetypes.guess_type(name)[0]
+    status = file.stat()
     headers = {"Cache-Control": "private, no-cache"}
-    reply = FileResponse(file, headers=headers, media_type=kind, stat_result=file.stat())
-    if request.headers.get("if-none-match") == reply.headers["etag"]:
+    version = f'"{status.st_mtime_ns}-{status.st_size}"'
+    if request.headers.get("if-none-match") == version:
         return Response(status_code=304, headers=headers)
-    return reply
+    return FileResponse(file, headers=headers | {"etag": version}, media_type=kind)
 
 
 def _explained(error: Exception, request: Request, seat: Seat | None) -> Response:
@@ -59,7 +62,7 @@ class App:
         routing.find_pages()
         self.site = site
         self.changes = Changes(site)
-        self._receipts = Receipts(site.campaign)
+        self._receipts = Receipts(site)
         self._turns = Turns()
 
     def close(self) -> None:
@@ -72,7 +75,7 @@ class App:
         request.state.seat = None
         try:
             reply = await self._reply(request)
-        except ClientDisconnect:
+        except bodies.HungUp:
             return
         except Exception as error:
             reply = _explained(error, request, request.state.seat)
@@ -82,6 +85,8 @@ class App:
 
     async def _reply(self, request: Request) -> Response:
         browsers.check_source(request, self.site.lan)
+        if self.site.has_changed:  # so that the keys in force are this campaign's
+            await asyncio.to_thread(self.site.snapshot)
         path: str = request.scope["path"]
         if path.startswith("/join/"):
             return cookies.join(path.removeprefix("/join/"), self.site.keys)
@@ -104,7 +109,6 @@ class App:
         for each in held:
             if f"{path}/".startswith(f"{each.seat.path}/"):
                 return await self._page(request, each, path.removeprefix(each.seat.path) or "/")
-        request.state.seat = held[0].seat
         if path.split("/")[1] in EVERYONE:
             raise access.not_their_seat()
         raise NotFound("There is no such page.", "Check the address.")
@@ -145,41 +149,58 @@ class App:
         *,
         page: bool,
     ) -> Response:
-        seat, keys, writes = held.seat, self.site.keys, request.method == "POST"
+        seat, site, writes = held.seat, self.site, request.method == "POST"
         params = [item for item in request.query_params.multi_items() if item[0] not in blanks]
         mark = await self.changes.mark(seat) if page else ""
-        async with bodies.posted(request, may_upload=access.may_upload(seat), is_form=page) as body:
+
+        def act(body: Posted) -> Response:
+            fields = bodies.fields_of([*params, *blanks.items()])
             visit = Visit(
-                self.site,
-                seat,
-                method=request.method,
-                path=path,
-                params=ImmutableMultiDict([*params, *blanks.items()]),
-                posted=body,
-                mark=mark,
+                site, seat, method=request.method, path=path, params=fields, posted=body, mark=mark
             )
+            try:
+                if writes:
+                    self._check_write(visit.seat, body)
+                    site.close_idle()  # it may move the file
+                with closing(visit):
+                    reply = handler(visit)
+            except Exception as error:
+                return _explained(error, request, seat)
+            if visit.replaced_own_key:
+                cookies.give_cookie(reply, site.keys, Held(seat, site.keys.key_of(seat)))
+            return reply
 
-            def act() -> Response:
-                try:
-                    with closing(visit):
-                        return handler(visit)
-                except Exception as error:
-                    return _explained(error, request, seat)
+        def act_once(body: Posted) -> Response:
+            self._check_key(held)
+            asked = f"{path} {params} {body.digest}"
+            token = request.headers.get("idempotency-key")
+            if not token and body.form.get(ONCE):  # a form sent again with changes is new
+                token = f"{body.form[ONCE]} {asked}"
+            if writes and token:
+                reply = self._receipts.once(seat, token, asked, lambda: act(body))
+            else:
+                reply = act(body)
+            if seat.kind != "gm":  # what it has read may be another campaign's
+                self._check_key(held)
+            return reply
 
-            def act_once() -> Response:
-                if not keys.seat_of(held.key):  # it was replaced while the request waited
-                    raise NoKey
-                asked = f"{path} {params} {body.digest}"
-                token = request.headers.get("idempotency-key")
-                if not token and body.form.get(ONCE):  # a form sent again with changes is new
-                    token = f"{body.form[ONCE]} {asked}"
-                return self._receipts.once(seat, token, asked, act) if writes and token else act()
-
-            if writes:  # it may move the file
-                self.site.close_idle()
-            reply = await self._turns.take(seat, act_once)
+        async with bodies.posted(request, may_upload=access.may_upload(seat), is_form=page) as body:
+            reply = await self._turns.take(seat, lambda: act_once(body))
         if writes:
             await self.changes.look(surely=reply.status_code < 400)
-            if visit.replaced_own_key:
-                cookies.give_cookie(reply, keys, seat)
         return reply
+
+    def _check_key(self, held: Held) -> None:
+        """The key or the campaign may have been replaced since the request came."""
+        self.site.snapshot()
+        if not self.site.keys.seat_of(held.key):
+            raise NoKey
+
+    def _check_write(self, seat: Seat, body: Posted) -> None:
+        access.require_character(seat)
+        position = drawn_at(body.form.get(ONCE, ""))
+        if position and not self.site.holds(position):
+            raise Stale(
+                "The campaign was changed for another, or for a copy, after that page was drawn.",
+                "Nothing was done. Reload the page, and enter it again if it belongs here.",
+            )

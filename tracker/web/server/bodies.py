@@ -3,21 +3,28 @@
 import asyncio
 import re
 import shutil
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from hashlib import file_digest, sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, TypeAlias, cast
 from urllib.parse import parse_qsl
 
-from starlette.datastructures import ImmutableMultiDict, UploadFile
-from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.datastructures import FormData, UploadFile
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from starlette.types import Message
 
 from tracker.errors import Refusal
 from tracker.formats.sheets import MAX_BYTES
 from tracker.web.server.problems import TooLarge, TooSlow
+
+if TYPE_CHECKING:
+    from starlette.datastructures import ImmutableMultiDict
+
+Fields: TypeAlias = "ImmutableMultiDict[str, str]"  # a `FormData` that holds only text
 
 MAX_BODY = 1_000_000
 MAX_UPLOAD = MAX_BYTES  # the largest that a reader takes; the others refuse sooner by themselves
@@ -25,10 +32,18 @@ MAX_FIELDS, MAX_FILES = 5_000, 8
 SILENCE = 20.0  # seconds that a client may send nothing in the middle of a request
 
 
+class HungUp(Exception):
+    """The client left before its request was whole."""
+
+
+def fields_of(items: Iterable[tuple[str, str]] = ()) -> Fields:
+    return cast(Fields, FormData(list(items)))
+
+
 @dataclass
 class Posted:
     raw: bytes = b""  # empty for a multipart body
-    form: ImmutableMultiDict[str, str] = field(default_factory=ImmutableMultiDict)
+    form: Fields = field(default_factory=fields_of)
     uploads: dict[str, Path] = field(default_factory=dict)
     digest: str = ""  # the same whenever the same is posted
 
@@ -37,22 +52,27 @@ def _too_large(limit: int) -> TooLarge:
     return TooLarge(f"That is more than {limit // 1_000_000} MB.", "Send less at a time.")
 
 
-async def _chunks(request: Request, limit: int) -> AsyncGenerator[bytes, None]:
+def _limited(request: Request, limit: int) -> Request:
     if int(request.headers.get("content-length", 0)) > limit:
         raise _too_large(limit)
-    stream, size = request.stream(), 0
-    while True:
+    size = 0
+
+    async def receive() -> Message:
+        nonlocal size
         try:
             async with asyncio.timeout(SILENCE):
-                chunk = await anext(stream, None)
+                message = await request.receive()
         except TimeoutError:
             raise TooSlow("The request stopped arriving.", "Send it again.") from None
-        if chunk is None:
-            return
-        size += len(chunk)
+        if message["type"] == "http.disconnect":
+            raise HungUp
+        size += len(message.get("body", b""))
         if size > limit:
             raise _too_large(limit)
-        yield chunk
+        return message
+
+    # Starlette reports a bad form as an `HTTPException` only within an app.
+    return Request({**request.scope, "app": None}, receive)
 
 
 def _fields(raw: bytes) -> list[tuple[str, str]]:
@@ -78,14 +98,11 @@ def _save(upload: UploadFile, folder: Path) -> tuple[Path, str]:
 
 
 async def _multipart(request: Request, limit: int, folder: Path) -> Posted:
-    parser = MultiPartParser(
-        request.headers, _chunks(request, limit), max_files=MAX_FILES, max_fields=MAX_FIELDS
-    )
     try:
-        parts = await parser.parse()
-    except MultiPartException as error:
-        kind = TooLarge if "maximum" in error.message.lower() else Refusal
-        raise kind(f"The form cannot be read. {error.message}") from None
+        parts = await _limited(request, limit).form(max_files=MAX_FILES, max_fields=MAX_FIELDS)
+    except HTTPException as error:
+        kind = TooLarge if "maximum" in error.detail.lower() else Refusal
+        raise kind(f"The form cannot be read. {error.detail}") from None
     except ValueError:
         raise Refusal("The form cannot be read.", "Reload the page, and send it again.") from None
     fields, uploads, digests = [], {}, []
@@ -101,7 +118,7 @@ async def _multipart(request: Request, limit: int, folder: Path) -> Posted:
     if sum(len(text.encode()) for _, text in fields) > MAX_BODY:
         raise _too_large(MAX_BODY)
     digest = sha256(repr((fields, digests)).encode()).hexdigest()
-    return Posted(form=ImmutableMultiDict(fields), uploads=uploads, digest=digest)
+    return Posted(form=fields_of(fields), uploads=uploads, digest=digest)
 
 
 @asynccontextmanager
@@ -114,6 +131,7 @@ async def posted(request: Request, *, may_upload: bool, is_form: bool) -> AsyncI
         with TemporaryDirectory(prefix="tracker-", ignore_cleanup_errors=True) as folder:
             yield await _multipart(request, limit, Path(folder))
     else:
-        raw = b"".join([chunk async for chunk in _chunks(request, MAX_BODY)])
-        form: ImmutableMultiDict[str, str] = ImmutableMultiDict(_fields(raw) if is_form else [])
-        yield Posted(raw, form, digest=sha256(raw).hexdigest())
+        raw = await _limited(request, MAX_BODY).body()
+        yield Posted(
+            raw, fields_of(_fields(raw) if is_form else ()), digest=sha256(raw).hexdigest()
+        )

@@ -36,9 +36,10 @@ def _mark(campaign: Campaign, seat: Seat, drafted: bool) -> str:
     try:
         head = campaign.ask("head", seen_by=seat.seen_by)
         drafts = _drafts(campaign.guide.due(seat.seen_by)) if drafted else []
-    except TrackerError:  # their last character has been taken out of the story
+    except TrackerError:  # the file is changing, and the next look will tell
         return "unseated"
-    return sha256(repr((head, drafts)).encode()).hexdigest()[:16]
+    known = (head, drafts, "vacant") if seat.vacant else (head, drafts)
+    return sha256(repr(known).encode()).hexdigest()[:16]
 
 
 @dataclass(eq=False)
@@ -63,11 +64,14 @@ class Changes:
         self._look_again_at = inf
         self._looking = asyncio.Lock()
 
-    def _read_marks(self, seats: list[Seat]) -> dict[Seat, str]:
+    def _read_marks(self, seats: list[Seat], surely: bool = False) -> dict[Seat, str]:
         try:
+            now = self._site.snapshot(surely=surely)
+            if not seats:
+                return {}
             with self._site.glance() as campaign:
                 drafted = bool(_drafts(campaign.guide.due()))
-                return {seat: _mark(campaign, seat, drafted) for seat in seats}
+                return {seat: _mark(campaign, now.as_it_stands(seat), drafted) for seat in seats}
         except Exception as error:  # the watch must go on, and a page will say what is wrong
             if not isinstance(error, TrackerError):
                 logging.getLogger(__name__).exception("Something unforeseen went wrong.")
@@ -75,9 +79,7 @@ class Changes:
 
     async def look(self, *, surely: bool = False) -> None:
         """`surely` is for a write that a coarse file time may not show."""
-        for stream in list(self._streams):
-            if not self._site.keys.seat_of(stream.key):
-                self._end(stream)
+        self._end_unseated()
         async with self._looking:
             stamp = stamp_of(self._site.campaign)
             if stamp != self._stamp:
@@ -85,9 +87,8 @@ class Changes:
             elif not surely:
                 return
             self._stamp = stamp
-            if not self._marks:
-                return
-            marks = await asyncio.to_thread(self._read_marks, list(self._marks))
+            marks = await asyncio.to_thread(self._read_marks, list(self._marks), surely)
+            self._end_unseated()  # it may be another campaign
             for stream in self._streams:
                 if marks[stream.seat] != self._marks[stream.seat]:
                     stream.send(marks[stream.seat])
@@ -113,6 +114,11 @@ class Changes:
         if stream in self._streams:
             self._streams.remove(stream)
             stream.send(None)
+
+    def _end_unseated(self) -> None:
+        for stream in list(self._streams):
+            if not self._site.keys.seat_of(stream.key):
+                self._end(stream)
 
     def end_all(self) -> None:
         for stream in list(self._streams):

@@ -22,18 +22,14 @@ def seats_held(request: Request, keys: Keys) -> list[Held]:
     if scheme.lower() == "bearer":
         seat = keys.seat_of(bearer.strip())
         return [Held(seat, bearer.strip())] if seat else []
-    return [
-        Held(seat, key)
-        for name, key in request.cookies.items()
-        if (seat := keys.seat_of(key)) and name == keys.cookie_name(seat)
-    ]
+    cookies = request.cookies.values()
+    held = (Held(seat, key) for key in cookies if (seat := keys.seat_of(key)))
+    return list({each.seat.path: each for each in held}.values())
 
 
-def give_cookie(reply: Response, keys: Keys, seat: Seat) -> None:
+def give_cookie(reply: Response, keys: Keys, held: Held) -> None:
     # Strict would keep the cookie from a link that is followed out of a chat or a mail.
-    reply.set_cookie(
-        keys.cookie_name(seat), keys.key_of(seat), _A_YEAR, httponly=True, samesite="lax"
-    )
+    reply.set_cookie(keys.cookie_name(held.seat), held.key, _A_YEAR, httponly=True, samesite="lax")
 
 
 def join(key: str, keys: Keys) -> Response:
@@ -41,5 +37,5 @@ def join(key: str, keys: Keys) -> Response:
     if not seat:
         raise NoKey
     reply = RedirectResponse(f"{seat.path}/", 303)
-    give_cookie(reply, keys, seat)
+    give_cookie(reply, keys, Held(seat, key))
     return reply

@@ -1,36 +1,77 @@
-"""Each seat's key, kept in a file beside the campaign and so out of every backup and export."""
+"""Each seat's key, kept in a file beside the campaign and so out of every backup and export.
+
+The game master's key is the server's, since it is used to change campaigns. Any other belongs to
+one campaign, which is known by the hash of its first entry.
+"""
 
 import secrets
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.errors import FileProblem
 from tracker.files import draft_for, explained
-from tracker.web.server.seats import GM, TABLE, Seat
+from tracker.web.server.positions import NO_CAMPAIGN
+from tracker.web.server.seats import GM, Seat
 
 _KEY_BYTES = 16
+_NONE = NO_CAMPAIGN.hash
+_Seats = dict[str, Seat]  # by key
 
 
 class _Stored(msgspec.Struct):
-    # Browsers share cookies between ports, so each campaign's cookies need names of their own.
+    # Browsers share cookies between ports, so each server's cookies need names of their own.
     cookie_prefix: str
-    seats: dict[str, Seat]  # by key
+    seats: _Seats  # the game master's, and any that wait for a campaign
+    campaigns: dict[str, _Seats] = msgspec.field(default_factory=dict)
+
+    def giving(self, campaigns: Iterable[str]) -> "_Stored":
+        """With the keys that wait for a campaign given to these."""
+        waiting = _where(self.seats, lambda _, seat: seat != GM)
+        given = {each: self.campaigns.get(each, {}) | waiting for each in campaigns}
+        if not (waiting and given):
+            return self
+        return replace(self.without(waiting), campaigns=self.campaigns | given)
+
+    def without(self, keys: _Seats) -> "_Stored":
+        def rest(seats: _Seats) -> _Seats:
+            return _where(seats, lambda key, _: key not in keys)
+
+        campaigns = {each: rest(seats) for each, seats in self.campaigns.items()}
+        return replace(self, seats=rest(self.seats), campaigns=campaigns)
+
+    def adding(self, seat: Seat, campaign: str) -> "_Stored":
+        new = {secrets.token_hex(_KEY_BYTES): seat}
+        if seat == GM or campaign == _NONE:
+            return replace(self, seats=self.seats | new)
+        theirs = self.campaigns.get(campaign, {}) | new
+        return replace(self, campaigns=self.campaigns | {campaign: theirs})
+
+
+def _where(seats: _Seats, test: Callable[[str, Seat], bool]) -> _Seats:
+    return {key: seat for key, seat in seats.items() if test(key, seat)}
 
 
 class Keys:
     """Any thread may call it. `_stored` is replaced whole, so reading takes no lock."""
 
-    def __init__(self, campaign: Path, *, renew: bool = False) -> None:
-        self._file = Path(f"{campaign}.keys")
+    def __init__(
+        self, path: Path, known_campaigns: Callable[[], Iterable[str]], *, renew: bool = False
+    ) -> None:
+        self._file = Path(f"{path}.keys")
         self._changing = threading.Lock()
+        self._campaign = _NONE
         if renew or not self._file.exists():
             self._stored = _Stored(f"tracker-{secrets.token_hex(4)}", {})
         else:
             self._stored = self._read()
-        self.issue((GM, TABLE))
+            if not self._stored.campaigns:  # a file that names none opened every campaign here
+                self._keep(self._stored.giving(known_campaigns()))
+        self.issue([GM])
 
     def _read(self) -> _Stored:
         with explained("read", self._file):
@@ -42,38 +83,60 @@ class Keys:
                 f"{self._file} is damaged.", "Add --new-keys, and give everyone their new link."
             ) from None
 
-    def _keep(self, seats: dict[str, Seat]) -> None:
-        stored = _Stored(self._stored.cookie_prefix, seats)
+    def _keep(self, stored: _Stored) -> None:
+        if stored is self._stored:
+            return
         with draft_for(self._file) as draft:
             draft.chmod(0o600)
             draft.write_bytes(msgspec.json.encode(stored))
             draft.replace(self._file)
         self._stored = stored
 
+    def follow(self, campaign: str) -> None:
+        """From here on, this campaign's keys are the ones in force."""
+        with self._changing:
+            self._campaign = campaign
+            if campaign != _NONE:
+                self._keep(self._stored.giving([campaign]))
+
+    def in_force(self) -> _Seats:
+        stored = self._stored
+        return stored.seats | stored.campaigns.get(self._campaign, {})
+
     def issue(self, seats: Iterable[Seat]) -> None:
         """Give a key to each of these that has none."""
         with self._changing:
-            known = {seat.path for seat in self._stored.seats.values()}
-            new = {secrets.token_hex(_KEY_BYTES): seat for seat in seats if seat.path not in known}
-            if new:
-                self._keep(self._stored.seats | new)
+            stored, known = self._stored, {seat.path for seat in self.in_force().values()}
+            for seat in seats:
+                if seat.path not in known:
+                    stored = stored.adding(seat, self._campaign)
+            self._keep(stored)
 
-    def replace(self, seat: Seat) -> str:
-        key = secrets.token_hex(_KEY_BYTES)
+    def replace(self, seat: Seat) -> None:
+        """A vacant seat gets no new key until it has a character."""
         with self._changing:
-            others = {k: each for k, each in self._stored.seats.items() if each.path != seat.path}
-            self._keep(others | {key: seat})
-        return key
+            old = _where(self.in_force(), lambda _, each: each.path == seat.path)
+            rest = self._stored.without(old)
+            self._keep(rest if seat.vacant else rest.adding(seat, self._campaign))
 
     def key_of(self, seat: Seat) -> str:
-        return next(key for key, each in self._stored.seats.items() if each.path == seat.path)
+        self.issue([seat])
+        return next(key for key, each in self.in_force().items() if each.path == seat.path)
 
     def seat_of(self, given: str) -> Seat | None:
-        typed = given.encode(errors="replace")
-        for key, seat in self._stored.seats.items():
+        """With no campaign there is nothing to read, and every campaign's seats may wait."""
+        seats, typed = self.in_force(), given.encode(errors="replace")
+        if self._campaign == _NONE:
+            for theirs in self._stored.campaigns.values():
+                seats |= theirs
+        for key, seat in seats.items():
             if secrets.compare_digest(key.encode(), typed):
                 return seat
         return None
 
     def cookie_name(self, seat: Seat) -> str:
-        return self._stored.cookie_prefix + seat.path.replace("/", ".")
+        """One for each campaign, so that a phone keeps its seat in each."""
+        prefix = self._stored.cookie_prefix
+        if seat != GM:
+            prefix = f"tracker-{sha256((prefix + self._campaign).encode()).hexdigest()[:8]}"
+        return prefix + seat.path.replace("/", ".")

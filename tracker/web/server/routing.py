@@ -12,7 +12,6 @@ from pkgutil import walk_packages
 from typing import TYPE_CHECKING, NamedTuple
 
 from starlette.responses import Response
-from starlette.routing import compile_path
 
 from tracker.web.server.problems import NotFound, WrongMethod
 from tracker.web.server.seats import SeatKind
@@ -36,6 +35,14 @@ class Page(NamedTuple):
 PAGES: list[Page] = []
 
 
+def _pattern(path: str) -> re.Pattern[str]:
+    def part(found: re.Match[str]) -> str:
+        name, rest_of_path = found.groups()
+        return f"(?P<{name}>{'.*' if rest_of_path else '[^/]+'})" if name else re.escape(found[0])
+
+    return re.compile("^" + re.sub(r"\{(\w+)(:path)?\}|[^{]+", part, path) + "$")
+
+
 def page(
     path: str,
     *,
@@ -46,7 +53,7 @@ def page(
     """`path` is under the seat's own. Its `{name}` and `{name:path}` arrive in `visit.params`."""
 
     def register(handler: Handler) -> Handler:
-        PAGES.append(Page(compile_path(path)[0], methods, seats, needs_campaign, handler))
+        PAGES.append(Page(_pattern(path), methods, seats, needs_campaign, handler))
         PAGES.sort(key=lambda each: each.pattern.groups)  # fixed words win over a blank
         return handler
 

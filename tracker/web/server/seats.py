@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
-from typing import Literal
+from typing import ClassVar, Literal
 
+from tracker.queries import secrecy
 from tracker.text import name_key, slug
 
 SeatKind = Literal["gm", "player", "table"]
@@ -24,6 +25,7 @@ def _address_word(player: str) -> str:
 class Seat:
     kind: SeatKind
     player: str | None = None
+    vacant: ClassVar[bool] = False
 
     @property
     def path(self) -> str:
@@ -32,8 +34,10 @@ class Seat:
 
     @property
     def seen_by(self) -> str | None:
-        """For `Campaign.ask`."""
-        return None if self.kind == "gm" else self.player or "table"
+        """For `Campaign.ask` and the guide."""
+        if not self.player or self.vacant:
+            return None if self.kind == "gm" else secrecy.TABLE
+        return secrecy.PLAYER_NAMED_TABLE if name_key(self.player) == secrecy.TABLE else self.player
 
     @property
     def in_log(self) -> str:
@@ -42,6 +46,12 @@ class Seat:
     @property
     def title(self) -> str:
         return self.player or ("The game master" if self.kind == "gm" else "The table")
+
+
+class VacantSeat(Seat):
+    """A player's, while they have no character. It sees what the table does."""
+
+    vacant = True
 
 
 GM, TABLE = Seat("gm"), Seat("table")

@@ -1,5 +1,6 @@
 """What every request to one server shares: its campaign file, its keys and its address."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,11 +10,14 @@ from typing import NamedTuple
 import segno
 
 from tracker.campaign import Campaign
+from tracker.errors import TrackerError
 from tracker.store.handle import Stamp, stamp_of
 from tracker.store.memory import Memory
+from tracker.web.forms.shelf import on_the_shelf
 from tracker.web.server import network
 from tracker.web.server.keys import Keys
-from tracker.web.server.seats import GM, TABLE, Seat
+from tracker.web.server.positions import NO_CAMPAIGN, Position, position_in
+from tracker.web.server.seats import GM, TABLE, Seat, VacantSeat
 
 
 class SeatLink(NamedTuple):
@@ -28,14 +32,38 @@ class SeatLink(NamedTuple):
         return str(code.svg_data_uri(scale=6, dark="#000", light="#fff"))
 
 
+class Snapshot(NamedTuple):
+    """What every request needs to know of the campaign. What could not be read is None."""
+
+    stamp: Stamp | None = None
+    first: Position | None = None
+    last: Position | None = None
+    players: frozenset[str] | None = None  # their seats' paths
+
+    def as_it_stands(self, seat: Seat) -> Seat:
+        vacant = seat.player and self.players is not None and seat.path not in self.players
+        return VacantSeat(seat.kind, seat.player) if vacant else seat
+
+
+def _players(campaign: Campaign) -> list[Seat]:
+    return [Seat("player", each["name"]) for each in campaign.ask("players", seen_by=TABLE.seen_by)]
+
+
 class Site:
     def __init__(self, campaign: Path, port: int, *, lan: bool, new_keys: bool = False) -> None:
         self.campaign = campaign.absolute()
-        self.keys = Keys(self.campaign, renew=new_keys)
+        self.keys = Keys(self.campaign, self._known_campaigns, renew=new_keys)
         self.port = port
         self.lan = lan
         self._memory = Memory()
         self._idle: SimpleQueue[tuple[Stamp, Campaign]] = SimpleQueue()
+        self._snapshot = Snapshot()
+        self._reading = threading.Lock()
+
+    def _known_campaigns(self) -> Iterator[str]:
+        for path in (self.campaign, *on_the_shelf(self.campaign).values()):
+            with suppress(TrackerError), Campaign.open(path) as campaign:
+                yield position_in(campaign._file, 1).hash
 
     def open(self, seat: Seat | None = None) -> Campaign:
         return Campaign.open(self.campaign)._served(self._memory, seat.in_log if seat else None)
@@ -67,6 +95,41 @@ class Site:
         for _, campaign in self._take_idle():
             campaign.close()
 
+    def _read_snapshot(self) -> Snapshot:
+        if not (stamp := stamp_of(self.campaign)):
+            return Snapshot(stamp, NO_CAMPAIGN, NO_CAMPAIGN)
+        found = Snapshot()  # with no stamp until it is whole, so that it is tried again
+        with suppress(TrackerError), self.glance() as campaign:
+            found = Snapshot(None, position_in(campaign._file, 1), position_in(campaign._file))
+            players = frozenset(seat.path for seat in _players(campaign))
+            found = found._replace(stamp=stamp, players=players)
+        return found
+
+    @property
+    def has_changed(self) -> bool:
+        """Since the last snapshot. Asking never waits for the file."""
+        return self._snapshot.stamp != stamp_of(self.campaign)
+
+    def snapshot(self, *, surely: bool = False) -> Snapshot:
+        """It also puts the campaign's own keys in force. `surely` distrusts the file's time."""
+        with self._reading:
+            if surely or self.has_changed:
+                found = self._read_snapshot()
+                if found.first:  # a file that is damaged, or half copied, unseats nobody
+                    self.keys.follow(found.first.hash)
+                self._snapshot = found
+            return self._snapshot
+
+    def holds(self, position: Position) -> bool:
+        """Whether the campaign has the history that led there. An unreadable one may have."""
+        now = self.snapshot()
+        if not now.last or position in (now.first, now.last):
+            return True
+        if not 1 < position.entry < now.last.entry:
+            return False
+        with self.glance() as campaign:
+            return position_in(campaign._file, position.entry) == position
+
     @property
     def url(self) -> str:
         return f"http://{network.LOOPBACK}:{self.port}"
@@ -79,17 +142,19 @@ class Site:
 
     def seats(self) -> list[Seat]:
         """Everyone's, each with a key. A player has a seat from their first character on."""
-        players = []
+        self.snapshot()
+        seats = [GM, TABLE]
         if self.campaign.exists():
             with self.open() as campaign:
-                players = campaign.ask("players", seen_by=TABLE.seen_by)
-        seats = [GM, TABLE, *(Seat("player", player["name"]) for player in players)]
+                seats += _players(campaign)
         self.keys.issue(seats)
         return seats
 
     def links(self) -> list[SeatLink]:
-        lan_url = self.lan_url
+        """Vacant seats come last."""
+        lan_url, seats, now = self.lan_url, self.seats(), self.snapshot()
+        with_keys = dict.fromkeys(map(now.as_it_stands, self.keys.in_force().values()))
         return [
             SeatLink(seat, f"{lan_url or self.url}/join/{self.keys.key_of(seat)}", bool(lan_url))
-            for seat in self.seats()
+            for seat in (*seats, *(each for each in with_keys if each.vacant))
         ]

@@ -1,23 +1,22 @@
 """One request, as a page's handler sees it."""
 
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 from urllib.parse import quote
 
 from markupsafe import Markup
-from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.web.server import access
-from tracker.web.server.bodies import Posted
+from tracker.web.server.bodies import Fields, Posted, fields_of
+from tracker.web.server.positions import Position, new_form_token
 from tracker.web.server.seats import Seat
 from tracker.web.server.site import SeatLink, Site
 from tracker.web.templating import environment
@@ -25,8 +24,9 @@ from tracker.web.templating import environment
 ONCE = "once"  # the hidden field that does for a form what Idempotency-Key does for a script
 
 
-def _once() -> Markup:
-    return Markup('<input type="hidden" name="{}" value="{}">').format(ONCE, secrets.token_hex(12))
+def _once(drawn_at: Position | None) -> Markup:
+    field = Markup('<input type="hidden" name="{}" value="{}">')
+    return field.format(ONCE, new_form_token(drawn_at))
 
 
 def _pieces(file: IO[bytes]) -> Iterator[bytes]:
@@ -44,18 +44,17 @@ class Visit:
         *,
         method: str,
         path: str,
-        params: ImmutableMultiDict[str, str],
+        params: Fields,
         posted: Posted,
         mark: str,
     ) -> None:
-        self.seat = seat
+        self._snapshot = site.snapshot()
+        self.seat = self._snapshot.as_it_stands(seat)
         self.method = method
         self.path = path  # under the seat's
         self.params = params  # from the query and the path
         self.body = posted.raw
-        self.form: ImmutableMultiDict[str, str] = ImmutableMultiDict(
-            [(name, text) for name, text in posted.form.multi_items() if name != ONCE]
-        )
+        self.form = fields_of(item for item in posted.form.multi_items() if item[0] != ONCE)
         self.uploads = posted.uploads
         self.campaign_path = site.campaign
         self.replaced_own_key = False
@@ -110,10 +109,15 @@ class Visit:
     def render(self, template: str, /, status: int = 200, **context: Any) -> Response:
         """Every template also gets `seat`, `once()`, `last_entry()`, and `live` for live.js."""
         live = {"changes": f"{self.seat.path}/changes", "mark": self._mark}
-        given = {"seat": self.seat, "once": _once, "live": live, "last_entry": self._last_entry}
+        first, is_gm = self._snapshot.first, self.seat.kind == "gm"
+        # The last entry may be a secret, so other seats' forms name only the campaign.
+        once = partial(_once, self._snapshot.last if is_gm else first)
+        given = {"seat": self.seat, "once": once, "live": live, "last_entry": self._last_entry}
         given |= context
         html = environment().get_template(template).render(given)
-        meta = Markup('<meta name="live" content="{mark}" data-changes="{changes}">').format(**live)
+        meta = Markup('<meta name="live" content="{mark}" data-changes="{changes}"{}>').format(
+            Markup(' data-campaign="{}"').format(first.hash) if is_gm and first else "", **live
+        )
         return HTMLResponse(html.replace("</head>", f"{meta}</head>", 1), status)
 
     def redirect(self, path: str) -> Response:

@@ -86,7 +86,7 @@ def answer(visit: Visit) -> object:
             given["key"],
             given.get("text", ""),
             stamp=given["stamp"],
-            player=visit.seat.player,
+            player=visit.seat.seen_by,
         )
         last = _last_entry(visit)
     if task.refused and last == before:  # only now, so that the dice thrown so far are kept
@@ -137,8 +137,9 @@ def roll(command: str, visit: Visit) -> object:
     sent = _dice_sent(command, given)
     if "character" not in given:
         raise Refusal("This route needs the keyword 'character'.")
-    guide, player = visit.campaign.guide, visit.seat.player
+    guide, player = visit.campaign.guide, visit.seat.seen_by
     with visit.campaign.batch():
+        before = _last_entry(visit)
         task = _roll_due(visit, command, given["character"])
         if any(each.key in sent for each in task.answers):
             raise NotDue("Those dice have been thrown already.", _LOOK)
@@ -154,6 +155,6 @@ def roll(command: str, visit: Visit) -> object:
         while task.yours and not task.refused:
             task = guide.answer(task.id, task.yours[0].key, "", player=player)
         last = _last_entry(visit)
-    if task.questions:
+    if task.questions or last == before:
         raise Refusal("That roll cannot be finished now. Its dice stand.", "Ask the game master.")
     return _written(visit, last)
