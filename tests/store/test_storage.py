@@ -1,6 +1,7 @@
 """The file: its guards, damage to it, and copies of it."""
 
 import json
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -198,7 +199,9 @@ def test_a_full_disk_changes_nothing(captured):
         (["export", "log", "--output", "log"], 900),
     ):
         result = process(
-            *words, preexec_fn=lambda n=room: resource.setrlimit(resource.RLIMIT_FSIZE, (n, n))
+            *words,
+            preexec_fn=lambda n=room: resource.setrlimit(resource.RLIMIT_FSIZE, (n, n)),
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # it would be left cut short
         )
         assert (result.returncode, "disk is full" in result.stderr) == (1, True)
     assert captured.path.read_bytes() == before
