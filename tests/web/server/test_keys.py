@@ -17,7 +17,7 @@ from tests.helpers import TRACKER
 from tests.web.serving import Client
 from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
-from tracker.web.server import routing
+from tracker.web.server import addresses, routing
 
 
 def cookie_of(client):
@@ -124,6 +124,7 @@ def test_links_for_phones_use_the_home_network_and_not_a_containers(table, monke
 
     adapters = {"lo": "127.0.0.1", "vEthernet (WSL)": "192.168.56.1", "Wi-Fi": "10.0.0.7"}
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter(*a) for a in adapters.items()])
+    monkeypatch.setattr(addresses, "default_gateways", list)
     site = table.server.site
     assert site.links()[1].url == f"{table.url}/join/{table.screen.key}"
     site.lan = True  # it goes on listening on loopback alone

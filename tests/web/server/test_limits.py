@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, suppress
 
@@ -87,3 +88,32 @@ def test_a_seat_cannot_hoard_streams(table):
     table.gm.post("/api/note", json={"text": "a"})
     assert streams[0].rest() == []
     assert streams[1].next_mark()
+
+
+def test_a_reply_that_is_left_unread_is_dropped(table, page, monkeypatch):
+    monkeypatch.setattr(bodies, "SILENCE", 0.1)
+    size = 30_000_000  # more than the system's buffers hold
+    page("/large")(lambda visit: Response(bytes(size)))
+    request = "GET /gm/large HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n\r\n"
+    with stall(table.gm, request) as connection:
+        assert heard(connection).startswith(b"HTTP/1.1 200")
+        time.sleep(0.6)
+        assert sum(map(len, iter(lambda: heard(connection), b""))) < size - 1000
+
+
+def test_an_event_stream_is_neither_stalled_nor_the_first_to_go(table, monkeypatch):
+    monkeypatch.setattr(bodies, "SILENCE", 0.1)
+    monkeypatch.setattr(connections, "MAX_IN_ALL", 3)
+    stream = table.gm.listen()
+    time.sleep(0.3)
+    monkeypatch.setattr(bodies, "SILENCE", 60)
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(stall(table.gm, HALF_A_HEADER)) for _ in range(5)]
+        assert heard(stalled[0]) == b""
+        table.gm.post("/api/note", json={"text": "a"})
+        assert stream.next_mark()
+
+
+def test_a_form_with_too_many_files_is_too_large(table):
+    files = {f"file{n}": ("a", b"a") for n in range(bodies.MAX_FILES + 1)}
+    assert table.gm.post("/api/note", files=files).status == 413

@@ -8,6 +8,7 @@ import pytest
 from tracker.errors import Refusal
 from tracker.web.server.receipts import Receipts
 from tracker.web.server.seats import GM
+from tracker.web.server.site import Site
 
 
 def note(client, key, text="Ahoy"):
@@ -49,7 +50,7 @@ def test_a_write_cut_off_by_a_crash_is_not_made_again(tmp_path):
     def crash():
         raise SystemExit
 
-    first, second = Receipts(tmp_path / "c.db"), Receipts(tmp_path / "c.db")
+    first, second = (Receipts(Site(tmp_path / "c.db", 0, lan=False)) for _ in range(2))
     with pytest.raises(SystemExit):
         first.once(GM, "a", "note", crash)
     with pytest.raises(Refusal, match="stopped while it was recording"):

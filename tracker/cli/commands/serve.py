@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tracker.cli.commands import command
 from tracker.cli.terminal import Terminal
 from tracker.engine.inputs import option, switch
-from tracker.engine.kinds import Number
+from tracker.engine.kinds import Number, Text
 
 if TYPE_CHECKING:
     from tracker.web.server.running import Server
@@ -28,14 +28,22 @@ def _announce_json(server: "Server") -> None:
 
 def _announce(terminal: Terminal, server: "Server", link: str) -> None:
     from tracker.cli.output import flush
+    from tracker.text import listed
 
     out, site = terminal.out, server.site
     out.say("The table is set. The game master's page is at this link; keep it to yourself:")
     out.command(link)
     if not site.lan:
         out.say("Only this computer can join. To let phones in, stop it and add --lan.")
-    elif site.lan_url:
-        out.say(f"Phones on this network join at {site.lan_url}, by the codes on the Seats page.")
+    elif addresses := site.addresses():
+        best, *others = addresses
+        url = site.url_at(best)
+        out.say(f"Phones on this network join at {url}, by the codes on the Seats page.")
+        if not best.adapter:
+            out.say(f"None of this computer's adapters has the address {best.ip}.", "warning")
+        if others:
+            offered = listed([f"{each.ip} ({each.adapter})" for each in others], "or")
+            out.say(f"If they cannot, that page also has codes for {offered}.")
         out.say("It is plain HTTP, so use a network that you trust. If a firewall asks, allow it.")
     else:
         out.say("This computer is on no network yet. Phones can join once it is.", "warning")
@@ -52,9 +60,17 @@ def _announce(terminal: Terminal, server: "Server", link: str) -> None:
         switch("lan", "Let phones on this network in. It is plain HTTP."),
         switch("no_open", "Do not open a browser."),
         switch("new_keys", "Replace every seat's key, so that old links stop working."),
+        option("address", Text("address"), "The address to put in the codes. It implies --lan."),
     ),
 )
-def serve(terminal: Terminal, port: str | None, lan: bool, no_open: bool, new_keys: bool) -> None:
+def serve(
+    terminal: Terminal,
+    port: str | None,
+    lan: bool,
+    no_open: bool,
+    new_keys: bool,
+    address: str | None,
+) -> None:
     """Run the table in a browser: the game master's screen, a shared one, and the phones.
 
     It needs no internet, and other commands go on working beside it. With no campaign yet, its
@@ -67,12 +83,15 @@ def serve(terminal: Terminal, port: str | None, lan: bool, no_open: bool, new_ke
     from pathlib import Path
 
     from tracker.text import whole
+    from tracker.web.server.addresses import read_address
     from tracker.web.server.network import DEFAULT_PORT
     from tracker.web.server.running import Server
     from tracker.web.server.seats import GM
 
     number = DEFAULT_PORT if port is None else whole(port, _PORT.what, _PORT.low, _PORT.high)
-    server = Server(Path(terminal.path), number, lan=bool(lan), new_keys=bool(new_keys))
+    ip = None if address is None else read_address(address)
+    lan = bool(lan or ip)
+    server = Server(Path(terminal.path), number, lan=lan, address=ip, new_keys=bool(new_keys))
     link = f"{server.site.url}/join/{server.site.keys.key_of(GM)}"
 
     def ready() -> None:

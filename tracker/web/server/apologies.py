@@ -40,7 +40,12 @@ def apology(error: TrackerError, request: Request, seat: Seat | None) -> Respons
     status = status_of(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     wants_page = "text/html" in request.headers.get("accept", "")
-    if request.scope["path"].startswith("/api/") or not wants_page:
+    is_api = request.scope["path"].startswith("/api/")
+    # An undo or a mended file may put it right, and nobody is at the television to reload it.
+    is_screen = seat and seat.kind != "gm" and request.method == "GET" and not is_api
+    if may_pass := is_screen and status in (404, 422, 429):
+        headers["Retry-After"] = "2"
+    if is_api or not wants_page:
         told = {"message": error.message, "hint": error.hint}
         if isinstance(error, NeedsConsent):
             told["preview"] = error.preview
@@ -49,10 +54,6 @@ def apology(error: TrackerError, request: Request, seat: Seat | None) -> Respons
     way_back = f'<a href="{seat.path}/">Back to the table</a>' if seat else ""
     if seat and seat.kind == "gm" and isinstance(error, FileProblem):
         way_back += f'<br><a href="{seat.path}/upkeep">Check or recover the campaign</a>'
-    # An undo or a mended file may put it right, and nobody is at the television to reload it.
-    may_pass = seat and request.method == "GET" and status in (422, 429)
-    if may_pass:
-        headers["Retry-After"] = "2"
     page = _page(error.message, words, way_back=way_back, head=_WAITING if may_pass else "")
     return HTMLResponse(page, status, headers)
 

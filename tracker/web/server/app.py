@@ -72,7 +72,7 @@ class App:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        request.state.seat = None
+        request.state.seat, request.state.receive = None, receive
         try:
             reply = await self._reply(request)
         except bodies.HungUp:

@@ -61,7 +61,7 @@ def _limited(request: Request, limit: int) -> Request:
         nonlocal size
         try:
             async with asyncio.timeout(SILENCE):
-                message = await request.receive()
+                message: Message = await request.state.receive()
         except TimeoutError:
             raise TooSlow("The request stopped arriving.", "Send it again.") from None
         if message["type"] == "http.disconnect":

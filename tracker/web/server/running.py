@@ -1,38 +1,86 @@
-"""Starting and stopping the server."""
+"""Starting and stopping the server.
+
+Of uvicorn it uses only `Config` and `Server.serve`, on an event loop of our own.
+"""
 
 import asyncio
 import socket
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 
 from tracker.web.server import network
 from tracker.web.server.app import App
-from tracker.web.server.connections import Connection
+from tracker.web.server.connections import Connections
 from tracker.web.server.site import Site
 
+_GRACE = 3  # seconds for requests that are under way when it is told to stop
+_TICK = 0.05
 
-class Server(uvicorn.Server):
+
+class _Loop(asyncio.SelectorEventLoop):
+    """Asked for a server, it gives one on the port that we hold, with its connections guarded.
+
+    Windows' default loop would close the port for good after one failed accept:
+    https://github.com/python/cpython/issues/93821
+    """
+
+    def __init__(self, listener: socket.socket, connections: Connections) -> None:
+        super().__init__()
+        self._listener = listener
+        self._connections = connections
+        self.server: asyncio.Server | None = None
+
+    async def create_server(self, protocol_factory: Any, *_: Any, **__: Any) -> asyncio.Server:
+        self.server = await super().create_server(
+            lambda: self._connections.guarded(protocol_factory()),
+            sock=self._listener,
+            backlog=network.BACKLOG,
+        )
+        return self.server
+
+
+class Server:
     """It has its port from the moment it is made. `run` serves until Ctrl-C or `should_exit`."""
 
     def __init__(
-        self, campaign: Path, port: int, *, lan: bool = False, new_keys: bool = False
+        self,
+        campaign: Path,
+        port: int,
+        *,
+        lan: bool = False,
+        address: str | None = None,
+        new_keys: bool = False,
     ) -> None:
         self._listener = network.listen(port, lan)  # first, so that a failure replaces no key
         try:
-            self.site = Site(campaign, self._listener.getsockname()[1], lan=lan, new_keys=new_keys)
+            port = self._listener.getsockname()[1]
+            self.site = Site(campaign, port, lan=lan, address=address, new_keys=new_keys)
             self.seats = self.site.seats()
             self._app = App(self.site)
         except BaseException:
             self._listener.close()
             raise
+        self._connections = Connections(self._app)
         self.when_ready: Callable[[], object] = lambda: None
-        config = uvicorn.Config(
-            self._app,
-            loop="asyncio",
-            http=Connection,
+        self.should_exit = False
+
+    def run(self) -> None:
+        loop = _Loop(self._listener, self._connections)
+        with (
+            self._listener,
+            closing(self._app),
+            asyncio.Runner(loop_factory=lambda: loop) as runner,
+        ):
+            runner.run(self._serve(loop))
+
+    def _config(self) -> uvicorn.Config:
+        return uvicorn.Config(
+            self._connections,
+            http="h11",
             ws="none",
             lifespan="off",
             interface="asgi3",
@@ -41,17 +89,34 @@ class Server(uvicorn.Server):
             log_level="error",
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=_GRACE,
         )
-        super().__init__(config)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup([self._listener])
-        self._watching = asyncio.create_task(self._app.changes.watch())
-        self.when_ready()
+    async def _serve(self, loop: _Loop) -> None:
+        serving = asyncio.create_task(uvicorn.Server(self._config()).serve())
+        watching = asyncio.create_task(self._app.changes.watch())
+        try:
+            while not (loop.server or serving.done()):
+                await asyncio.sleep(0)
+            if server := loop.server:
+                self.when_ready()
+                # On Ctrl-C, uvicorn closes it, and then waits for the event streams to end.
+                while server.is_serving() and not (self.should_exit or serving.done()):
+                    await asyncio.sleep(_TICK)
+                server.close()
+        finally:
+            watching.cancel()
+            await self._finish_requests()
+        if self.should_exit:
+            serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._watching.cancel()
+    async def _finish_requests(self) -> None:
         self._app.changes.end_all()
-        with closing(self._app):
-            await super().shutdown([self._listener])
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GRACE):
+                while self._connections.busy:
+                    await asyncio.sleep(_TICK)
+        self._connections.hang_up()
+        await asyncio.sleep(0)  # for the sockets to close

@@ -15,6 +15,7 @@ from tracker.store.handle import Stamp, stamp_of
 from tracker.store.memory import Memory
 from tracker.web.forms.shelf import on_the_shelf
 from tracker.web.server import network
+from tracker.web.server.addresses import Address, lan_addresses
 from tracker.web.server.keys import Keys
 from tracker.web.server.positions import NO_CAMPAIGN, Position, position_in
 from tracker.web.server.seats import GM, TABLE, Seat, VacantSeat
@@ -50,11 +51,20 @@ def _players(campaign: Campaign) -> list[Seat]:
 
 
 class Site:
-    def __init__(self, campaign: Path, port: int, *, lan: bool, new_keys: bool = False) -> None:
+    def __init__(
+        self,
+        campaign: Path,
+        port: int,
+        *,
+        lan: bool,
+        address: str | None = None,
+        new_keys: bool = False,
+    ) -> None:
         self.campaign = campaign.absolute()
         self.keys = Keys(self.campaign, self._known_campaigns, renew=new_keys)
         self.port = port
         self.lan = lan
+        self._address = address
         self._memory = Memory()
         self._idle: SimpleQueue[tuple[Stamp, Campaign]] = SimpleQueue()
         self._snapshot = Snapshot()
@@ -134,11 +144,16 @@ class Site:
     def url(self) -> str:
         return f"http://{network.LOOPBACK}:{self.port}"
 
+    def addresses(self) -> list[Address]:
+        """The likeliest first. They are looked up each time, since a laptop changes networks."""
+        return lan_addresses(self._address) if self.lan else []
+
+    def url_at(self, address: Address) -> str:
+        return f"http://{address.ip}:{self.port}"
+
     @property
     def lan_url(self) -> str | None:
-        """Looked up each time, since a laptop changes networks."""
-        address = network.lan_address() if self.lan else None
-        return f"http://{address}:{self.port}" if address else None
+        return next(map(self.url_at, self.addresses()), None)
 
     def seats(self) -> list[Seat]:
         """Everyone's, each with a key. A player has a seat from their first character on."""
@@ -150,9 +165,11 @@ class Site:
         self.keys.issue(seats)
         return seats
 
-    def links(self) -> list[SeatLink]:
-        """Vacant seats come last."""
-        lan_url, seats, now = self.lan_url, self.seats(), self.snapshot()
+    def links(self, ip: str | None = None) -> list[SeatLink]:
+        """At that address if it is on offer, or else the likeliest. Vacant seats come last."""
+        wanted = [each for each in self.addresses() if each.ip == ip] if ip else []
+        lan_url = self.url_at(wanted[0]) if wanted else self.lan_url
+        seats, now = self.seats(), self.snapshot()
         with_keys = dict.fromkeys(map(now.as_it_stands, self.keys.in_force().values()))
         return [
             SeatLink(seat, f"{lan_url or self.url}/join/{self.keys.key_of(seat)}", bool(lan_url))

@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response, Stream
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.web.server import access
+from tracker.web.server.addresses import Address
 from tracker.web.server.bodies import Fields, Posted, fields_of
 from tracker.web.server.positions import Position, new_form_token
 from tracker.web.server.seats import Seat
@@ -88,10 +89,15 @@ class Visit:
         args["seen_by"] = access.viewer_for(self.seat, args.get("seen_by"))
         return self.campaign.ask(query, **args)
 
-    def seat_links(self) -> list[SeatLink]:
+    def addresses(self) -> list[Address]:
+        """Those at which phones may reach this computer, the likeliest first."""
+        access.require_gm(self.seat)
+        return self._site.addresses()
+
+    def seat_links(self, ip: str | None = None) -> list[SeatLink]:
         """The game master's, the table's, and then each player's."""
         access.require_gm(self.seat)
-        return self._site.links()
+        return self._site.links(ip)
 
     def replace_key(self, seat: Seat) -> None:
         """Its old link stops working, and its open connections end."""
