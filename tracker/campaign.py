@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, cast, overload
 
+from tracker.decoding import Decoder, noted_on_errors
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order
 from tracker.files import PathLike
@@ -66,6 +67,8 @@ class Campaign(Asking):
     raises a `TrackerError`, and writes nothing.
     """
 
+    notes: Sequence[str] = ()  # from `create`: how a rules file that is not Unicode was read
+
     def __init__(
         self, path: PathLike, *, clock: Clock = system_clock, progress: Progress = _quietly
     ) -> None:
@@ -90,23 +93,35 @@ class Campaign(Asking):
         articles: str | None = None,
         date: str | None = None,
         rules: PathLike | None = None,
+        encoding: str | None = None,
         clock: Clock = system_clock,
     ) -> Self:
         """Found a campaign in a new file."""
         args = {"name": name, "currency": currency, "articles": articles, "date": date}
-        args["rules"] = None if rules is None else rules_text(rules)
-        command, events, state = runner().type_in(Order("init", args), State(), (1,))
+        decoder = Decoder(encoding)
+        with noted_on_errors(decoder.notes):
+            args["rules"] = None if rules is None else rules_text(rules, decoder)
+            command, events, state = runner().type_in(Order("init", args), State(), (1,))
         with copies.create(path, _quietly) as projections:
             recording.append(projections, clock, GAME, state, command, events)
-        return cls(path, clock=clock)
+        campaign = cls(path, clock=clock)
+        campaign.notes = decoder.notes
+        return campaign
 
     @classmethod
-    def import_log(cls, export: PathLike, path: PathLike, *, progress: Progress = _quietly) -> Self:
+    def import_log(
+        cls,
+        export: PathLike,
+        path: PathLike,
+        *,
+        encoding: str | None = None,
+        progress: Progress = _quietly,
+    ) -> Self:
         """Make a new campaign file from what `export_log` wrote."""
         from tracker.formats.log_lines import read_log
 
         with copies.create(path, progress) as projections:
-            projections.log.extend(read_log(export, progress))
+            projections.log.extend(read_log(export, progress, encoding))
         return cls(path, progress=progress)
 
     @classmethod
@@ -116,6 +131,7 @@ class Campaign(Asking):
         path: PathLike,
         with_: PathLike | Iterable[PathLike] = (),
         *,
+        encoding: str | None = None,
         progress: Progress = _quietly,
     ) -> "RecoveredJson":
         """Make a new campaign file from all that the hash chain proves, and say what was `lost`.
@@ -125,7 +141,7 @@ class Campaign(Asking):
         from tracker.services.recovering import recover
 
         others = [with_] if isinstance(with_, str | os.PathLike) else list(with_)
-        return recover(Path(damaged), path, others, progress)
+        return recover(Path(damaged), path, others, progress, encoding)
 
     def _served(self, memory: Memory, seat: str | None) -> Self:
         """For the server: reads share its memory, and entries say that this seat entered them."""
@@ -185,6 +201,7 @@ class Campaign(Asking):
         masts: int | None = None,
         holder: str | None = None,
         add_ship: Mapping[str, int] | None = None,
+        encoding: str | None = None,
         dry_run: bool = False,
     ) -> "RosterJson":
         """Bring a spreadsheet over in one entry. `columns` maps a heading to a field, or "skip".
@@ -192,16 +209,24 @@ class Campaign(Asking):
         The result's `columns` say how each was read, and so do those of a `Refusal` of its content.
         """
         choices = {"columns": columns, "sheet": sheet, "add_ranks": add_ranks, "masts": masts}
-        choices |= {"holder": holder, "add_ship": add_ship}
+        choices |= {"holder": holder, "add_ship": add_ship, "encoding": encoding}
         return cast(
             "RosterJson", self.record("import roster", file=file, dry_run=dry_run, **choices)
         )
 
     def import_fleets(
-        self, file: PathLike, cards: PathLike | None = None, *, dry_run: bool = False
+        self,
+        file: PathLike,
+        cards: PathLike | None = None,
+        *,
+        fleet: str | None = None,
+        encoding: str | None = None,
+        cards_encoding: str | None = None,
+        dry_run: bool = False,
     ) -> RecordedJson:
         """Add the fleets in a posted list, in one entry. Its last event names each choice made."""
-        return self.record("import fleets", file=file, cards=cards, dry_run=dry_run)
+        choices = {"fleet": fleet, "encoding": encoding, "cards_encoding": cards_encoding}
+        return self.record("import fleets", file=file, cards=cards, dry_run=dry_run, **choices)
 
     @contextmanager
     def batch(self) -> Iterator[None]:

@@ -5,8 +5,8 @@ from typing import Any
 from tracker.cli.commands import OUTPUT, command, handles
 from tracker.cli.terminal import Terminal
 from tracker.engine.inputs import Kind, argument, declare, option
-from tracker.engine.kinds import FILE
-from tracker.game.ships.inputs import FROM_A_CARD
+from tracker.engine.kinds import ENCODING, FILE
+from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING
 from tracker.queries.options import QUERY_OPTIONS
 
 
@@ -15,15 +15,16 @@ from tracker.queries.options import QUERY_OPTIONS
     "cards search wasp --cards cards.csv",
     inputs=(
         argument("text", Kind(), "Part of a name; failing that, of the card's text."),
-        *(each for each in FROM_A_CARD if each.name == "cards"),
+        CARD_LIST,
+        CARDS_ENCODING,
     ),
 )
-def cards_search(terminal: Terminal, text: str, cards: str | None) -> None:
+def cards_search(terminal: Terminal, text: str, cards: str | None, encoding: str | None) -> None:
     """Find cards, and see their text and what is applied of it."""
     from tracker.cli.render import ships
     from tracker.formats.cards import search
 
-    found, warnings = search(text, cards)
+    found, warnings = search(text, cards, encoding)
     terminal.show(found, ships.cards)
     for warning in warnings:
         terminal.out.remark(warning, aside=terminal.json)
@@ -32,14 +33,19 @@ def cards_search(terminal: Terminal, text: str, cards: str | None) -> None:
 @command(
     "import log",
     "import log campaign.jsonl --campaign restored.db",
-    inputs=(argument("file", FILE, "From export log."),),
+    inputs=(
+        argument("file", FILE, "From export log."),
+        ENCODING._replace(help="The file's, if it is not Unicode."),
+    ),
 )
-def import_log(terminal: Terminal, file: str) -> None:
+def import_log(terminal: Terminal, file: str, encoding: str | None) -> None:
     """Make a new campaign file from an exported log."""
     from tracker.campaign import Campaign
     from tracker.cli.render import upkeep
 
-    with Campaign.import_log(file, terminal.path, progress=terminal.progress) as campaign:
+    with Campaign.import_log(
+        file, terminal.path, encoding=encoding, progress=terminal.progress
+    ) as campaign:
         head = campaign.ask("status", recent=1)
     summary = {
         "file": terminal.path,

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import json
 
+from tracker.decoding import Decoder
 from tracker.engine.records import replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
@@ -127,10 +128,10 @@ class _Muster:
 class RosterFile:
     """The file is read at once, and its rows are checked when this is called."""
 
-    def __init__(self, path: PathLike, choices: Choices) -> None:
+    def __init__(self, path: PathLike, choices: Choices, decoder: Decoder | None) -> None:
         self.path = path
         self.choices = choices
-        self.layout = Layout(path, choices)
+        self.layout = Layout(path, choices, decoder)
         self.columns = tables_json(self.layout.sheets, self.layout.tables)
         self.notes: list[str] = []
         if refusal := self.layout.refusal():
@@ -162,9 +163,9 @@ class RosterFile:
         return muster.roster()
 
 
-def from_roster_file(args: Mapping[str, Any]) -> dict[str, Any]:
+def from_roster_file(args: Mapping[str, Any], decoder: Decoder | None = None) -> dict[str, Any]:
     """The arguments of `import roster`, with its file read."""
     choices = Choices(args)
     others = {name: value for name, value in args.items() if name != "columns"}
-    read = {"roster": RosterFile(args["file"], choices), "file": Path(args["file"]).name}
+    read = {"roster": RosterFile(args["file"], choices, decoder), "file": Path(args["file"]).name}
     return others | choices.as_args() | read

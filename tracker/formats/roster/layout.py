@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 from itertools import islice
 
+from tracker.decoding import Decoder
 from tracker.errors import Refusal
 from tracker.files import PathLike
 from tracker.formats.roster.choices import Choices
@@ -19,11 +20,11 @@ from tracker.text import shown
 
 
 class Layout:
-    def __init__(self, path: PathLike, choices: Choices) -> None:
+    def __init__(self, path: PathLike, choices: Choices, decoder: Decoder | None) -> None:
         self.path = path
         self.choices = choices
         self.findings = Findings()
-        self.sheets = read_sheets(path, "a roster", choices.meaning)
+        self.sheets = read_sheets(path, "a roster", choices.meaning, decoder)
         picked = choices.pick_sheets(self.sheets)
         self.hidden = [s.name for s in self.sheets if s.hidden and s.rows and s not in picked]
         for name in self.hidden:

@@ -5,7 +5,7 @@ from itertools import count
 from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.inputs import Kind, argument, option, supplied, switch
-from tracker.engine.kinds import DRY_RUN, FILE, Pairs
+from tracker.engine.kinds import DRY_RUN, ENCODING, FILE, Pairs
 from tracker.engine.records import replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
@@ -71,6 +71,7 @@ class ImportRoster(Command, frozen=True, tag="import roster"):
         option(
             "add_ship", ADD_SHIP, "Add a ship that the rows name, and the books lack.", many=True
         ),
+        ENCODING,
         DRY_RUN,
         supplied("roster", Kind()),
     )

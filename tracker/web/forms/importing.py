@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
-from tracker.engine.inputs import option
-from tracker.engine.kinds import FILE
+from tracker.engine.inputs import declare, option
+from tracker.engine.kinds import ENCODING, FILE
 from tracker.errors import Refusal, TrackerError
 from tracker.formats.cards import search
 from tracker.formats.roster.file import RosterRefusal
@@ -24,6 +24,7 @@ from tracker.web.server.visit import Visit
 _MOST_CARDS, _MOST_SHIPS = 40, 20
 _PASTED = option("pasted", Paragraphs(), "A heading for each fleet, then a line for each ship.")
 _OR_A_FILE = option("file", FILE, "Or upload it, as plain text.")
+_UPLOAD = declare("cards", "", (), (ENCODING,))  # so that --encoding is worded as its field
 
 
 @page("/import")
@@ -39,12 +40,13 @@ def cards(visit: Visit) -> Response:
         if visit.method == "POST":
             if "file" not in visit.uploads:
                 raise Refusal("Choose a file: it is needed.")
-            deck = keep_card_list(visit.campaign_path, visit.uploads["file"])
+            encoding = posted(visit, "encoding") or None
+            deck = keep_card_list(visit.campaign_path, visit.uploads["file"], encoding)
             count, notes = len(deck.cards), deck.left_out
         elif text and (file := card_list(visit.campaign_path)):
             found, notes = search(text, file)
     except TrackerError as error:
-        problem = problem_of(error)
+        problem = problem_of(error, _UPLOAD)
     return render(
         visit,
         "forms/cards.html",
@@ -54,7 +56,7 @@ def cards(visit: Visit) -> Response:
         count=count,
         found=found,
         most=_MOST_CARDS,
-        notes=[advice_in(note) for note in notes],
+        notes=[advice_in(note, _UPLOAD) for note in notes],
         problem=problem,
     )
 
@@ -66,6 +68,7 @@ def _import(visit: Visit, form: Form, dry_run: bool) -> RecordedJson:
             raise Refusal("Paste the list or upload it, but not both.")
         args["file"] = visit.scratch / "pasted list.txt"
         args["file"].write_bytes(pasted.encode())
+        args["encoding"] = "utf-8"
     elif "file" not in args:
         raise Refusal("Paste the list, or choose a file.")
     return visit.campaign.record(form.declaration.name, dry_run=dry_run, **args)
