@@ -1,4 +1,4 @@
-"""Reading sheets from a CSV file or a workbook, however it was saved."""
+"""Reading sheets from a CSV file, a Markdown table or a workbook, however it was saved."""
 
 import csv
 import io
@@ -9,7 +9,18 @@ from zipfile import ZipFile
 from tracker.decoding import Decoder
 from tracker.errors import FileProblem
 from tracker.files import PathLike, read_bytes
-from tracker.formats.sheets import MAX_BYTES, MAX_COLUMNS, SAVE_AS, Room, Row, Sheet, too_much_text
+from tracker.formats.markdown import is_markdown, markdown_sheet
+from tracker.formats.sheets import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_LINES,
+    SAVE_AS,
+    Room,
+    Row,
+    Sheet,
+    too_many_lines,
+    too_much_text,
+)
 
 _MAX_ODS_TAGS = 600_000  # an .ods file is parsed whole, at some hundreds of bytes a tag
 
@@ -35,7 +46,7 @@ def _csv(text: str, path: PathLike, is_heading: Callable[[str], object]) -> Shee
     def sheet(strict: bool) -> Sheet:
         return Sheet("", Room(path).filled(_split(text, separator, strict)), separator)
 
-    if any(len(line) > 1_000_000 for line in io.StringIO(text)):
+    if max(map(len, text.split("\n"))) > 1_000_000:
         raise FileProblem(f"{path} has a line too long for a spreadsheet's.", SAVE_AS)
     separator = max(",;\t|", key=fit)
     try:
@@ -84,4 +95,7 @@ def read_sheets(
             raise FileProblem(message, SAVE_AS) from None
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileProblem(f"{path} is an old .xls workbook, or has a password.", SAVE_AS)
-    return [_csv((decoder or Decoder()).decode(data, path), path, is_heading)]
+    text = (decoder or Decoder()).decode(data, path)
+    if text.count("\n") > MAX_LINES:
+        raise too_many_lines(path)
+    return [markdown_sheet(text, path) if is_markdown(text, path) else _csv(text, path, is_heading)]
