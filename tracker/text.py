@@ -47,11 +47,13 @@ def clean(value: object, what: str, limit: int = MAX_NAME) -> str:
     return text
 
 
-def no_break_hint(line: str) -> str:
-    """For a line that was not understood. On a Mac, Option-Space types a no-break space."""
-    if "\u00a0" not in line:
-        return ""
-    return "The line holds a no-break space, which joins two words. Type a plain space there."
+def lookalike_hint(line: str) -> str:
+    """For a line that was not understood. A Mac types both of these without being asked."""
+    if "\u00a0" in line:
+        return "The line holds a no-break space, which joins two words. Type a plain space there."
+    if re.search("(^|[ =])[\u201c\u201e\u2018]", line):
+        return 'The line holds curly quotation marks, which quote nothing. Type plain ones: ".'
+    return ""
 
 
 def printable(text: str) -> str:

@@ -16,7 +16,7 @@ from tracker.history.places import parse_key
 from tracker.services.declarations import CONSENT
 from tracker.services.lines import split
 from tracker.suggestions import spell_advice
-from tracker.text import choose, no_break_hint, plural
+from tracker.text import choose, lookalike_hint, plural
 
 
 def inner_command(terminal: Terminal, words: Sequence[str]) -> tuple[str, Args]:
@@ -75,7 +75,7 @@ def read_edits(terminal: Terminal, text: str) -> list[tuple[Any, ...]]:
             if line.strip() and not line.lstrip().startswith("#"):
                 edits += _edits_on(terminal, line)
         except TrackerError as error:
-            error.advise([no_break_hint(line), *error.advice])
+            error.advise([lookalike_hint(line), *error.advice])
             advice = spell_advice(error.advice, terminal.out.prefix)
             problems.append(f"  Line {number}: {error.message} {advice}".rstrip())
     if problems:

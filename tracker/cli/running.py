@@ -12,7 +12,7 @@ from tracker.cli.parsing import parse
 from tracker.cli.terminal import Terminal
 from tracker.errors import TrackerError
 from tracker.suggestions import Tip, tip
-from tracker.text import no_break_hint
+from tracker.text import lookalike_hint
 
 
 class Interruption(Exception):
@@ -84,7 +84,7 @@ def run(words: Sequence[str], terminal: Terminal) -> int:
         if error.page:
             terminal.out.remark(error.page, aside=True)
         else:
-            error.advise([no_break_hint(" ".join(words)), *error.advice])
+            error.advise([lookalike_hint(" ".join(words)), *error.advice])
             terminal.out.complain(error)
         return 2
     except TrackerError as error:

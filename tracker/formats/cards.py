@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypedDict
 
 from tracker.decoding import Decoder, noted_on_errors
@@ -14,11 +14,18 @@ from tracker.formats.figures import Figures
 from tracker.formats.roster.findings import Findings
 from tracker.formats.sheet_files import read_sheets
 from tracker.formats.sheets import MAX_ROWS, too_many_rows
-from tracker.text import clean, fold, name_key, plural, whole
+from tracker.text import clean, fold, name_key, plural, whole, words
 
 FACTIONS = ("Pirate", "English", "Spanish", "French", "American", "Cursed", "Mercenary")
 SHIP, CREW, EQUIPMENT, TREASURE = "ship", "crew", "equipment", "treasure"
 _MOST_WARNINGS = 20
+
+
+@lru_cache(maxsize=100)
+def _sort_of(type: str) -> str:
+    """A card's type as one plain word or a few. The list has more than one spelling for crew."""
+    plain = " ".join(words(type)).removesuffix("s")
+    return CREW if CREW in plain else plain
 
 
 class CardJson(TypedDict):
@@ -49,8 +56,7 @@ class Card(NamedTuple):
 
     @property
     def sort(self) -> str:
-        """Its type in lower case. The list has more than one spelling for crew."""
-        return CREW if CREW in self.type.lower() else self.type.lower()
+        return _sort_of(self.type)
 
     @property
     def is_ship(self) -> bool:
