@@ -30,9 +30,6 @@ from tracker.text import MAX_NAME, MAX_NOTE, clean, listed, name_key, shown, who
 T = TypeVar("T")
 _LONG_LISTS = ("crew", "crew abilities", "equipment", "reminders")
 _MOST_SPELT = 200  # new accounts that are checked for a misspelling, which is slow
-# The largest coin that each of these marks stands for.
-_MARKS = {"£": "pounds", "$": "pieces of eight", "₶": "livres", "gp": "gold"}
-_MARKS |= {currency.coins[0]: currency.coins[0] for currency in CURRENCIES.values()}
 _PER = re.compile(
     r"(?P<price>[^0-9]*[0-9].*?)(?:[ /]*(?:each|ea|apiece)|(?: ?/ ?| per | a )(?P<per>[a-z]+))\.?",
     re.IGNORECASE,
@@ -81,12 +78,12 @@ def read_reminders(cell: str) -> tuple[str, ...]:
 
 def _other_money(cell: str, unit: str, currency: Currency) -> str | None:
     """The sign or the coin of another currency, in a cell, its number format or its heading."""
-    own = currency.coins[0]
-    if _MARKS.get(unit.lower(), own) != own:
+    coins = (other.place_of(unit) for other in CURRENCIES.values())
+    if unit and currency.place_of(unit) is None and any(place is not None for place in coins):
         return unit
     style = cell.style.replace("[$", "") if isinstance(cell, Figure) else ""
     signs = (sign for sign in f"{cell}{style}{unit}" if sign in SIGNS)
-    return next((sign for sign in signs if _MARKS.get(sign) != own), None)
+    return next((sign for sign in signs if currency.doubts(f"{sign}1")), None)
 
 
 def _add_ship(name: str) -> str:

@@ -112,7 +112,8 @@ class Layout:
                 cause = f"nobody under {shown(holder.heading)} is in the books to hold them"
                 place = f"{self.path}, {_title(table)}" if self.tables[1:] else self.path
                 question = f"{place}: it seems to list goods, but {cause}."
-                return Refusal(question, [HOW_TO_HEAD, ask_about(table.heading)])
+                read = [column.heading for column in table.columns if column.field != FREE]
+                return Refusal(question, [HOW_TO_HEAD, ask_about(table.heading, read)])
         return None
 
     def _about_hidden(self) -> str:

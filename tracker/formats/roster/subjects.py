@@ -1,6 +1,6 @@
 """What a table lists, judged by its headings; or the one reason why that cannot be told."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from tracker.formats.roster.choices import Choices
 from tracker.formats.roster.findings import Doubt, some
@@ -31,9 +31,9 @@ HOW_TO_HEAD = (
 _BY_OPTION = "Or say what a column holds, by its heading or its letter, like --column B=character."
 
 
-def ask_about(heading: Row) -> str:
-    """A question about the headings that mean nothing to us."""
-    unknown = [cell for cell in heading.cells if cell and not field_of(cell)]
+def ask_about(heading: Row, understood: Collection[str]) -> str:
+    """A question about the other headings."""
+    unknown = [cell for cell in heading.cells if cell and cell not in understood]
     if not unknown:
         return _BY_OPTION
     example = unknown[0] if unknown[0].isalnum() else "HEADING"
@@ -41,7 +41,7 @@ def ask_about(heading: Row) -> str:
     return f"{question} Say it for each that matters, like --column {example}=character."
 
 
-def _unnamed(block: Block) -> Doubt:
+def _unnamed(block: Block, understood: Collection[str]) -> Doubt:
     first_column = {field_of(row.cell(0)) for row in (block.heading, *block.rows[:30])} - {None}
     if len(first_column) > 2 and first_column & NAMING:
         return Doubt(
@@ -52,7 +52,8 @@ def _unnamed(block: Block) -> Doubt:
         return Doubt("no row has a roster's headings", f"{HOW_TO_HEAD}\n{_BY_OPTION}")
     headings = some((shown(cell) for cell in block.heading.cells if cell), 6)
     return Doubt(
-        f"none of {headings} gives the names", f"{HOW_TO_HEAD}\n{ask_about(block.heading)}"
+        f"none of {headings} gives the names",
+        f"{HOW_TO_HEAD}\n{ask_about(block.heading, understood)}",
     )
 
 
@@ -108,13 +109,13 @@ def subject_of(
         )
     if not fields & NAMING:
         telling = plain & {*PERSONAL, "purse", "masts", "hands", "chest"}
-        return _unnamed(block)._replace(stops=len(telling) > 1)
+        return _unnamed(block, headings.values())._replace(stops=len(telling) > 1)
     if fields & {"masts", "max masts"} or "kind" in plain:
         both = fields & {*PERSONAL, "purse", "kind"} or {"name", "ship"} <= fields
         return "ships and characters" if both else "ships"
     subject = _ships_or_characters(block, fields, plain)
     if subject == "characters" and not fields & {"name", "character"}:
-        return _unnamed(block)._replace(stops=True)
+        return _unnamed(block, headings.values())._replace(stops=True)
     if subject != "characters" and masts_given:
         return "ships"
     if subject == "ships":
@@ -129,7 +130,7 @@ def subject_of(
         return subject
     if choices.holder and "name" in fields:
         return "goods"
-    if (doubt := _unnamed(block)).cause.startswith("the headings"):
+    if (doubt := _unnamed(block, headings.values())).cause.startswith("the headings"):
         return doubt
     names = quote(f"{headings['name']}=character")
     return Doubt(
