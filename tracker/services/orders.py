@@ -20,8 +20,8 @@ from tracker.text import choose, shown
 _MAX_NOTE_FILE = 1_000_000
 
 
-def rules_text(path: PathLike, decoder: Decoder | None = None) -> str:
-    return (decoder or Decoder()).read(path, MAX_RULES_FILE, "a rules file")
+def rules_text(path: PathLike, decoder: Decoder) -> str:
+    return decoder.read(path, MAX_RULES_FILE, "a rules file")
 
 
 def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
@@ -38,7 +38,7 @@ def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, A
     elif command == "import roster" and "file" in args:
         from tracker.formats.roster.file import from_roster_file
 
-        args = from_roster_file(args)
+        args = from_roster_file(args, decoder)
     elif command == "import fleets" and "file" in args:
         from tracker.formats.fleets import FleetFile
 

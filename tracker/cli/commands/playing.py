@@ -6,8 +6,11 @@ from typing import Any
 
 from tracker.cli.commands import command, handles
 from tracker.cli.terminal import Terminal
+from tracker.engine.kinds import ENCODING
 from tracker.game.catalogue import COMMANDS
 from tracker.services.runs import ACTION_RUN, BOARD_RUN
+
+_SCRIPT_ENCODING = ENCODING._replace(help="That of a script on standard input, such as cp1250.")
 
 
 @handles(COMMANDS["init"].declaration())
@@ -18,6 +21,8 @@ def init(terminal: Terminal, name: str, **options: Any) -> None:
     with Campaign.create(terminal.path, name, **options) as campaign:
         founding = {**campaign.ask("show", entry=1), "file": terminal.path}
     terminal.show(founding, entries.told if terminal.guided else entries.founded)
+    for note in campaign.notes:
+        terminal.out.remark(note, aside=terminal.json)
 
 
 @command("demo", "demo")
@@ -29,8 +34,8 @@ def demo(terminal: Terminal) -> None:
     play_sample(terminal, terminal.file or next(name for name in names if not Path(name).exists()))
 
 
-@command("play", "play", has_json=False)
-def play(terminal: Terminal) -> None:
+@command("play", "play", inputs=(_SCRIPT_ENCODING,), has_json=False)
+def play(terminal: Terminal, encoding: str | None) -> None:
     """One running prompt for a whole game night.
 
     It takes every command, without the word tracker, and asks for each round, roll and result
@@ -38,7 +43,7 @@ def play(terminal: Terminal) -> None:
     """
     from tracker.cli.play import play_night
 
-    play_night(terminal)
+    play_night(terminal, encoding)
 
 
 @handles(BOARD_RUN)

@@ -3,7 +3,7 @@
 from tracker.cli.commands import NEW_FILE, command
 from tracker.cli.terminal import Terminal
 from tracker.engine.inputs import option
-from tracker.engine.kinds import FILE, POINT
+from tracker.engine.kinds import ENCODING, FILE, POINT
 from tracker.errors import FileProblem
 from tracker.text import plural
 
@@ -17,7 +17,9 @@ def verify(terminal: Terminal) -> None:
         report = terminal.open().verify()
     except FileProblem as problem:
         if terminal.json:
-            unknown = dict.fromkeys(("entries", "events", "fingerprint", "first_bad_entry"))
+            unknown = dict.fromkeys(
+                ("entries", "events", "fingerprint", "first_bad_entry", "misrecorded")
+            )
             terminal.out.json(
                 {"ok": False, **unknown, "problems": [f"{problem.message} {problem.hint}"]}
             )
@@ -61,9 +63,13 @@ def fork(terminal: Terminal, file: str, at: str | None) -> None:
     "recover",
     "recover recovered.db",
     "recover recovered.db --with campaign-1668.db --with log.jsonl",
-    inputs=(NEW_FILE, option("with_", FILE, "A backup or an exported log. Repeatable.", many=True)),
+    inputs=(
+        NEW_FILE,
+        option("with_", FILE, "A backup or an exported log. Repeatable.", many=True),
+        ENCODING._replace(help="That of an exported log, if it is not Unicode."),
+    ),
 )
-def recover(terminal: Terminal, file: str, with_: list[str] | None) -> None:
+def recover(terminal: Terminal, file: str, with_: list[str] | None, encoding: str | None) -> None:
     """Write a sound campaign from all that the hash chain proves. The damaged file is untouched.
 
     The safety copy beside the campaign is used without being named.
@@ -71,5 +77,7 @@ def recover(terminal: Terminal, file: str, with_: list[str] | None) -> None:
     from tracker.campaign import Campaign
     from tracker.cli.render import upkeep
 
-    report = Campaign.recover(terminal.path, file, with_ or (), progress=terminal.progress)
+    report = Campaign.recover(
+        terminal.path, file, with_ or (), encoding=encoding, progress=terminal.progress
+    )
     terminal.show(report, upkeep.recovered)

@@ -4,7 +4,7 @@ from tracker.engine.commands import Args, Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.inputs import argument, option
-from tracker.engine.kinds import FILE, NEW_NAME, Choice
+from tracker.engine.kinds import ENCODING, FILE, NEW_NAME, Choice
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import HEADER, RULES, Header
 from tracker.engine.resolver import Resolver
@@ -49,6 +49,7 @@ class Init(Command, frozen=True, tag="init"):
         option("articles", ARTICLES, "How prizes are divided. Default: roberts."),
         GAME_DATE,
         option("rules", FILE, "House rules, as TOML."),
+        ENCODING,
     )
 
     name: str

@@ -18,7 +18,8 @@ def _recover(visit: Visit) -> dict[str, Any]:
     """The new file waits among the kept ones, so that its report can be read first."""
     copies = list(visit.uploads.values())
     token, folder = kept_files.new_folder()
-    report = Campaign.recover(visit.campaign_path, folder / "recovered.db", copies)
+    target, encoding = folder / "recovered.db", posted(visit, "encoding") or None
+    report = Campaign.recover(visit.campaign_path, target, copies, encoding=encoding)
     return {
         "recovered": report,
         "lost": spans(report["lost"]) if report["lost"] else "",

@@ -10,9 +10,9 @@ from tracker.game.catalogue import COMMANDS
 from tracker.web.forms import shelf
 from tracker.web.forms.choices import Choices
 from tracker.web.forms.form import Form
-from tracker.web.forms.problems import Problem, problem_of
+from tracker.web.forms.problems import Problem, advice_in, problem_of
 from tracker.web.forms.sample import play_sample
-from tracker.web.forms.visits import REFUSED, STALE, filled_in, posted
+from tracker.web.forms.visits import REFUSED, filled_in, posted
 from tracker.web.server.routing import page
 from tracker.web.server.visit import Visit
 
@@ -27,8 +27,11 @@ def _name_of(path: Path) -> str:
         return "A campaign that cannot be opened"
 
 
-def _found(visit: Visit, form: Form) -> str:
-    Campaign.create(visit.campaign_path, **form.args(visit.campaign_path)).close()
+def _found(visit: Visit, form: Form, notes: list[str]) -> str | None:
+    with Campaign.create(visit.campaign_path, **form.args(visit.campaign_path)) as campaign:
+        notes += campaign.notes
+    if notes:
+        return None
     return "/import" if posted(visit, "step") == "import" else "/"
 
 
@@ -40,7 +43,7 @@ def _bring_in(visit: Visit, draft: Path) -> None:
     with copy.open("rb") as file:
         is_database = file.read(len(_A_DATABASE)) == _A_DATABASE
     if not is_database:
-        Campaign.import_log(copy, draft).close()
+        Campaign.import_log(copy, draft, encoding=posted(visit, "encoding") or None).close()
     else:
         with Campaign.open(copy) as campaign:
             campaign.backup(draft)
@@ -57,8 +60,8 @@ def _begin_with(visit: Visit, step: str) -> None:
         campaign.backup(visit.campaign_path)
 
 
-def _take_step(visit: Visit, step: str, form: Form) -> str | None:
-    """Where to go next, or None if the form was refused."""
+def _take_step(visit: Visit, step: str, form: Form, notes: list[str]) -> str | None:
+    """Where to go next. None if the form was refused, or there are `notes` to read first."""
     if step == "put away":
         shelf.put_away(visit.campaign_path)
         return "/welcome"
@@ -67,7 +70,7 @@ def _take_step(visit: Visit, step: str, form: Form) -> str | None:
     elif step in ("sample", "copy"):
         _begin_with(visit, step)
     else:
-        return _found(visit, form) if form.check() else None
+        return _found(visit, form, notes) if form.check() else None
     return "/"
 
 
@@ -75,29 +78,27 @@ def _take_step(visit: Visit, step: str, form: Form) -> str | None:
 def welcome(visit: Visit) -> Response:
     path, step = visit.campaign_path, posted(visit, "step")
     form = filled_in(visit, Form(COMMANDS["init"].declaration()))
-    current = _name_of(path) if path.exists() else None
     problem: Problem | None = None
-    # A page left open may offer to found a campaign, or to put one away, long after.
-    stale = visit.method == "POST" and posted(visit, "current") != (current or "")
-    if visit.method == "POST" and not stale:
+    notes: list[str] = []
+    if visit.method == "POST":
         try:
-            if destination := _take_step(visit, step, form):
+            if destination := _take_step(visit, step, form, notes):
                 return visit.redirect(destination)
         except TrackerError as error:
             if step in ("found", "import"):
                 form.refuse(error)
             else:
                 problem = problem_of(error)
-    status = REFUSED if problem or form.refused else 200
+    current = _name_of(path) if path.exists() else None
     return visit.render(
         "forms/welcome.html",
-        status=STALE if stale else status,
+        status=REFUSED if problem or form.refused else 200,
         form=form,
         choices=Choices(None),
         on_the_table=current,
         no_campaign=current is None,
-        stale=stale,
         problem=problem,
+        notes=[advice_in(note, form.declaration) for note in notes],
         folder=path.parent,
         shelved={
             key: (_name_of(file), file.name) for key, file in shelf.on_the_shelf(path).items()
