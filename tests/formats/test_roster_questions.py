@@ -126,3 +126,9 @@ def test_the_holder_is_for_rows_that_name_none(company):
 def test_a_ship_that_cannot_be_added(company, ship, cause):
     write(["Ship", "Masts"], ["Tern", 1])
     company.refuses(f"import roster r.csv --add-ship {ship}", cause)
+
+
+def test_a_table_pasted_in_a_code_fence_with_wide_brackets(company):
+    write(["```csv"], ["Item", "Value \uff08sous\uff09"], ["tea", 30], ["```"])
+    company("import roster r.csv --holder Rover")
+    assert goods(company) == [("tea", 1, livres(1, 10))]

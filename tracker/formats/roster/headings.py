@@ -112,7 +112,7 @@ USES = {
 
 def bare(heading: str) -> str:
     """Its letters and digits, without a unit in brackets."""
-    return "".join(words(re.sub(r"[(\[].*", "", heading, flags=re.DOTALL)))
+    return "".join(words(re.sub(r"[(\[\uff08].*", "", heading, flags=re.DOTALL)))
 
 
 @lru_cache(maxsize=1024)
@@ -138,5 +138,5 @@ def is_vague(heading: str) -> bool:
 
 def unit_of(heading: str) -> str:
     """What a heading says in brackets or after `_in_`, which may be a coin."""
-    said = re.search(r"[(\[](?:in )?([^)\]]*)|_in_(.*)", heading)
+    said = re.search(r"[(\[\uff08](?:in )?([^)\]\uff09]*)|_in_(.*)", heading)
     return (said[1] or said[2] or "") if said else ""

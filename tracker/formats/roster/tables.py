@@ -48,9 +48,9 @@ def _is_remark(row: Row, width: int) -> bool:
     if len(text) < 20 and _TOTAL.fullmatch(" ".join(words(text))):
         return True
     if filled(row) > 1 or width < 2:
-        return False
+        return text.startswith("```")
     banner = any(2 * (merge.right - merge.left + 1) > max(width, 2) for merge in row.merges)
-    marked = text.endswith(":") or text.startswith(("# ", "//"))
+    marked = text.endswith(":") or text.startswith(("# ", "//", "```"))
     return banner or marked or bare(text) in _SECTIONS
 
 
