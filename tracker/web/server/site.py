@@ -110,7 +110,10 @@ class Site:
             return Snapshot(stamp, NO_CAMPAIGN, NO_CAMPAIGN)
         found = Snapshot()  # with no stamp until it is whole, so that it is tried again
         with suppress(TrackerError), self.glance() as campaign:
-            found = Snapshot(None, position_in(campaign._file, 1), position_in(campaign._file))
+            last = position_in(campaign._file)
+            if last == self._snapshot.last and self._snapshot.stamp:
+                return self._snapshot._replace(stamp=stamp)
+            found = Snapshot(None, position_in(campaign._file, 1), last)
             players = frozenset(seat.path for seat in _players(campaign))
             found = found._replace(stamp=stamp, players=players)
         return found
