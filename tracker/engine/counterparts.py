@@ -8,7 +8,7 @@ the id when the command was written, so a correction puts the counterpart's id i
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -27,18 +27,18 @@ Finder = Callable[[R, State, State], str]
 class _Rule(NamedTuple):
     find: Finder[Any]
     made_by: str  # the stored name of an event
-    counted: bool  # so another record may have come by its id
+    counted_per: str  # `ship` for ids like `prize:4/2`, which another record may come by
 
 
 _RULES: dict[str, _Rule] = {}  # by the prefix of their ids
-_QUOTED = re.compile(r'"([a-z]+:[^"\\]+)"')
+_QUOTED = re.compile(r'"((([a-z]+):[^"/\\]++)[^"\\]*+)"')  # `prize:4/2`, `prize:4` and `prize`
 
 
 def finds_counterpart(
-    kind: type[R], made_by: str, counted: bool = False
+    kind: type[R], made_by: str, counted_per: str = ""
 ) -> Callable[[Finder[R]], Finder[R]]:
     def register(find: Finder[R]) -> Finder[R]:
-        _RULES[kind.prefix] = _Rule(find, made_by, counted)
+        _RULES[kind.prefix] = _Rule(find, made_by, counted_per)
         return find
 
     return register
@@ -47,7 +47,7 @@ def finds_counterpart(
 def counterpart(id: str, then: Callable[[], State], now: State) -> str:
     """The id in `now` of what bore `id` in another story. That is read only if need be."""
     rule = _RULES.get(id.partition(":")[0])
-    if not rule or (not rule.counted and now.lookup(id)):
+    if not rule or (not rule.counted_per and now.lookup(id)):
         return id
     record = (earlier := then()).lookup(id)
     return rule.find(record, earlier, now) if record else id
@@ -65,12 +65,22 @@ class Counterparts:
         self.commands = commands
         self.as_recorded = as_recorded
 
-    def may_shift(self, events: str) -> bool:
-        """Whether ids can change when an entry gains or loses these events."""
-        return any(f'"type":"{rule.made_by}.' in events for rule in _RULES.values())
+    def unsettled_by(self, events: str) -> Iterator[str]:
+        """The ids that may change as these events come or go, in groups: `person`, `prize:4`."""
+        for prefix, rule in _RULES.items():
+            if f'"type":"{rule.made_by}.' not in events:
+                continue
+            if rule.counted_per:
+                owners = re.findall(f'"{rule.counted_per}:([0-9.]+)"', events)
+                yield from (f"{prefix}:{owner}" for owner in owners)
+            else:
+                yield prefix
 
-    def carried(self, stored: str, then: Callable[[], State], now: State) -> str:
-        found = {id: counterpart(id, then, now) for id in _QUOTED.findall(stored)}
+    def carried(
+        self, stored: str, then: Callable[[], State], now: State, only: Container[str] = _RULES
+    ) -> str:
+        ids = (id for id, stem, prefix in _QUOTED.findall(stored) if prefix in only or stem in only)
+        found = {id: counterpart(id, then, now) for id in ids}
         moved = {old: new for old, new in found.items() if old != new}
         return to_json(self._replaced(json.loads(stored), moved)) if moved else stored
 

@@ -10,7 +10,7 @@ An entry whose events differ from the stored ones is decided in the old story to
 gives the same answer in both, the difference comes from a newer release and not from the edit.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache, partial
 from heapq import merge
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -64,9 +64,12 @@ class Ids(Protocol):
     def as_recorded(self) -> Callable[[int, Place], State]:
         """The state just before a place, when the log ended at some entry."""
 
-    def may_shift(self, events: str) -> bool: ...
+    def unsettled_by(self, events: str) -> Iterable[str]:
+        """The groups of ids that may change when an entry gains or loses these events."""
 
-    def carried(self, stored: str, then: Callable[[], State], now: State) -> str:
+    def carried(
+        self, stored: str, then: Callable[[], State], now: State, only: Container[str] = ...
+    ) -> str:
         """A command or events that were written for one state, with the ids of another."""
 
 
@@ -100,7 +103,7 @@ class Rebase:
         self._versions = versions
         self._intents: dict[Place, Intent] = {}
         self._diverged = False
-        self._shifted = False  # some id may mean another thing than in the old story
+        self._unsettled: set[str] = set()  # the groups of ids that may have changed so far
         self._behind: list[Step] = []  # the old story is folded only as far as it is needed
         self._blame: dict[str, Conflict | None] = {}  # what a dropped entry would have written
 
@@ -122,9 +125,9 @@ class Rebase:
             self.decide_again(step)
         else:
             self.game.evolve(self.state, step.place, self.game.events(step.events))
-        if len(self.revisions) > revised and not self._shifted:
-            versions = step.events, self.revisions[-1].events_text
-            self._shifted = any(map(self.ids.may_shift, versions))
+        if len(self.revisions) > revised:
+            old_and_new = step.events + self.revisions[-1].events_text
+            self._unsettled.update(self.ids.unsettled_by(old_and_new))
         if not step.removed:
             self._behind.append(step)
 
@@ -161,24 +164,35 @@ class Rebase:
         return None
 
     def _carried(self, stored: str, state: State) -> str:
-        return self.ids.carried(stored, self._catch_up, state) if self._shifted else stored
+        if not self._unsettled:
+            return stored
+        return self.ids.carried(stored, self._catch_up, state, self._unsettled)
 
     def attempt(self, step: Step, state: State) -> AnyDecision | Refusal:
+        return self._decide(self._carried(step.command, state), state, step.place)
+
+    def _decide(self, command: str, state: State, place: Place) -> AnyDecision | Refusal:
         try:
-            return self.game.decide(self._carried(step.command, state), state, step.place)
+            return self.game.decide(command, state, place)
         except Refusal as refusal:
             # Its traceback holds it in a cycle with these frames, and the collector is paused.
             refusal.__context__ = refusal.__cause__ = None
             return refusal.with_traceback(None)
 
     def decide_again(self, step: Step) -> None:
-        now = self.attempt(step, self.state)
-        if self._shifted and isinstance(now, Decision) and self._renumber(step, now):
-            return
-        # Comparing the text settles nearly every entry without reading its stored events.
-        if isinstance(now, Decision) and to_json(now.events) == step.events:
-            self.state.update(now.written)
-            return
+        command = self._carried(step.command, self.state)
+        now = self._decide(command, self.state, step.place)
+        if isinstance(now, Decision):
+            events = to_json(now.events)
+            # Comparing the text settles nearly every entry without reading its stored events.
+            if events == step.events and command == step.command:
+                self.state.update(now.written)
+                return
+            if events == self._carried(step.events, self.state):
+                self.renumbered.add(step.place)
+            if step.place in self.renumbered or command != step.command:
+                self._keep("recomputed", step.place, now)
+                return
         stored = self.game.events(step.events)
         if self._same_in_old_story(step, now, stored):
             self.game.evolve(self.state, step.place, stored)
@@ -186,17 +200,6 @@ class Rebase:
             self._keep("recomputed", step.place, now)
         else:
             self.drop(step, now)
-
-    def _renumber(self, step: Step, now: AnyDecision) -> bool:
-        """Store the entry anew if its ids have changed."""
-        command, events = (self._carried(each, self.state) for each in (step.command, step.events))
-        only_ids = events == to_json(now.events)
-        if command == step.command and (events == step.events or not only_ids):
-            return False
-        if only_ids:
-            self.renumbered.add(step.place)
-        self._keep("recomputed", step.place, now)
-        return True
 
     def _catch_up(self) -> State:
         for step in self._behind:

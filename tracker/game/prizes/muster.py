@@ -64,7 +64,7 @@ def is_same_capture(one: Prize, other: Prize) -> bool:
     return one.entry == other.entry or bool(one.boarding and one.boarding == other.boarding)
 
 
-@finds_counterpart(Prize, made_by="ship_captured", counted=True)
+@finds_counterpart(Prize, made_by="ship_captured", counted_per="ship")
 def _same_prize(prize: Prize, _: State, state: State) -> str:
     ship, successor = state.find(prize.ship), state.find(prize.id)
     if not ship or (successor and is_same_capture(prize, successor)):
