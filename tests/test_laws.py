@@ -177,6 +177,7 @@ class Voyage:
             command, args = any_move(dice, self.campaign, self.path.parent)
             args["seed"] = dice.getrandbits(32)
             self.attempt(command, lambda: self.campaign.record(command, **args))  # noqa: B023
+        self.take_a_ship_once_more_and_sooner(dice)
 
     @a_step
     def correct(self, dice):
@@ -252,7 +253,6 @@ class Voyage:
                 if len(edits) > 1:
                     self.void_and_restore(result["entry"])
 
-    @a_step
     def take_a_ship_once_more_and_sooner(self, dice):
         afloat = [s["name"] for s in self.campaign.ask("ship list") if s["status"] == "afloat"]
         if len(afloat) < 2:
