@@ -91,9 +91,10 @@ def _suspects(now: Projections) -> list[tuple[Check, Step]]:
         (_misordered, '"collect":true', _first_revised(log, amendments, "debt_incurred")),
         (_misdirected, '"prize:', _first_revised(log, amendments, "ship_captured")),
     ]
+    checks = [each for each in checks if each[2] < inf and log.holds(each[1])]
     return [
         (check, step)
-        for step in log.story(doing="Looking over old entries")
+        for step in (log.story(doing="Looking over old entries") if checks else ())
         for check, mark, first in checks
         if mark in step.command and step.place[0] >= first and not step.removed
     ]

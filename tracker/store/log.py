@@ -80,6 +80,11 @@ class Log:
         self._requests: dict[int, Request] = {}
         self._checked: dict[int, Entry] = {}  # those that `get` would be slow to check again
 
+    def holds(self, text: str) -> bool:
+        """Whether this text is anywhere in the log. It is far quicker than reading the entries."""
+        query = "SELECT 1 FROM entries WHERE instr(command || events, ?) LIMIT 1"
+        return self.db.execute(query, (text,)).fetchone() is not None
+
     def up_to(self, last: int) -> "Log":
         log = Log(self.db, self.progress, last)
         log.indexed = self.indexed
