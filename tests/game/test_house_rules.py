@@ -60,3 +60,9 @@ def test_a_group_can_add_ranks_and_duties_and_move_a_tables_rows(gm):
 )
 def test_a_bad_rule_is_refused_with_the_rest(gm, setting, cause):
     gm.refuses(f"rules set boarding.lock_ships=true {setting}", cause)
+
+
+def test_a_line_that_is_not_toml_is_shown_with_its_cause(gm, tmp_path):
+    for line, cause in (("per_day =\u00a02", "no-break"), ("a = “1”", "curly"), ("```", '"```"')):
+        (tmp_path / "house.toml").write_text(f"[healing]\n{line}\n", "utf-8")
+        gm.refuses("rules load house.toml", "line 2", cause)

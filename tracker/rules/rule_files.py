@@ -13,7 +13,7 @@ from tracker.rules.articles import CLASSES, STEPS, TARIFF
 from tracker.rules.house_rules import MAX_KEYS, check
 from tracker.rules.rulebook import MARK, Rulebook, Values, setting
 from tracker.suggestions import tip
-from tracker.text import choose, shown
+from tracker.text import choose, lookalike_hint, shown
 
 MAX_RULES_FILE = 1_000_000
 _TO_START_FROM = tip("For a file to start from", "rules export")
@@ -64,6 +64,14 @@ def default_rules(articles: str = "roberts") -> Rulebook:
     return Rulebook(values, tuple(sorted(marked)))
 
 
+def _about_the_line(text: str, error: Exception) -> list[str]:
+    """tomllib says where it stopped, but not what stands there."""
+    if not (place := re.search(r"\(at line ([0-9]+),", str(error))):
+        return []
+    line = text.split("\n")[int(place[1]) - 1]
+    return [f"That line is {shown(line)}. {lookalike_hint(line)}".strip()]
+
+
 def parse_rules(text: str, rules: Rulebook) -> tuple[Values, tuple[str, ...]]:
     """A file's values, and which of them are still stand-ins.
 
@@ -83,7 +91,7 @@ def parse_rules(text: str, rules: Rulebook) -> tuple[Values, tuple[str, ...]]:
     except (ValueError, RecursionError) as error:
         raise Refusal(
             f"The rules file is not valid TOML: {str(error)[:200]}.",
-            _TO_START_FROM,
+            [*_about_the_line(text, error), _TO_START_FROM],
         ) from None
     if not isinstance(listed, list):
         raise Refusal(f"stand_ins must be a list of keys, not {shown(listed)}.")
