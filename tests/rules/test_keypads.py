@@ -27,6 +27,6 @@ def test_a_players_wound_from_a_keypad(company):
     company("action start Rover --party Anne --outcome victory")
     with Campaign.open(company.path) as campaign:
         (task,) = campaign.guide.due()
-        for key, typed in (("injury", "6.6"), ("damage", "3."), ("location", "14.")):
+        for key, typed in (("injury", "6.5"), ("damage", "3."), ("location", "14.")):
             assert not campaign.guide.answer(task.id, key, typed, player="Blue").refused
-    assert company.json("action show")["party"][0]["injuries"][0]["dice"] == [6, 6]
+    assert company.json("action show")["party"][0]["injuries"][0]["dice"] == [6, 5]

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from tests.helpers import livres
+from tracker.web.server.network import Address
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 
@@ -198,6 +199,14 @@ def test_each_seat_has_a_code_once_phones_can_reach_the_server(table, monkeypatc
     assert "<img" not in table.gm.get("/gm/seats").text
     monkeypatch.setattr(type(table.server.site), "lan_url", table.url)
     assert table.gm.get("/gm/seats").text.count('class="code" src="data:image/svg+xml') == 5
+
+
+def test_the_codes_can_be_had_for_another_address(table, monkeypatch):
+    addresses = [Address("127.0.0.2", "Wi-Fi"), Address("127.0.0.3", "")]
+    monkeypatch.setattr(table.server.site, "addresses", lambda: addresses)
+    assert 'href="/gm/seats?address=127.0.0.3"' in table.gm.get("/gm/seats").text
+    page = table.gm.get("/gm/seats", address="127.0.0.3").text
+    assert set(re.findall(r"//([\d.]+):\d+/join/", page)) == {"127.0.0.3"}
 
 
 def test_every_link_on_the_screens_leads_to_a_page(company, table):

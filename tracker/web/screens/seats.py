@@ -9,11 +9,12 @@ from tracker.web.server.visit import Visit
 
 @page("/seats", methods=("GET", "POST"))
 def seats(visit: Visit) -> Response:
-    links = visit.seat_links()
+    links = visit.seat_links(visit.params.get("address"))
     if visit.method != "POST":
         return visit.render(
             "screens/seats.html",
             links={link.seat.path: link for link in links},
+            addresses=visit.addresses(),
             replaced=visit.params.get("replaced"),
             campaign_name=visit.ask("status", recent=1)["name"],
         )
