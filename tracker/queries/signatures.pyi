@@ -14,6 +14,7 @@ from tracker.queries.debts import DebtJson
 from tracker.queries.divisions import DivisionJson
 from tracker.queries.entries import EntryJson
 from tracker.queries.goods import GoodsJson
+from tracker.queries.kept import KeptJson
 from tracker.queries.odds import ActionOddsJson, BoardOddsJson
 from tracker.queries.players import LatestJson, PlayerJson
 from tracker.queries.prizes import PrizeJson
@@ -37,7 +38,7 @@ class Asking:
     @overload
     def ask(self, query: Literal["names"], /, **args: Any) -> dict[str, list[str]]: ...
     @overload
-    def ask(self, query: Literal["secret names"], /, **args: Any) -> list[str]: ...
+    def ask(self, query: Literal["secrets"], /, **args: Any) -> KeptJson: ...
     @overload
     def ask(self, query: Literal["session list"], /, **args: Any) -> list[SessionJson]: ...
     @overload

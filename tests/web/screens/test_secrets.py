@@ -58,6 +58,21 @@ def test_a_secret_is_marked_where_it_is_listed(table, path, name):
     assert ">Secret<" in item or "(secret)" in item
 
 
+def test_a_secret_payment_and_capture_are_marked_for_the_game_master(company, table):
+    company.play("""
+        purse pay 5 --to Anne --reason Bribe --secret
+        ship add Shade --masts 1 --secret
+        ship capture Shade --by Shark
+    """)
+    for path, words in (
+        ("character/4", "Bribe"),
+        ("do/purse/show?who=Anne", "Bribe"),
+        ("timeline", "Shade is captured"),
+    ):
+        item = table.gm.get(f"/gm/{path}").text.partition(words)[2]
+        assert ">Secret<" in re.split("</td>|</li>", item)[0]
+
+
 def test_a_forgiven_debt_says_so(company, table):
     company("debt forgive 9")
     assert "<td>forgiven</td>" in table.gm.get("/gm/do/debt/list", all="on").text

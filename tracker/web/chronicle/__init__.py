@@ -75,7 +75,7 @@ def chronicle_html(
             served=False,
             gm=False,
             player=seen_by,
-            secret_names=campaign.ask("secret names", seen_by=seen_by),
+            secrets=campaign.ask("secrets", seen_by=seen_by),
             at=None,
             older=0,
             link=link,

@@ -7,6 +7,7 @@ from tracker.campaign import Campaign
 from tracker.engine.inputs import Input
 from tracker.engine.kinds import ByNumber, Pairs
 from tracker.queries.debts import DebtJson
+from tracker.queries.kept import KeptJson
 from tracker.web.templating import coins
 
 # An old campaign's page must stay small. Its first names are often the players' own.
@@ -39,11 +40,11 @@ class Choices:
         return dict(self._ask("names"))
 
     @cached_property
-    def secret_names(self) -> set[str]:
-        return set(self._ask("secret names"))
+    def secrets(self) -> KeptJson:
+        return self._campaign.ask("secrets") if self._campaign else {"entries": [], "names": []}
 
     def _marked(self, name: str) -> str:
-        return f"{name} (secret)" if name in self.secret_names else name
+        return f"{name} (secret)" if name in self.secrets["names"] else name
 
     def _award(self, award: dict[str, Any]) -> Option:
         reason = award["deed_description"] or award["reason"]
@@ -70,5 +71,5 @@ class Choices:
         names = [name for each in lists for name in _some(self._names.get(each, []))]
         ending = "=" if isinstance(kind, Pairs) and "[=" not in kind.label else ""
         # Some browsers show a meaning in place of its value, so it repeats the name.
-        named = {n + ending: self._marked(n) if n in self.secret_names else "" for n in names}
+        named = {n + ending: self._marked(n) if n in self.secrets["names"] else "" for n in names}
         return list((dict.fromkeys(kind.choices, "") | named).items())

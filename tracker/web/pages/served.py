@@ -62,7 +62,7 @@ def _read(kind: str, visit: Visit) -> Response:
         served=True,
         gm=visit.seat.kind == "gm",
         player=visit.seat.player,
-        secret_names=visit.ask("secret names"),
+        secrets=visit.ask("secrets"),
         link=link,
         turn=turn,
         form=form,

@@ -7,6 +7,7 @@ from tracker.history.entries import UNDO
 from tracker.history.places import Key
 from tracker.queries.careers import CareerJson
 from tracker.queries.entries import EntryJson
+from tracker.queries.kept import KeptJson
 from tracker.queries.ships import ShipJson
 from tracker.queries.status import StatusJson
 from tracker.text import name_key
@@ -82,8 +83,9 @@ class Scene:
         return [offer for offer in offers if offer.command == "ship sell"]
 
     @cached_property
-    def secret_names(self) -> list[str]:
-        return list(self.visit.ask("secret names"))
+    def secrets(self) -> KeptJson:
+        kept: KeptJson = self.visit.ask("secrets")
+        return kept
 
     @cached_property
     def unrecorded(self) -> str:
