@@ -208,8 +208,8 @@ class Campaign(Asking):
 
         The result's `columns` say how each was read, and so do those of a `Refusal` of its content.
         """
-        choices = {"columns": columns, "sheet": sheet, "add_ranks": add_ranks, "masts": masts}
-        choices |= {"holder": holder, "add_ship": add_ship, "encoding": encoding}
+        choices: dict[str, Any] = {"columns": columns, "sheet": sheet, "encoding": encoding}
+        choices |= {"add_ranks": add_ranks, "masts": masts, "holder": holder, "add_ship": add_ship}
         return cast(
             "RosterJson", self.record("import roster", file=file, dry_run=dry_run, **choices)
         )

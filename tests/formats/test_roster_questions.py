@@ -23,7 +23,7 @@ def test_a_groups_own_headings_are_asked_about_and_her_ship_is_offered(gm):
     with Campaign.open(gm.path) as campaign:
         with pytest.raises(Refusal) as refused:
             campaign.import_roster("own-headings.csv", columns=OWN)
-        assert "To add Petrel as a ship" in refused.value.hint
+        assert "If Petrel is a new ship" in refused.value.hint
         result = campaign.import_roster("own-headings.csv", columns=OWN, add_ship={"Petrel": 2})
     assert result["notes"] == ["Amounts marked £ were read as livres, one for one."]
     anne = gm.character("Anne Brisk")

@@ -87,7 +87,7 @@ def _other_money(cell: str, unit: str, currency: Currency) -> str | None:
 
 
 def _add_ship(name: str) -> str:
-    return f"To add {name} as a ship, give her name and masts with --add-ship NAME=MASTS."
+    return f"If {name} is a new ship, give her name and masts with --add-ship NAME=MASTS."
 
 
 class _NoSuchShip(Refusal):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from tracker.formats.roster.choices import Choices
-from tracker.formats.roster.findings import Doubt, some
+from tracker.formats.roster.findings import Doubt, first_cell, some
 from tracker.formats.roster.headings import NAMING, PERSONAL, bare, field_of
 from tracker.formats.roster.tables import NO_HEADINGS, Block
 from tracker.formats.sheets import Row
@@ -36,7 +36,8 @@ def ask_about(heading: Row, understood: Collection[str]) -> str:
     unknown = [cell for cell in heading.cells if cell and cell not in understood]
     if not unknown:
         return _BY_OPTION
-    example = unknown[0] if unknown[0].isalnum() else "HEADING"
+    first = first_cell(heading)  # where the names usually are
+    example = first if first in unknown and first.isalnum() else "HEADING"
     question = f"What is under {some(map(shown, unknown), 6)}?"
     return f"{question} Say it for each that matters, like --column {example}=character."
 
