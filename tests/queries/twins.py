@@ -205,6 +205,26 @@ class Twins:
         self.both("prize divide", ship=ship, amount=900, collect=True, leave_pending=True)
         self.correct_secret("amend", entry, command, {**args, **mended, "secret": True})
 
+    def corrected_before_it_is_secret(self):
+        """What is shown in place of a former version cannot be the twin's, so here both err."""
+        ship, name = self.ship(), f"Di {self.last}"
+        self.both("character add", name=name, ship=ship, rank="captain")
+        debts = [
+            {"debtor": name, "creditor": self.holders()[0], "amount": amount, "reason": reason}
+            for amount, reason in ((7, "hush"), (2, "cards"))
+        ]
+        campaigns = list(zip((self.real, self.twin), debts, strict=True))
+        (entry,) = {campaign.record("debt add", **debt)["entry"] for campaign, debt in campaigns}
+        self.apart.add(entry)
+        terms = {"ship": ship, "collect": True, "leave_pending": True}
+        division = self.both("prize divide", amount=900, **terms)
+        for campaign, debt in campaigns:
+            recount = "amend", division, "prize divide", {"amount": 800, **terms}
+            campaign.correct([recount], f"recounted, with {debt['reason']}")
+            mend = "amend", entry, "debt add", {**debt, "secret": True}
+            self.apart.add(campaign.correct([mend], debt["reason"], **CONSENT)["entry"])
+        self.correct_secret("void", entry)
+
     def bribe_corrected(self):
         """A capture seizes a bribe, which is amended, and amended back, and in the end voided."""
         name, captor = f"Rosa {self.last}", self.ship()
@@ -289,6 +309,7 @@ EPISODES = {
     "secret": 10,
     "secret_voided": 1,
     "made_secret_afterwards": 2,
+    "corrected_before_it_is_secret": 1,
     "bribe_corrected": 1,
     "reveal_taken_back": 1,
     "given_away_and_taken_back": 2,

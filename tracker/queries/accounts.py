@@ -23,9 +23,9 @@ class AccountJson(TypedDict):
 @query("account list", "account list")
 def accounts(view: View) -> list[AccountJson]:
     """List the accounts, with their purses and their shares in ships."""
-    found = list(view.state.select(Account))
+    found = view.state.select(Account)
     # One that a secret entry opened first has an early row, which would tell.
-    found.sort(key=lambda account: story_order(view.place(account.when.entry)))
+    places = {key: story_order(view.place(key)) for key in {each.when.entry for each in found}}
     return [
         {
             "id": public(account.id),
@@ -36,5 +36,5 @@ def accounts(view: View) -> list[AccountJson]:
             "goods": goods_of(view, account),
             "debts": debts_of(view, account),
         }
-        for account in found
+        for account in sorted(found, key=lambda each: places[each.when.entry])
     ]

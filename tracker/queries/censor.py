@@ -9,7 +9,8 @@ voided or replaced may have been public at the time, and a correction has a reas
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -38,7 +39,8 @@ from tracker.history.story import Step
 from tracker.store.log import Log
 
 WITHHELD = "the game master's own"  # stands for a reason that might tell
-_NUMBERED_ID = re.compile(r"(\w+):(\d{1,15})(\.\d{1,6})?([./]\S*)?", re.ASCII)
+_NUMBERED_ID = re.compile(r"(\w+):(\d{1,15})(\.\d{1,6})?([./].*)?", re.ASCII)
+_QUOTED_ID = re.compile(r'"(\w+:\d[^"]*)"', re.ASCII)
 
 
 class _Secrecy(Enum):
@@ -55,6 +57,8 @@ class _Version(NamedTuple):
 
 
 def is_marked_secret(version: Step) -> bool:
+    if "kept_secret" not in version.events:  # far quicker than decoding them
+        return False
     return any(isinstance(event, KeptSecret) for event in read_events(version.events))
 
 
@@ -79,6 +83,7 @@ class Censor:
     def __init__(self, log: Log, hidden: Container[str]) -> None:
         self.log = log
         self.hidden = hidden
+        self._makers: dict[str, Place | None] = {}
         self._secret: dict[Place, bool] = {}
         self._ever_secret: dict[Place, bool] = {}
         self._first_shown: dict[Place, _Version | None] = {}
@@ -101,27 +106,24 @@ class Censor:
 
     def maker_of(self, id: str) -> Place | None:
         """The entry that made a record, whose number begins its id."""
-        match = _NUMBERED_ID.fullmatch(id)
-        for key in (match[2] + (match[3] or ""), match[2]) if match else ():
-            try:
-                return find(key, self.log.get)[1]
-            except Refusal:
-                continue
-        return None
+        if id not in self._makers:
+            match, place = _NUMBERED_ID.fullmatch(id), None
+            for key in (match[2] + (match[3] or ""), match[2]) if match else ():
+                with suppress(Refusal):
+                    place = place or find(key, self.log.get)[1]
+            self._makers[id] = place
+        return self._makers[id]
 
     def _is_secret(self, place: Place) -> bool:
-        if key_of(place) in self.hidden:
-            return True
-        if not self.log.amendments_at(place).bear_on(place):
-            return False
         if place not in self._secret:
-            step = self.log.step(place)
-            self._secret[place] = bool(step.removed) and (
-                self.ever_secret(place) or self._names_secret(step)
-            )
+            if self.log.amendments_at(place).removed_by(place):
+                secret = self.ever_secret(place) or self._names_secret(self.log.step(place))
+            else:
+                secret = key_of(place) in self.hidden
+            self._secret[place] = secret
         return self._secret[place]
 
-    def _any_secret(self, ids: Iterator[str], place: Place) -> bool:
+    def _any_secret(self, ids: Iterable[str], place: Place) -> bool:
         makers = filter(None, map(self.maker_of, ids))
         earlier = (maker for maker in makers if story_order(maker) < story_order(place))
         return any(map(self._is_secret, earlier))
@@ -130,8 +132,10 @@ class Censor:
         return self._any_secret(ids_in(read_command(version.command)), version.place)
 
     def _names_secret(self, version: Step) -> bool:
-        named = ids_named(version)
-        return self._any_secret(named, version.place) or self._typed_with_secret(version)
+        place = version.place
+        if not self._any_secret(_QUOTED_ID.findall(version.command + version.events), place):
+            return False  # which settles nearly every version without decoding it
+        return self._any_secret(ids_named(version), place) or self._typed_with_secret(version)
 
     # Corrections
 
@@ -153,10 +157,10 @@ class Censor:
             command = self.log.step(place).command
             tells = any(version.command != command for version in concerned)
         else:
-            tells = any(map(self._typed_with_secret, concerned))
-        if not tells:
-            return _Secrecy.OPEN
-        return _Secrecy.WHOLLY if verb == "amend" else _Secrecy.PARTLY
+            tells = any(map(self._names_secret, concerned))
+        if tells and verb == "amend" and any(map(self._typed_with_secret, concerned)):
+            return _Secrecy.WHOLLY
+        return _Secrecy.PARTLY if tells else _Secrecy.OPEN
 
     def _edits(self, entry: Entry) -> Iterator[tuple[tuple[str, str], _Secrecy]]:
         for edit, event in edits_with_events(entry, self.log):

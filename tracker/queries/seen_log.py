@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from msgspec import Raw
 from msgspec.structs import replace
 
-from tracker.game.catalogue import read_events
+from tracker.game.catalogue import EVENTS, read_events
 from tracker.history.entries import (
     CORRECTION,
     GAME,
@@ -22,6 +22,8 @@ from tracker.history.story import Amendments, Step
 from tracker.queries.censor import WITHHELD, Censor, edits_with_events
 from tracker.queries.retold_log import RetoldLog
 from tracker.store.log import Log
+
+_INCIDENTAL = [tag.rpartition(".v")[0] for tag, kind in EVENTS.items() if kind.incidental_to]
 
 
 class SeenLog(Log):
@@ -47,6 +49,8 @@ class SeenLog(Log):
 
     def seen(self, step: Step) -> Step:
         """Without the events that befell a secret in passing."""
+        if not any(name in step.events for name in _INCIDENTAL):  # far quicker than decoding them
+            return step
         events = read_events(step.events)
         shown = [
             event
