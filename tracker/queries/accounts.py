@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from tracker.game.money.records import Account
-from tracker.history.places import Key, public, story_order
+from tracker.history.places import Key, public
 from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
 from tracker.queries.goods import GoodsJson, goods_of
@@ -23,9 +23,6 @@ class AccountJson(TypedDict):
 @query("account list", "account list")
 def accounts(view: View) -> list[AccountJson]:
     """List the accounts, with their purses and their shares in ships."""
-    found = view.state.select(Account)
-    # One that a secret entry opened first has an early row, which would tell.
-    places = {key: story_order(view.place(key)) for key in {each.when.entry for each in found}}
     return [
         {
             "id": public(account.id),
@@ -36,5 +33,5 @@ def accounts(view: View) -> list[AccountJson]:
             "goods": goods_of(view, account),
             "debts": debts_of(view, account),
         }
-        for account in sorted(found, key=lambda each: places[each.when.entry])
+        for account in view.state.select(Account)
     ]

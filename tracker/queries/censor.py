@@ -124,7 +124,8 @@ class Censor:
         return self._secret[place]
 
     def _any_secret(self, ids: Iterable[str], place: Place) -> bool:
-        makers = filter(None, map(self.maker_of, ids))
+        own = f":{key_of(place)}"
+        makers = filter(None, (self.maker_of(id) for id in set(ids) if not id.endswith(own)))
         earlier = (maker for maker in makers if story_order(maker) < story_order(place))
         return any(map(self._is_secret, earlier))
 
@@ -219,9 +220,10 @@ class Censor:
         oldest, changes = self._oldest_shown(place), revision.effect in ("amended", "recomputed")
         if changes and self.ever_secret(place):
             return None
+        undone = number in self.log.amendments_at(place).undone
         if oldest and number <= oldest.since:
             version = oldest.step
-        elif self._names_secret(_step_of(revision)):  # it has been undone
+        elif undone and self._names_secret(_step_of(revision)):
             if changes:
                 return None
             version = self.log.step(place)

@@ -45,7 +45,7 @@ class SeenView(View):
         self._seen_log: SeenLog = SeenLog(real.log, self._hidden, self._censor)
         hidden = self._hidden
         unseen = hidden.coin_by_secrets(real.state) if present else hidden.coin_by_totals()
-        state = SeenState(real.state, hidden, unseen)
+        state = SeenState(real.state, hidden, unseen, real.log)
         super().__init__(self._seen_log, state, present.state if present else None, real.until)
 
     def _back_to(self, last: int | None, until: Point | None) -> View:
@@ -61,7 +61,10 @@ class SeenView(View):
             if key_of(step.place) in self._hidden:
                 unseen.update(self._hidden.coin_in(written.values()))
             else:
-                before, after = (SeenState(each, self._hidden, unseen) for each in (state, written))
+                before, after = (
+                    SeenState(each, self._hidden, unseen, self._real.log)
+                    for each in (state, written)
+                )
                 yield Frame(self._seen_log.seen(step), list(written), before, after)
             state.update(written)
 

@@ -8,20 +8,24 @@ from tracker.engine.indexes import IndexRecord
 from tracker.engine.records import Record, replace
 from tracker.game.ids import HolderId
 from tracker.game.money.inputs import AnyHolder
-from tracker.game.money.records import LedgerLine
+from tracker.game.money.records import Account, LedgerLine
 from tracker.game.secrets.records import HiddenCoin, Secret
+from tracker.history.edits import find
+from tracker.history.places import story_order
 from tracker.history.state import State
 from tracker.queries.hidden import Hidden
+from tracker.store.log import Log
 
 R = TypeVar("R")
 
 
 class SeenState(State):
-    """`unseen` is what the `hidden` entries did to each purse."""
+    """`unseen` is what the `hidden` entries did to each purse. `log` is the real one."""
 
-    __slots__ = ("below", "hidden", "unseen")
+    __slots__ = ("below", "hidden", "log", "unseen")
 
-    def __init__(self, below: State, hidden: Hidden, unseen: Counter[HolderId]) -> None:
+    def __init__(self, below: State, hidden: Hidden, unseen: Counter[HolderId], log: Log) -> None:
+        self.log = log
         self.below = below
         self.hidden = hidden
         self.unseen = unseen
@@ -50,7 +54,14 @@ class SeenState(State):
         return seen
 
     def _visible(self, records: Iterable[R]) -> list[R]:
-        return [self._seen(record) for record in records if self._shows(record)]
+        seen = [self._seen(record) for record in records if self._shows(record)]
+        return self._as_opened(seen) if seen and isinstance(seen[0], Account) else seen
+
+    def _as_opened(self, accounts: list[Any]) -> list[Any]:
+        """One that a secret division opened first has an early row, which would tell."""
+        keys = {account.when.entry for account in accounts}
+        order = {key: story_order(find(key, self.log.get)[1] or ()) for key in keys}
+        return sorted(accounts, key=lambda account: order[account.when.entry])
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
         if kind is Secret:
