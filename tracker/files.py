@@ -32,10 +32,23 @@ def explained(doing: str, path: PathLike) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
-        cause = "the disk is full" if full else (error.strerror or str(error)).lower()
-        hint = FULL_DISK if full else "Check the path, and that you may use it."
+        cause, hint = (
+            (error.strerror or str(error)).lower(),
+            "Check the path, and that you may use it.",
+        )
+        if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+            cause, hint = "the disk is full", FULL_DISK
+        elif error.errno in (errno.EACCES, errno.EBUSY) and _is_ours_to_write(Path(path)):
+            hint = "If it is open in Excel or another program, close it there and try again."
         raise FileProblem(f"Cannot {doing} {path}: {cause}.", hint) from None
+
+
+def _is_ours_to_write(path: Path) -> bool:
+    """If such a file is denied all the same, it is locked, as Windows locks one that is open."""
+    return (
+        all(os.access(each, os.R_OK | os.W_OK) for each in (path, path.absolute().parent))
+        and path.is_file()
+    )
 
 
 def read_bytes(path: PathLike, limit: int, what: str) -> bytes:

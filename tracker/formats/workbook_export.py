@@ -4,13 +4,17 @@ import datetime
 import io
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
+from lxml.etree import LxmlError  # type: ignore[import-untyped]
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font, PatternFill
 
+from tracker.errors import FileProblem
+from tracker.files import FULL_DISK
 from tracker.formats.books import MONEY, Row
 from tracker.formats.lists import guarded
 from tracker.formats.sheets import letter
@@ -101,7 +105,14 @@ def _write(sheet: Any, table: str, rows: list[Row], currency: Currency) -> None:
 
 def as_workbook(tables: Mapping[str, list[Row]], currency_name: str) -> bytes:
     book, file = Workbook(write_only=True), io.BytesIO()
-    for table, rows in tables.items():
-        _write(book.create_sheet(table.capitalize()), table, rows, CURRENCIES[currency_name])
-    book.save(file)
+    try:
+        for table, rows in tables.items():
+            _write(book.create_sheet(table.capitalize()), table, rows, CURRENCIES[currency_name])
+        book.save(file)
+    except (OSError, LxmlError):  # openpyxl drafts each sheet in a temporary file, through lxml
+        for sheet in book.worksheets:  # or each would fail again, aloud, as the program ends
+            with suppress(Exception):
+                sheet.close()
+        message = "Cannot make the workbook: the disk that holds temporary files is full."
+        raise FileProblem(message, FULL_DISK) from None
     return file.getvalue()

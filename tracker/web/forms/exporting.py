@@ -7,6 +7,7 @@ from pathlib import Path
 from starlette.responses import Response
 
 from tracker.errors import Refusal, TrackerError
+from tracker.files import explained
 from tracker.formats.books import COLUMNS, records
 from tracker.formats.spreadsheets import as_csv
 from tracker.text import slug
@@ -108,7 +109,8 @@ def download(visit: Visit) -> Response:
     ending, write = _DOWNLOADS[what]
     status, file = visit.ask("status", recent=1), visit.scratch / f"{what}.{ending}"
     try:
-        write(visit, file)
+        with explained("write", file):
+            write(visit, file)
     except TrackerError as error:
         return _export_page(visit, what, problem_of(error))
     return visit.download(file, f"{slug(status['name'])[:60] or 'campaign'}-{file.name}")
