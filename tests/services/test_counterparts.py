@@ -98,6 +98,15 @@ def test_a_division_does_not_pass_to_the_capture_that_is_left(divided):
     divided.refuses("restore 9 --reason r", "The prize from entry 8 is not in the story")
 
 
+def test_a_capture_in_a_boarding_gives_way_only_to_one_that_replaces_it(divided):
+    divided("insert 8 --reason r --recompute -- board start Wolf Rosa")
+    capture = "ship capture Rosa --by Wolf"
+    beside = divided.json(f"insert 8 --reason r --dry-run -- {capture}")
+    assert beside["dropped"] == [9]  # the new capture has her chest, and 8 has nothing to divide
+    assert correct(divided, f"insert 8 -- {capture}", "void 8")["dropped"] == []
+    assert divided.json("prize pending --all")[0]["divisions"] == [9]
+
+
 @pytest.fixture
 def crown(gold):
     """Division 5 opens the Crown's account with 20, and 6 pays 15 of it to Ada."""

@@ -59,15 +59,17 @@ def captures_of(state: State, ship: Ship) -> list[Prize]:
     return state.each(Prize.id_for(f"{key}/{count}") for count in range(ship.captures, 0, -1))
 
 
-def is_same_capture(one: Prize, other: Prize) -> bool:
-    """Of one ship, in two stories. A correction may have moved it to another round."""
-    return one.entry == other.entry or bool(one.boarding and one.boarding == other.boarding)
-
-
 @finds_counterpart(Prize, made_by="ship_captured", counted_per="ship")
-def _same_prize(prize: Prize, _: State, state: State) -> str:
-    ship, successor = state.find(prize.ship), state.find(prize.id)
-    if not ship or (successor and is_same_capture(prize, successor)):
+def _same_prize(prize: Prize, then: State, now: State) -> str:
+    """The capture that the same entry makes, or else the one that takes its place in a boarding."""
+    ship, successor = now.find(prize.ship), now.find(prize.id)
+    if not ship or (successor and successor.entry == prize.entry):
         return prize.id
-    same = (other.id for other in captures_of(state, ship) if is_same_capture(prize, other))
-    return next(same, Prize.id_for(prize.entry) if successor else prize.id)
+    captures = {each.entry: each for each in captures_of(now, ship)}
+    if prize.entry in captures:
+        return captures[prize.entry].id
+    known = {each.entry for each in captures_of(then, then[ship.id])}
+    for entry, other in captures.items():
+        if prize.boarding and other.boarding == prize.boarding and entry not in known:
+            return other.id
+    return Prize.id_for(prize.entry) if successor else prize.id
