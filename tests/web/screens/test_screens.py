@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from tests.helpers import livres
-from tracker.web.server.network import Address
+from tracker.web.server.addresses import Address
 
 HOSTILE = '<img src=x onerror="alert(1)">'
 
