@@ -132,3 +132,11 @@ def test_a_table_pasted_in_a_code_fence_with_wide_brackets(company):
     write(["```csv"], ["Item", "Value \uff08sous\uff09"], ["tea", 30], ["```"])
     company("import roster r.csv --holder Rover")
     assert goods(company) == [("tea", 1, livres(1, 10))]
+
+
+def test_an_added_ship_stays_herself_when_the_roster_is_amended(gm):
+    line = "import roster loot-no-holder.csv --holder Petrel"
+    gm(f"{line} --add-ship Petrel=1")
+    gm("character add Ada --ship Petrel")
+    gm(f"amend 2 --reason slip --recompute -- {line} --add-ship Gull=1 --add-ship Petrel=3")
+    assert (gm.ship("Petrel")["masts"], gm.ship("Petrel")["crew"]) == (3, ["Ada"])

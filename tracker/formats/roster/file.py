@@ -128,7 +128,7 @@ class _Muster:
 class RosterFile:
     """The file is read at once, and its rows are checked when this is called."""
 
-    def __init__(self, path: PathLike, choices: Choices, decoder: Decoder | None) -> None:
+    def __init__(self, path: PathLike, choices: Choices, decoder: Decoder) -> None:
         self.path = path
         self.choices = choices
         self.layout = Layout(path, choices, decoder)
@@ -163,7 +163,7 @@ class RosterFile:
         return muster.roster()
 
 
-def from_roster_file(args: Mapping[str, Any], decoder: Decoder | None = None) -> dict[str, Any]:
+def from_roster_file(args: Mapping[str, Any], decoder: Decoder) -> dict[str, Any]:
     """The arguments of `import roster`, with its file read."""
     choices = Choices(args)
     others = {name: value for name, value in args.items() if name != "columns"}

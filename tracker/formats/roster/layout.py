@@ -20,7 +20,7 @@ from tracker.text import shown
 
 
 class Layout:
-    def __init__(self, path: PathLike, choices: Choices, decoder: Decoder | None) -> None:
+    def __init__(self, path: PathLike, choices: Choices, decoder: Decoder) -> None:
         self.path = path
         self.choices = choices
         self.findings = Findings()
