@@ -24,7 +24,7 @@ def test_a_stray_point_does_not_settle_what_is_ambiguous():
 
 
 def test_a_players_wound_from_a_keypad(company):
-    company("action start Rover --party Anne --outcome victory")
+    company("action start Rover --party Anne:heroic:marines --outcome victory")
     with Campaign.open(company.path) as campaign:
         (task,) = campaign.guide.due()
         for key, typed in (("injury", "6.5"), ("damage", "3."), ("location", "14.")):
