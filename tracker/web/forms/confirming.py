@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import wraps
 
-from starlette.datastructures import ImmutableMultiDict
 from starlette.responses import Response
 
 from tracker.guiding import Unconfirmed
 from tracker.web.forms import kept_files
 from tracker.web.forms.visits import STALE, render
+from tracker.web.server.bodies import fields_of
 from tracker.web.server.visit import Visit
 
 Handler = Callable[[Visit], Response]
@@ -27,7 +27,7 @@ def asking_first(handler: Handler) -> Handler:
         except Unconfirmed as asked:
             files = [(name, kept_files.keep(file)) for name, file in visit.uploads.items()]
             typed = [field for field in visit.form.multi_items() if field[0] not in visit.uploads]
-            sent = ImmutableMultiDict([*typed, *files])
+            sent = fields_of([*typed, *files])
             return render(visit, "forms/confirm.html", STALE, stakes=asked.stakes, sent=sent)
 
     return careful
