@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from tests.release.allowances import allowance_for
 from tests.release.calls import CAMPAIGN, FrontEnds, clock
+from tests.release.spelling import DECLARED
 from tracker import Campaign
 
 
@@ -24,6 +25,16 @@ class Difference(NamedTuple):
     path: str  # to the value that differs, such as /answer/lines/0
     was: object
     got: object
+    log: list[str]  # the release's, as far as this call
+
+    @property
+    def command(self):
+        """The name of what was typed, recorded or asked."""
+        call = self.call
+        if call["method"] in ("ask", "record"):
+            return call["args"][0]
+        words = [word for word in call.get("words", [call["method"]]) if word != "--json"]
+        return " ".join(words[:2]) if " ".join(words[:2]) in DECLARED else words[0]
 
     def __str__(self):
         call = self.call
@@ -59,7 +70,9 @@ class Comparison:
         shows_a_change = call.get("shows_last") and self._data_differed
         self._data_differed = False
         for path, was, got in found:
-            difference = Difference(call, now, path, was, got)
+            difference = Difference(
+                call, now, path, was, got, self.played["log"][: call["entries"]]
+            )
             if allowance := allowance_for(difference, self.release):
                 self.allowed[allowance] += 1
                 self._data_differed = True

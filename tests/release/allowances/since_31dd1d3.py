@@ -119,7 +119,8 @@ def added_rule_keys_are_listed(difference):
     if difference.path != "/answer/toml":
         return False
     was, got = (_flat(tomllib.loads(text)) for text in (difference.was, difference.got))
-    got["stand_ins"] = [key for key in got["stand_ins"] if key not in ADDED_KEYS]
+    marked_since = {*ADDED_KEYS, "boarding.kill_all_crew"}
+    got["stand_ins"] = [key for key in got["stand_ins"] if key not in marked_since]
     return {key: value for key, value in got.items() if key not in ADDED_KEYS} == was
 
 
