@@ -108,8 +108,9 @@ def too_many_rows(path: PathLike) -> FileProblem:
 
 
 def too_many_lines(path: PathLike) -> FileProblem:
-    message = f"{path} is over the limit of {MAX_LINES:,} lines, counting the empty ones."
-    return FileProblem(message, "Delete the empty ones.")
+    limit = f"{MAX_ROWS:,} rows, or {MAX_LINES:,} lines counting the empty ones"
+    hint = "Delete any empty lines, or split it into several files."
+    return FileProblem(f"{path} is over the limit of {limit}.", hint)
 
 
 def too_much_text(path: PathLike) -> FileProblem:
