@@ -139,4 +139,4 @@ def test_everyday_commands_do_not_load_the_detector(gm, monkeypatch):
     gm("session start")
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imports = process("session", "end").stderr
-    assert "tracker.decoding" in imports and "chardet" not in imports
+    assert "tracker.support.decoding" in imports and "chardet" not in imports

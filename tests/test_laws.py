@@ -20,7 +20,7 @@ from tracker import Campaign, Refusal
 from tracker.game.catalogue import runner
 from tracker.history.places import exact_key
 from tracker.history.state import State
-from tracker.store import chapters, log, projections
+from tracker.store import checkpoints, log, projections
 from tracker.store.file import CampaignFile
 from tracker.store.states import StoredState
 from tracker.web.chronicle import chronicle_html
@@ -390,8 +390,8 @@ class Voyage:
 
 def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monkeypatch):
     company.play("crew add Rover Oar\ncrew add Galleon Oar\nsession start")
-    # Made small, so that both ways of stepping back are used, and over many chapters.
-    monkeypatch.setattr(chapters, "CHAPTER", 7)
+    # Made small, so that both ways of stepping back are used, and over many checkpoints.
+    monkeypatch.setattr(checkpoints, "INTERVAL", 7)
     monkeypatch.setattr(log, "_STRETCH", 4)
     monkeypatch.setattr(projections, "REACH", 15)
     company("rebuild")

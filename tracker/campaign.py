@@ -7,10 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, cast, overload
 
-from tracker.decoding import Decoder, noted_on_errors
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order
-from tracker.files import PathLike
 from tracker.game.catalogue import runner
 from tracker.history.entries import GAME
 from tracker.history.state import State
@@ -27,11 +25,13 @@ from tracker.store.file import CampaignFile
 from tracker.store.log import Progress
 from tracker.store.memory import Memory
 from tracker.store.projections import Projections
-from tracker.text import true_or_false, whole
+from tracker.support.decoding import Decoder, noted_on_errors
+from tracker.support.files import PathLike
+from tracker.support.text import true_or_false, whole
 
 if TYPE_CHECKING:
-    from tracker.guiding import Guide
     from tracker.queries.signatures import Asking
+    from tracker.services.guide import Guide
     from tracker.services.preview import CorrectionJson
     from tracker.services.recovering import RecoveredJson
     from tracker.services.rewriting import Rewrite
@@ -170,7 +170,7 @@ class Campaign(Asking):
     @cached_property
     def guide(self) -> "Guide":
         """What is due, as questions to answer. It is for the front ends, and may change."""
-        from tracker.guiding import Guide
+        from tracker.services.guide import Guide
 
         return Guide(self._recorder)
 

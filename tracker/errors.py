@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, TypeAlias
 
-    from tracker.suggestions import Suggestion, Tip
+    from tracker.presentation.suggestions import Suggestion, Tip
 
     Advice: TypeAlias = str | Tip | list[str | Tip]
 
@@ -29,7 +29,7 @@ class TrackerError(Exception):
 
     @property
     def hint(self) -> str:
-        from tracker.suggestions import spell_advice
+        from tracker.presentation.suggestions import spell_advice
 
         return spell_advice(self.advice)
 
@@ -49,7 +49,7 @@ class Refusal(TrackerError):
         self, message: str, hint: "Advice" = "", first: "Sequence[Suggestion]" = ()
     ) -> None:
         if first and not hint:
-            from tracker.suggestions import Tip
+            from tracker.presentation.suggestions import Tip
 
             hint = [Tip("   or" if index else "First", step) for index, step in enumerate(first)]
         super().__init__(message, hint)
@@ -58,7 +58,7 @@ class Refusal(TrackerError):
     @property
     def first(self) -> tuple[str, ...]:
         """`first_steps`, as the words to type after `tracker`."""
-        from tracker.suggestions import command_line
+        from tracker.presentation.suggestions import command_line
 
         return tuple(map(command_line, self.first_steps))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from tests.benchmarks import peers
 from tracker import Campaign
-from tracker.game.catalogue import fold
+from tracker.game.catalogue import apply_steps
 from tracker.history.state import State
 from tracker.rules import odds
 from tracker.store.timeline import bulk_work
@@ -25,7 +25,7 @@ def in_turn(rounds, works):
 
 def _replay(campaign):
     with campaign._file.reading() as books, bulk_work():
-        fold(State(), books.log.story())
+        apply_steps(State(), books.log.story())
 
 
 def throughput(files, rounds):

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import TRACKER
-from tracker import shell
 from tracker.services.lines import split
+from tracker.support import quoting
 
 AWKWARD = [
     "El Leon",
@@ -55,12 +55,12 @@ def notes(gm):
     ],
 )
 def test_a_line_is_split_as_typed(monkeypatch, windows, line, words):
-    monkeypatch.setattr(shell, "WINDOWS", windows)
+    monkeypatch.setattr(quoting, "WINDOWS", windows)
     assert split(line) == words
 
 
 def test_a_path_dragged_into_a_mac_terminal_is_one_word(monkeypatch):
-    monkeypatch.setattr(shell, "WINDOWS", False)
+    monkeypatch.setattr(quoting, "WINDOWS", False)
     assert split(r"backup /My\ Games/n.db") == ["backup", "/My Games/n.db"]
 
 
@@ -68,10 +68,10 @@ def test_a_path_dragged_into_a_mac_terminal_is_one_word(monkeypatch):
 def test_split_reads_back_what_either_system_quotes(words):
     with pytest.MonkeyPatch.context() as patch:
         for writer in (False, True):
-            patch.setattr(shell, "WINDOWS", writer)
-            line = " ".join(map(shell.quote, [*words, *AWKWARD]))
+            patch.setattr(quoting, "WINDOWS", writer)
+            line = " ".join(map(quoting.quote, [*words, *AWKWARD]))
             for reader in (False, True):
-                patch.setattr(shell, "WINDOWS", reader)
+                patch.setattr(quoting, "WINDOWS", reader)
                 assert split(line) == [*words, *AWKWARD], line
 
 
@@ -79,21 +79,21 @@ def test_split_reads_back_what_either_system_quotes(words):
 def test_a_real_shell_reads_what_is_quoted_for_it(monkeypatch, tmp_path, program, windows):
     if not shutil.which(program):
         pytest.skip(f"needs {program}")
-    monkeypatch.setattr(shell, "WINDOWS", windows)
+    monkeypatch.setattr(quoting, "WINDOWS", windows)
     words = [*AWKWARD, "$5 each", "a`b", "“Jack”", "$(x)"]
     echo = tmp_path / "echo.py"
     echo.write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
-    line = " ".join(map(shell.quote, [sys.executable, str(echo), *words]))
+    line = " ".join(map(quoting.quote, [sys.executable, str(echo), *words]))
     line = f"& {line}" if windows else line
     done = subprocess.run([program, "-c", line], capture_output=True, text=True, timeout=60)
     assert json.loads(done.stdout) == words
 
 
 def test_a_windows_hint_has_only_double_quotes(monkeypatch, empty):
-    monkeypatch.setattr(shell, "WINDOWS", True)
+    monkeypatch.setattr(quoting, "WINDOWS", True)
     said = empty("init X --campaign", "Tom's $ games.db")
     assert 'tracker play --campaign "Tom\'s $ games.db"' in said
-    assert shell.quote(r"C:\My Games\c.db") == r'"C:\My Games\c.db"'
+    assert quoting.quote(r"C:\My Games\c.db") == r'"C:\My Games\c.db"'
 
 
 def test_a_tilde_is_the_home_folder_in_paths_alone(gm, tmp_path, monkeypatch):

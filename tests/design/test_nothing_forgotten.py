@@ -13,8 +13,8 @@ from tracker.engine.commands import Command
 from tracker.engine.events import Event
 from tracker.engine.records import RECORDS
 from tracker.game.catalogue import COMMANDS, EVENTS
+from tracker.presentation.suggestions import flag
 from tracker.queries.catalogue import QUERIES
-from tracker.suggestions import flag
 
 # `Campaign.record` takes these itself, before the command is read.
 TAKEN_EARLIER = {"seed", "dry_run", "card", "set", "cards", "encoding", "cards_encoding"}

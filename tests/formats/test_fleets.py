@@ -3,10 +3,10 @@ import pytest
 from tests.formats.test_cards import COMMUNITY_LIST, needs_the_list
 from tests.helpers import FIXTURES
 from tracker import Campaign
-from tracker.decoding import Decoder
 from tracker.formats.card_pieces import bare
 from tracker.formats.cards import read_deck
 from tracker.formats.fleets import FleetFile
+from tracker.support.decoding import Decoder
 
 CARDS = FIXTURES / "cards.csv"
 

@@ -8,7 +8,7 @@ from tests.helpers import FIXTURES
 from tests.release.compare import Comparison, differing
 from tests.release.spelling import DECLARED
 from tests.release.surface import surface
-from tracker import shell
+from tracker.support import quoting
 
 # A sample of each release. `python -m tests.release.compare` goes through them all.
 RECORDINGS = ["release-31dd1d3/1", "release-85d6b2b/1", "release-85d6b2b/tour"]
@@ -16,7 +16,7 @@ RECORDINGS = ["release-31dd1d3/1", "release-85d6b2b/1", "release-85d6b2b/tour"]
 
 @pytest.fixture(params=RECORDINGS)
 def comparison(request, empty, monkeypatch):
-    monkeypatch.setattr(shell, "WINDOWS", False)  # the recorded hints are quoted for bash
+    monkeypatch.setattr(quoting, "WINDOWS", False)  # the recorded hints are quoted for bash
     return Comparison(FIXTURES / f"{request.param}.json.xz")
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from tests.helpers import sql
 from tracker import Campaign, FileProblem, Refusal
-from tracker.files import new_file
 from tracker.services import safety_copy
+from tracker.support.files import new_file
 
 SAFETY = Path("campaign.db.safety.jsonl")
 # Windows refuses to rename anything over a file that is open.

@@ -12,7 +12,8 @@ from random import Random
 import pytest
 
 from tests.moves import any_edit, any_move
-from tracker import Campaign, NeedsConsent, Refusal, shell
+from tracker import Campaign, NeedsConsent, Refusal
+from tracker.support import quoting
 
 CAMPAIGNS = max(2, int(os.environ.get("TRACKER_LAWS_EXAMPLES", 0)) // 5)
 
@@ -223,7 +224,7 @@ def test_each_command_after_first_works(company, before, refused):
 
 @pytest.mark.parametrize("windows", [False, True])
 def test_a_name_with_quotation_marks_is_still_suggested(company, monkeypatch, windows):
-    monkeypatch.setattr(shell, "WINDOWS", windows)
+    monkeypatch.setattr(quoting, "WINDOWS", windows)
     company("""character add 'Long "Tom" Low'""")
     company.refuses("purse pay 5 --from Long --reason x", "First: tracker purse pay 5 --to")
 

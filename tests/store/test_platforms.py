@@ -8,9 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.helpers import sql
-from tracker import Campaign, files
+from tracker import Campaign
 from tracker.cli import delivery
 from tracker.store import database
+from tracker.support import files
 
 
 def test_windows_ignores_a_folders_read_only_attribute(gm, monkeypatch):

@@ -43,7 +43,7 @@ def test_an_evolve_counts_and_so_does_whatever_it_reaches():
         ("tracker.game.money.ledger", "record.purse + change", "record.purse"),  # a helper
         ("tracker.game.prizes.records", "self.proceeds > 0", "self.proceeds > 1"),  # a column
         ("tracker.game.ships.capture", "sunk=True, masts=0", "sunk=True"),  # an evolve
-        ("tracker.store.chapters", '"sizes"', '"counts"'),  # a constant
+        ("tracker.store.checkpoints", '"sizes"', '"counts"'),  # a constant
     ]
     assert noticed(*edits) == [module for module, _, _ in edits]
 

@@ -130,7 +130,7 @@ def test_everyday_commands_do_not_read_the_whole_log(company, monkeypatch):
     ):
         read.clear()
         company(line)
-        assert 0 < len(read) < 450, line  # the patrol for damage, and at most a chapter
+        assert 0 < len(read) < 450, line  # the patrol for damage, and at most a checkpoint
 
 
 def test_projections_left_by_another_history_of_the_same_length_are_rebuilt(gm):

@@ -14,10 +14,10 @@ from tracker.engine.adjustments import Adjustable
 from tracker.engine.inputs import Declaration, Input, Switch
 from tracker.engine.kinds import File
 from tracker.services.lines import place_arguments
-from tracker.text import plural, shown
+from tracker.support.text import plural, shown
 
 
-class Progress(NamedTuple):
+class Position(NamedTuple):
     """How far some words get through a command's inputs."""
 
     arguments: list[str]  # the words that are neither a known flag nor its value
@@ -33,7 +33,7 @@ def _by_flag(declaration: Declaration) -> dict[str, Input]:
     }
 
 
-def progress_through(declaration: Declaration, words: Sequence[str]) -> Progress:
+def position_after(declaration: Declaration, words: Sequence[str]) -> Position:
     options = _by_flag(declaration)
     arguments, awaiting = [], None
     for word in words:
@@ -44,7 +44,7 @@ def progress_through(declaration: Declaration, words: Sequence[str]) -> Progress
             arguments.append(word)
         elif not equals and not isinstance(options[flag].kind, Switch):
             awaiting = options[flag]
-    return Progress(arguments, awaiting)
+    return Position(arguments, awaiting)
 
 
 def sorted_plainly(declaration: Declaration, words: Sequence[str]) -> Args | None:
@@ -82,7 +82,7 @@ def sorted_by_typer(declaration: Declaration, words: Sequence[str]) -> Args:
     try:
         typed = app(list(words), prog_name="tracker", standalone_mode=False)
     except typer.TyperException as error:
-        loose = progress_through(declaration, words).arguments
+        loose = position_after(declaration, words).arguments
         unknown_flag = next((word for word in loose if re.match("-.", word)), "")
         message = error.format_message()
         if re.match("-[0-9.]", unknown_flag):

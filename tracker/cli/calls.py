@@ -7,7 +7,7 @@ import typer
 
 from tracker.cli.terminal import Terminal
 from tracker.errors import TrackerError
-from tracker.suggestions import Tip, tip
+from tracker.presentation.suggestions import Tip, tip
 
 Args = dict[str, Any]  # by the names of the inputs; None for one that was left out
 Handler = Callable[[Terminal, str, Args], None]

@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from tracker.cli.app import WORDS
-from tracker.cli.arguments import progress_through
+from tracker.cli.arguments import position_after
 from tracker.cli.calls import WrongUsage
 from tracker.cli.catalogue import commands_under
 from tracker.cli.lines import at_home
@@ -15,7 +15,7 @@ from tracker.cli.options import CAMPAIGN, EVERYWHERE, VERSION, Names, names_in, 
 from tracker.cli.terminal import campaign_path
 from tracker.cli.typer_apps import ARGUMENTS, Completer, function_taking, new_app
 from tracker.engine.inputs import Declaration, Input
-from tracker.text import words as words_of
+from tracker.support.text import words as words_of
 
 
 def _next_arguments(declaration: Declaration, typed: int) -> list[Input]:
@@ -45,7 +45,7 @@ def offers(words: list[str], begun: str, names: Names) -> list[str]:
     if begun.startswith("-"):
         inputs = (*declaration.inputs, *EVERYWHERE)
         return [each.shown_as for each in inputs if not each.positional]
-    arguments, awaiting = progress_through(declaration, words[len(name.split()) :])
+    arguments, awaiting = position_after(declaration, words[len(name.split()) :])
     return _values([awaiting] if awaiting else _next_arguments(declaration, len(arguments)), names)
 
 

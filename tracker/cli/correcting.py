@@ -13,10 +13,10 @@ from tracker.errors import NeedsConsent, Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
 from tracker.history.edits import VERBS
 from tracker.history.places import parse_key
+from tracker.presentation.suggestions import spell_advice
 from tracker.services.declarations import CONSENT
 from tracker.services.lines import split
-from tracker.suggestions import spell_advice
-from tracker.text import choose, lookalike_hint, plural
+from tracker.support.text import choose, lookalike_hint, plural
 
 
 def inner_command(terminal: Terminal, words: Sequence[str]) -> tuple[str, Args]:

@@ -4,8 +4,8 @@ import sys
 from collections.abc import Callable, Iterable
 
 from tracker.cli.terminal import Terminal
-from tracker.files import LOG_LINE, report_file
 from tracker.formats.code_pages import escaped
+from tracker.support.files import LOG_LINE, report_file
 
 WINDOWS = sys.platform == "win32"
 
@@ -22,7 +22,7 @@ def deliver(
     as_json: Callable[[], object] = lambda: None,
 ) -> None:
     if output and output != "-":
-        with report_file(output) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        with report_file(output) as temp, temp.open("w", encoding="utf-8", newline="") as file:
             file.writelines(pieces)
         terminal.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))
     elif terminal.json:

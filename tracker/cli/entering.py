@@ -10,7 +10,7 @@ from tracker.services.orders import order_for
 from tracker.services.recording import RecordedJson
 
 if TYPE_CHECKING:
-    from tracker.guiding import Progress
+    from tracker.services.guide import TaskReport
 
 
 class TakeBack(Exception):
@@ -30,7 +30,7 @@ class GuidedTerminal(Terminal):
         raise NotImplementedError
 
 
-def ask_until_done(terminal: Terminal, progress: "Progress") -> "Progress":
+def ask_until_done(terminal: Terminal, progress: "TaskReport") -> "TaskReport":
     """It raises `TakeBack` for an `undo` that finds no answer to take back."""
     guide = terminal.campaign.guide
     while True:

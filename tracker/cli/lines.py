@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
 if TYPE_CHECKING:
-    from tracker.decoding import Decoder
+    from tracker.support.decoding import Decoder
 
 
 def at_home(path: str) -> str:

@@ -16,10 +16,10 @@ import typer
 
 from tracker.cli.packed import Packed
 from tracker.errors import TrackerError
+from tracker.presentation.suggestions import spell_advice
 from tracker.rules.coins import CURRENCIES
-from tracker.shell import WINDOWS
-from tracker.suggestions import spell_advice
-from tracker.text import printable
+from tracker.support.quoting import WINDOWS
+from tracker.support.text import printable
 
 if TYPE_CHECKING:
     from tracker.cli.progress import Watch

@@ -3,8 +3,8 @@
 import sys
 
 from tracker.cli.terminal import Terminal
-from tracker.decoding import Decoder
 from tracker.errors import FileProblem
+from tracker.support.decoding import Decoder
 
 _MAX_BYTES = 1_000_000
 

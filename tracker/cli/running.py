@@ -11,8 +11,8 @@ from tracker.cli.output import flush, reader_left, silence
 from tracker.cli.parsing import parse
 from tracker.cli.terminal import Terminal
 from tracker.errors import TrackerError
-from tracker.suggestions import Tip, tip
-from tracker.text import lookalike_hint
+from tracker.presentation.suggestions import Tip, tip
+from tracker.support.text import lookalike_hint
 
 
 class Interruption(Exception):

@@ -9,7 +9,7 @@ from tracker.cli.running import perform
 from tracker.cli.terminal import Terminal
 from tracker.services.lines import split
 from tracker.services.sample import sample_script
-from tracker.shell import quote
+from tracker.support.quoting import quote
 
 _TO_TRY = (
     "log --all",

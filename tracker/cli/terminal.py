@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.cli.lines import at_home
 from tracker.cli.output import Out
 from tracker.rules.coins import CURRENCIES
-from tracker.text import printable
+from tracker.support.text import printable
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign

@@ -12,9 +12,9 @@ from tracker.engine.kinds import Dice, Pairs, several
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
+from tracker.presentation.suggestions import Suggestion, flag, suggest
 from tracker.rules.dice import Roll
-from tracker.suggestions import Suggestion, flag, suggest
-from tracker.text import listed, true_or_false
+from tracker.support.text import listed, true_or_false
 
 Args = dict[str, Any]  # by the names of a command's inputs
 

@@ -9,7 +9,7 @@ from itertools import count
 
 from tracker.engine.events import Arrival, Event
 from tracker.history.state import State
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 
 def arrivals(events: Iterable[Event]) -> Iterator[Arrival]:

@@ -3,7 +3,7 @@
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tracker.suggestions import Suggestion, flag
+from tracker.presentation.suggestions import Suggestion, flag
 
 if TYPE_CHECKING:
     from tracker.engine.narrator import Narrator

@@ -16,7 +16,7 @@ from tracker.history.places import public
 from tracker.rules.coins import parse_fraction
 from tracker.rules.dice import Roll
 from tracker.rules.rulebook import NOTHING
-from tracker.text import MAX_NAME, MAX_NOTE, choose, clean, name_key, shown, whole
+from tracker.support.text import MAX_NAME, MAX_NOTE, choose, clean, name_key, shown, whole
 
 
 def several(value: object) -> list[Any]:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from tracker.engine.records import Record, kind_of
 from tracker.errors import Refusal
 from tracker.history.state import Id, State
-from tracker.suggestions import tip
-from tracker.text import close_to, fold, listed, name_key, shown, words
+from tracker.presentation.suggestions import tip
+from tracker.support.text import close_to, listed, name_key, normalised, shown, words
 
 
 class Named(Record, frozen=True):
@@ -61,7 +61,7 @@ def require_free(state: State, kind: type[Named], name: str, bearer: str | None 
 
 def _unelided(name: str) -> list[str]:
     """Its words, with `L'Hirondelle` as two. The ending of `Anne's` is no word."""
-    return words(re.sub(r"'(?=\w{3})", " ", fold(name)))
+    return words(re.sub(r"'(?=\w{3})", " ", normalised(name)))
 
 
 def best_matches(typed: str, names: Sequence[str]) -> list[int]:

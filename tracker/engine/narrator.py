@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tracker.engine.records import StateReader
 from tracker.history.places import public
 from tracker.history.state import State
-from tracker.text import listed
+from tracker.support.text import listed
 
 if TYPE_CHECKING:
     from tracker.engine.events import Event

@@ -14,7 +14,7 @@ from tracker.history.entries import unreadable
 from tracker.history.places import key_of
 from tracker.history.state import State
 from tracker.history.story import Step
-from tracker.text import close_to, shown
+from tracker.support.text import close_to, shown
 
 T = TypeVar("T", bound=msgspec.Struct)
 S = TypeVar("S", bound=State)
@@ -83,7 +83,7 @@ class Registry:
         except msgspec.DecodeError as error:
             raise unreadable("An event in the log", error) from None
 
-    def fold(self, state: S, story: Iterable[Step]) -> S:
+    def apply_steps(self, state: S, story: Iterable[Step]) -> S:
         """Apply the stored events of each step that is in force."""
         read_events = self.read_events
         for step in story:

@@ -8,8 +8,8 @@ from tracker.engine.records import Record, StateReader
 from tracker.errors import Refusal
 from tracker.history.places import parse_key
 from tracker.history.state import State
-from tracker.suggestions import tip
-from tracker.text import MAX_NAME, clean
+from tracker.presentation.suggestions import tip
+from tracker.support.text import MAX_NAME, clean
 
 if TYPE_CHECKING:
     from tracker.engine.commands import Command

@@ -17,8 +17,8 @@ from tracker.history.places import Place, key_of
 from tracker.history.rebase import Decision
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
+from tracker.presentation.suggestions import Blank, Suggestion
 from tracker.rules.dice import DiceSource, Roll
-from tracker.suggestions import Blank, Suggestion
 
 Hook = Callable[[Context], None]
 Outcome = Decision[Command, Event]

@@ -9,7 +9,7 @@ from tracker.errors import Refusal
 from tracker.formats.figures import Figures, could_be_thousands, recurring, tidy
 from tracker.formats.sheets import Figure
 from tracker.rules.coins import CURRENCIES, MAX_AMOUNT, Currency
-from tracker.text import fold, shown
+from tracker.support.text import normalised, shown
 
 # A spreadsheet's currency format has the sign of its owner's country, whatever the game's coin.
 _ANY_SIGN = re.compile(r"[£$€₶¥₹]|\b(?:usd|eur|gbp|chf|cad|aud|kr)\b")
@@ -29,7 +29,7 @@ def _default_coin(cell: str, heading_unit: str, currency: Currency) -> int:
         if (place := currency.place_of(word)) is not None:
             return place
         for name, other in CURRENCIES.items():
-            if fold(word).strip() == other.coins[0]:
+            if normalised(word).strip() == other.coins[0]:
                 cause = _foreign(f"{cell} {word.strip()}", currency).message
                 raise Refusal(f"{cause} It needs a campaign started with --currency {name}.")
     return currency.place_of(heading_unit) or 0
@@ -89,7 +89,7 @@ def _parts(text: str, cell: str, default: int, currency: Currency) -> list[tuple
 def read_amount(cell: str, currency: Currency, figures: Figures, heading_unit: str = "") -> Amount:
     """Negative for `-40`, `40-` and `(40)`."""
     default, figure = _default_coin(cell, heading_unit, currency), tidy(cell)
-    text = fold(figure)
+    text = normalised(figure)
     if _ANY_SIGN.search(text):
         text, default = _ANY_SIGN.sub(" ", text).strip(), 0
     if re.fullmatch("[-\u2013\u2014]+", text):  # an accounting format's zero

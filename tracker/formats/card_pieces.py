@@ -3,15 +3,15 @@
 import re
 from typing import Any, NamedTuple
 
-from tracker.decoding import Decoder
 from tracker.engine.kinds import several
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
 from tracker.formats import cards as card_list
 from tracker.formats.cards import CREW, EQUIPMENT, SHIP, TREASURE, Card
-from tracker.shell import quote
-from tracker.suggestions import Blank, tip
-from tracker.text import clean, close_to, listed, name_key, shown, words
+from tracker.presentation.suggestions import Blank, tip
+from tracker.support.decoding import Decoder
+from tracker.support.quoting import quote
+from tracker.support.text import clean, close_to, listed, name_key, shown, words
 
 _SORTS = {"ship add": (SHIP,), "ship equip": (EQUIPMENT, TREASURE)}  # any other takes crew
 _ADDED_BY = {

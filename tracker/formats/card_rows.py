@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.formats.roster.findings import Findings, where
 from tracker.formats.sheets import Row, Sheet, Unusable
-from tracker.text import name_key, printable, shown
+from tracker.support.text import name_key, printable, shown
 
 _COLUMNS = ("name", "type", "masts", "ability", "faction", "sheetname", "set", "#", "rarity")
 _NEEDED = frozenset(("name", "type", "ability"))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from tracker.rules import abilities as able
-from tracker.text import name_key, slug
+from tracker.support.text import name_key, slug
 
 _SENTENCE_END = re.compile(r"(?<=[.!]) +|(?<=[a-z]\.)(?=[A-Z])")
 _BOARDING = re.compile(r"\bboard(s|ed|ing|ers?)\b|(?<!on )\bboard\b", re.IGNORECASE)

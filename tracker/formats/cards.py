@@ -5,16 +5,16 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple, TypedDict
 
-from tracker.decoding import Decoder, noted_on_errors
 from tracker.errors import Refusal
-from tracker.files import PathLike
 from tracker.formats.card_rows import card_rows, column_of
 from tracker.formats.card_text import Reading, about_boarding, plainly, read_ability
 from tracker.formats.figures import Figures
 from tracker.formats.roster.findings import Findings
 from tracker.formats.sheet_files import read_sheets
 from tracker.formats.sheets import MAX_ROWS, too_many_rows
-from tracker.text import clean, fold, name_key, plural, whole, words
+from tracker.support.decoding import Decoder, noted_on_errors
+from tracker.support.files import PathLike
+from tracker.support.text import clean, name_key, normalised, plural, whole, words
 
 FACTIONS = ("Pirate", "English", "Spanish", "French", "American", "Cursed", "Mercenary")
 SHIP, CREW, EQUIPMENT, TREASURE = "ship", "crew", "equipment", "treasure"
@@ -155,11 +155,11 @@ def search(
     text: object, file: PathLike | None, encoding: object = None
 ) -> tuple[list[CardJson], list[str]]:
     """Cards with this in their name, or failing that anywhere, and any warnings."""
-    wanted, decoder = fold(clean(text, "search text")), Decoder(encoding)
+    wanted, decoder = normalised(clean(text, "search text")), Decoder(encoding)
     with noted_on_errors(decoder.notes):
         cards, left_out = read_deck(file, decoder)
     found = [card for card in cards if name_key(wanted) in name_key(card.name)]
-    found = found or [c for c in cards if wanted in fold(f"{c.label} {c.faction} {c.text}")]
+    found = found or [c for c in cards if wanted in normalised(f"{c.label} {c.faction} {c.text}")]
     warnings = [card.warning for card in found if card.warning]
     return [_card_json(card) for card in found], [
         *warnings[:_MOST_WARNINGS],

@@ -9,7 +9,7 @@ from typing import TypeVar
 from tracker.errors import Refusal
 from tracker.formats.sheets import Figure
 from tracker.rules.coins import plain_digits
-from tracker.text import shown
+from tracker.support.text import shown
 
 T = TypeVar("T")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")

@@ -7,11 +7,9 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from tracker.decoding import Decoder
 from tracker.engine.names import ambiguous, best_matches
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
-from tracker.files import PathLike
 from tracker.formats import fleet_lines
 from tracker.formats.card_pieces import (
     Cargo,
@@ -27,7 +25,9 @@ from tracker.formats.fleet_lines import Factions, Heading, Line, name_and_remark
 from tracker.game.fleets.namesakes import Namesakes
 from tracker.game.ships.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD
-from tracker.text import clean, close_to, listed, plural, shown
+from tracker.support.decoding import Decoder
+from tracker.support.files import PathLike
+from tracker.support.text import clean, close_to, listed, plural, shown
 
 _MAX_BYTES, _MAX_LINES, _MAX_LINE, _MOST_PROBLEMS = 1_000_000, 2_000, 2_000, 12
 _MASTS = re.compile(r"([0-9]{1,3}) masts?", re.IGNORECASE)

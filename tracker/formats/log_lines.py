@@ -10,14 +10,14 @@ from typing import Annotated, TextIO
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from tracker.decoding import UNICODE, detect, encoding_named
 from tracker.errors import FileProblem
-from tracker.files import LOG_LINE, PathLike, explained
 from tracker.formats.code_pages import originals
 from tracker.history.entries import Entry, to_json
+from tracker.presentation.suggestions import Blank, tip
 from tracker.store.log import BrokenChain, Log, Progress, seal
 from tracker.store.verify import chained
-from tracker.suggestions import Blank, tip
+from tracker.support.decoding import UNICODE, detect, encoding_named
+from tracker.support.files import LOG_LINE, PathLike, explained
 
 FORMAT = 1
 MAX_LINE = 200_000_000  # characters; one correction can restate a whole campaign

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tracker.files import PathLike
 from tracker.formats.sheets import MAX_COLUMNS, Room, Row, Sheet
-from tracker.text import MAX_NOTE
+from tracker.support.files import PathLike
+from tracker.support.text import MAX_NOTE
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -11,7 +11,6 @@ from typing import Any
 from odfdo import Document
 
 from tracker.errors import FileProblem
-from tracker.files import PathLike
 from tracker.formats.sheets import (
     MAX_BYTES,
     MAX_COLUMNS,
@@ -30,6 +29,7 @@ from tracker.formats.workbook_cells import (
     cell_text,
     with_merges,
 )
+from tracker.support.files import PathLike
 
 _LONGEST_CELL = 131_072  # as in a CSV file
 # As they are written in the file, where a run is one. Empty ones take as long to read as full ones.

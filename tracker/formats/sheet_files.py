@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from zipfile import ZipFile
 
-from tracker.decoding import Decoder
 from tracker.errors import FileProblem
-from tracker.files import PathLike, read_bytes
 from tracker.formats.markdown import is_markdown, markdown_sheet
 from tracker.formats.sheets import (
     MAX_BYTES,
@@ -21,6 +19,8 @@ from tracker.formats.sheets import (
     too_many_lines,
     too_much_text,
 )
+from tracker.support.decoding import Decoder
+from tracker.support.files import PathLike, read_bytes
 
 _MAX_ODS_TAGS = 600_000  # an .ods file is parsed whole, at some hundreds of bytes a tag
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tracker.errors import FileProblem
-from tracker.files import PathLike
+from tracker.support.files import PathLike
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 20_000_000, 50_000, 200, 1_000_000
 MAX_LINES = 1_100_000  # with the empty ones: a spreadsheet may save all of its 1,048,576 rows

@@ -10,7 +10,7 @@ from tracker.formats.books import COLUMNS, MONEY, Cell, Row
 from tracker.formats.lists import guarded, quoted
 from tracker.formats.roster.headings import FREE_PREFIX, field_of
 from tracker.rules.coins import CURRENCIES, Currency
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 Plain = str | int | None
 _LISTS_OF_NAMES = ("crew", "abilities", "prizes")  # the other lists are quoted where they are made

@@ -14,12 +14,12 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font, PatternFill
 
 from tracker.errors import FileProblem
-from tracker.files import FULL_DISK
 from tracker.formats.books import MONEY, Row
 from tracker.formats.lists import guarded
 from tracker.formats.sheets import letter
 from tracker.formats.spreadsheets import Grid, Plain
 from tracker.rules.coins import CURRENCIES, Currency
+from tracker.support.files import FULL_DISK
 
 _NARROWEST, _WIDEST, _ROWS_MEASURED = 8, 50, 200
 _HEADING_FONT, _HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", "1F3A5F")

@@ -16,7 +16,6 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from tracker.errors import FileProblem
-from tracker.files import PathLike
 from tracker.formats.sheets import MAX_CELLS, MAX_COLUMNS, Merge, Room, Row, Sheet, over_the_limit
 from tracker.formats.workbook_cells import (
     LAST_ROW,
@@ -25,6 +24,7 @@ from tracker.formats.workbook_cells import (
     cell_text,
     with_merges,
 )
+from tracker.support.files import PathLike
 
 _LAST_COLUMN = 16_384
 _MAX_TAGS = 2 * MAX_CELLS + 200_000  # a cell takes two

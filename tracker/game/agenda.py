@@ -10,11 +10,11 @@ from tracker.game.boardings.sides import must_wait, side
 from tracker.game.money.records import Deed
 from tracker.history.places import public
 from tracker.history.state import State
+from tracker.presentation.suggestions import Blank, Suggestion, suggest
 from tracker.rules.odds import pool_sizes
 from tracker.rules.rulebook import OUTCOMES
 from tracker.rules.terms import deed_words
-from tracker.suggestions import Blank, Suggestion, suggest
-from tracker.text import plural
+from tracker.support.text import plural
 
 # The whole party rolls for injury, then for events; each result brings its further rolls.
 _RULE_ORDER = ("round", "turn", "outcome", "injury", "event", "resolve")

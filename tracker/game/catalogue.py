@@ -19,7 +19,11 @@ for _module in walk_packages(game.__path__, f"{game.__name__}."):
 
 REGISTRY = Registry()
 COMMANDS, EVENTS = REGISTRY.commands, REGISTRY.events
-read_command, read_events, fold = REGISTRY.read_command, REGISTRY.read_events, REGISTRY.fold
+read_command, read_events, apply_steps = (
+    REGISTRY.read_command,
+    REGISTRY.read_events,
+    REGISTRY.apply_steps,
+)
 
 
 def runner(today: State | None = None) -> Runner:

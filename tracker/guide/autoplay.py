@@ -12,8 +12,8 @@ from tracker.game.actions.records import OPEN_ACTIONS, Action, Part
 from tracker.game.agenda import Task, tasks_due
 from tracker.game.boardings.records import Round
 from tracker.game.boardings.rolling import BoardRoll
+from tracker.presentation.suggestions import Blank, suggest, tip
 from tracker.rules.rulebook import OUTCOMES
-from tracker.suggestions import Blank, suggest, tip
 
 Seeds = Iterator[int | None]
 

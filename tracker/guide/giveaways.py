@@ -9,7 +9,7 @@ from tracker.game.secrets.keeping import SecretRevealed
 from tracker.game.secrets.records import Secret
 from tracker.guide.flow import CalledOff
 from tracker.guide.questions import Answers, Ask, pick
-from tracker.text import listed
+from tracker.support.text import listed
 
 _KEY = "give away "  # and the secrets' entries, so that agreeing to one is agreeing to no other
 _CHOICES = ("yes", "no")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tracker.game.ids import PersonId
-from tracker.text import slug
+from tracker.support.text import slug
 
 Answers = Mapping[str, str]  # what was typed, by the question's key; empty for a blank answer
 Wanted = Literal["dice", "choice", "amount", "number", "text"]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tracker.services.recording import RecordedJson
 
 
-class Progress(NamedTuple):
+class TaskReport(NamedTuple):
     """It is plain data, good after its transaction and in any thread."""
 
     id: str
@@ -34,13 +34,13 @@ class Progress(NamedTuple):
     yours: tuple[Ask, ...] = ()  # in a player's view, the questions that they may answer
 
 
-def report(task: Due, draft: Draft, step: Next, state: State, last_entry: int) -> Progress:
+def report(task: Due, draft: Draft, step: Next, state: State, last_entry: int) -> TaskReport:
     flow = task.flow
     if not flow:
-        return Progress(task.id, task.agenda)
+        return TaskReport(task.id, task.agenda)
     concerned = [ask.character for ask in step.questions]
     concerned += [answer.character for answer in step.answers]
-    return Progress(
+    return TaskReport(
         task.id,
         task.agenda,
         heading=flow.heading,

@@ -13,10 +13,10 @@ from tracker.errors import NotDue, Refusal
 from tracker.game.ids import PersonId
 from tracker.guide.flow import Flow
 from tracker.guide.questions import Answer, pick
-from tracker.guide.report import Progress
+from tracker.guide.report import TaskReport
 from tracker.guide.tasks import Draft, Due, all_due
 from tracker.queries.secrecy import PLAYER_NAMED_TABLE, TABLE
-from tracker.text import listed, name_key
+from tracker.support.text import listed, name_key
 
 _MUSTER = "action start"
 _DICE = re.compile(r"=?[0-9 ,.+-]*")
@@ -34,7 +34,7 @@ def known_tasks(seen: Narrator, opened: Mapping[str, Draft]) -> list[Due]:
     return [task for task in tasks if task.agenda or (task.flow and task.flow.players_answer)]
 
 
-def as_seen(progress: Progress, flow: Flow | None, seen: Narrator, viewer: str) -> Progress:
+def as_seen(progress: TaskReport, flow: Flow | None, seen: Narrator, viewer: str) -> TaskReport:
     """Another player's hidden answer is there, to show that it was given, but with no text."""
 
     player = {TABLE: None, PLAYER_NAMED_TABLE: TABLE}.get(name_key(viewer), name_key(viewer))
@@ -67,7 +67,7 @@ def reasons_kept_from(player: str | None) -> Iterator[None]:
         raise Refusal("That cannot go on for now.", "Ask the game master.") from None
 
 
-def check_answer(tasks: Iterable[Progress], id: str, key: str, text: str) -> None:
+def check_answer(tasks: Iterable[TaskReport], id: str, key: str, text: str) -> None:
     """`tasks` are as the player sees them. A player gives dice or one of the choices, no more."""
     task = next((task for task in tasks if task.id == id), None)
     if not task or key not in (ask.key for ask in task.questions):

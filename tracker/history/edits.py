@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of
 from tracker.history.places import Place, exact_key, key_of, number_of
 from tracker.history.story import Amendments, Step
-from tracker.suggestions import Blank, suggest, tip
+from tracker.presentation.suggestions import Blank, suggest, tip
 
 VERBS = ("void", "restore", "amend", "insert")
 

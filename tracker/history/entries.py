@@ -10,7 +10,7 @@ from msgspec import Raw, Struct
 
 from tracker.errors import FileProblem
 from tracker.history.places import Place
-from tracker.suggestions import tip
+from tracker.presentation.suggestions import tip
 
 GAME, CORRECTION, UNDO, REDO = "game", "correction", "undo", "redo"
 NULL = Raw(b"null")

@@ -10,8 +10,8 @@ from math import inf
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.suggestions import tip
-from tracker.text import shown
+from tracker.presentation.suggestions import tip
+from tracker.support.text import shown
 
 Place = tuple[int, ...]
 Key = int | str  # an entry's number as JSON gives it: text when it has parts

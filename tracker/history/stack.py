@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from tracker.errors import Refusal
 from tracker.history.entries import REDO, UNDO, Entry, Redone, Undone, controls_of
-from tracker.suggestions import Blank, tip
-from tracker.text import plural
+from tracker.presentation.suggestions import Blank, tip
+from tracker.support.text import plural
 
 
 def _targets(entry: Entry) -> list[int]:

@@ -8,9 +8,9 @@ from tracker.game.agenda import Task, possible_results, tasks_due
 from tracker.game.boardings.records import Boarding
 from tracker.game.money.records import Deed
 from tracker.history.places import Key, public
+from tracker.presentation.suggestions import shell_line
 from tracker.queries.declaring import query
 from tracker.queries.view import View
-from tracker.suggestions import shell_line
 
 
 class TaskJson(TypedDict):

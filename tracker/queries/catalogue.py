@@ -7,10 +7,10 @@ from pkgutil import iter_modules
 from tracker import queries
 from tracker.engine.inputs import Switch
 from tracker.errors import Refusal
+from tracker.presentation.suggestions import flag
 from tracker.queries.declaring import QUERIES as QUERIES
 from tracker.queries.declaring import Query
-from tracker.suggestions import flag
-from tracker.text import shown, true_or_false
+from tracker.support.text import shown, true_or_false
 
 for _module in iter_modules(queries.__path__, f"{queries.__name__}."):
     import_module(_module.name)

@@ -16,7 +16,7 @@ from tracker.queries.view import View
 from tracker.rules.coins import mixed_number
 from tracker.rules.rulebook import setting
 from tracker.rules.terms import term
-from tracker.text import listed
+from tracker.support.text import listed
 
 
 class FieldChange(TypedDict):

@@ -8,9 +8,9 @@ from tracker.engine.records import kind_of
 from tracker.errors import Refusal
 from tracker.game.prizes.records import Division, Nameless, Payout, StepTaken
 from tracker.history.places import Key, public
+from tracker.presentation.suggestions import Blank, tip
 from tracker.queries.declaring import query
 from tracker.queries.view import View
-from tracker.suggestions import Blank, tip
 
 
 class NamelessJson(TypedDict):

@@ -22,7 +22,7 @@ from tracker.history.entries import (
 from tracker.history.places import Key, Place, key_of, number_of, public
 from tracker.history.story import Step
 from tracker.queries.view import View
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 EventJson = dict[str, Any]  # `type`, `version`, and the fields of that type of event
 _MOST_NAMED = 8

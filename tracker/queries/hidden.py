@@ -8,7 +8,7 @@ from tracker.game.money.records import LedgerLine
 from tracker.game.people.records import Person
 from tracker.game.secrets.records import HiddenCoin, Secret
 from tracker.history.state import State
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 
 class Hidden(Container[str]):

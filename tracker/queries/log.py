@@ -21,7 +21,7 @@ from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, control_json, control_lines, step_json
 from tracker.queries.sessions import ONE_SESSION
 from tracker.queries.view import View
-from tracker.text import MAX_NOTE, clean, close_to, fold, shown, slug, whole
+from tracker.support.text import MAX_NOTE, clean, close_to, normalised, shown, slug, whole
 
 Item = Step | Entry  # an entry of the story, or one about it
 _Test = Callable[[Item], bool]
@@ -83,11 +83,11 @@ def _of_type(typed: object) -> _Test:
 
 
 def _saying(view: View, typed: object) -> _Test:
-    wanted = fold(clean(typed, "search text", MAX_NOTE))
+    wanted = normalised(clean(typed, "search text", MAX_NOTE))
 
     def test(item: Item) -> bool:
         lines = view.lines(item) if isinstance(item, Step) else control_lines(item)
-        return wanted in fold("\n".join(lines))
+        return wanted in normalised("\n".join(lines))
 
     return test
 

@@ -14,6 +14,7 @@ from tracker.game.people.records import Person
 from tracker.game.ships.inputs import SHIP
 from tracker.game.ships.records import Ship
 from tracker.game.ships.reminders import reminder_lines
+from tracker.presentation.suggestions import tip
 from tracker.queries.declaring import query
 from tracker.queries.view import View
 from tracker.rules.abilities import EXTRA_DIE, TURTLE_SHIP, boarding_effects
@@ -22,8 +23,7 @@ from tracker.rules.odds import MAX_DICE, Options, forecast
 from tracker.rules.pools import Side
 from tracker.rules.rule_files import default_rules
 from tracker.rules.rulebook import ATTITUDES, Rulebook
-from tracker.suggestions import tip
-from tracker.text import choose, listed, plural, shown
+from tracker.support.text import choose, listed, plural, shown
 
 T = TypeVar("T")
 _NUMBERS = re.compile(r"\s*([0-9]{1,30})\s*(?:\+\s*([0-9]{1,30})\s*)?")

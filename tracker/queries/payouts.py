@@ -19,7 +19,7 @@ from tracker.history.places import Key, public, story_order
 from tracker.queries.view import View
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import deed_words, share_words, term
-from tracker.text import listed
+from tracker.support.text import listed
 
 
 class ExplanationJson(TypedDict):

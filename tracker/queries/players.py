@@ -5,7 +5,7 @@ from typing import TypedDict
 from tracker.game.people.records import Person
 from tracker.queries.declaring import query
 from tracker.queries.view import View
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 
 class PlayerJson(TypedDict):

@@ -10,13 +10,13 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from tracker.errors import FileProblem
-from tracker.game.catalogue import fold, read_events
+from tracker.game.catalogue import apply_steps, read_events
 from tracker.history.entries import Entry, to_json
 from tracker.history.places import Place, Point, key_of
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
 from tracker.queries.censor import Censor, ids_in, ids_named, is_marked_secret
-from tracker.store import bearings
+from tracker.store import revision_index
 from tracker.store.log import Log
 from tracker.store.timeline import state_at
 
@@ -31,7 +31,7 @@ def _fitted(state: State, step: Step) -> Step:
     ]
     kept = step if len(fitting) == len(events) else replace(step, events=to_json(fitting))
     try:
-        written = fold(Overlay(state), [kept])
+        written = apply_steps(Overlay(state), [kept])
     except FileProblem:
         return replace(step, removed="dropped")
     if not all(map(written.lookup, ids_named(kept))):
@@ -69,7 +69,7 @@ class RetoldLog(Log):
     @cached_property
     def _revised_since(self) -> list[Place]:
         """Any other entry stands in this story just as in today's."""
-        first = bearings.earliest_after(self.db, self.last)
+        first = revision_index.earliest_after(self.db, self.last)
         if first is None:
             return []
         later = self._censor.log.amendments(first)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
-from tracker.game.catalogue import fold
+from tracker.game.catalogue import apply_steps
 from tracker.game.people.records import Person
 from tracker.history.places import Point, key_of
 from tracker.history.state import Overlay, State
@@ -23,7 +23,7 @@ from tracker.queries.view import Frame, View
 from tracker.store.log import Log
 from tracker.store.projections import Projections
 from tracker.store.timeline import state_at
-from tracker.text import clean, close_to, listed, name_key, shown
+from tracker.support.text import clean, close_to, listed, name_key, shown
 
 TABLE = "table"  # the viewer who knows only what every player does
 PLAYER_NAMED_TABLE = "player:table"  # as a viewer, since the name alone means everyone
@@ -57,7 +57,7 @@ class SeenView(View):
         state, steps = self._real.replay_start(session)
         unseen = self._hidden.coin_by_secrets(state)
         for step in steps:
-            written = fold(Overlay(state), [step])
+            written = apply_steps(Overlay(state), [step])
             if key_of(step.place) in self._hidden:
                 unseen.update(self._hidden.coin_in(written.values()))
             else:

@@ -14,13 +14,13 @@ from tracker.game.secrets.records import secret_behind
 from tracker.game.ships.inputs import THE_SHIP
 from tracker.game.ships.records import Piece, Ship
 from tracker.history.places import Key, public, story_order
+from tracker.presentation.suggestions import Blank, tip
 from tracker.queries.debts import DebtJson, debts_of
 from tracker.queries.declaring import query
 from tracker.queries.goods import GoodsJson, goods_of
 from tracker.queries.prizes import PrizeJson, StakeJson, prize_json
 from tracker.queries.view import Dated, View, dated, number
-from tracker.suggestions import Blank, tip
-from tracker.text import choose, name_key
+from tracker.support.text import choose, name_key
 
 
 class FightJson(Dated):

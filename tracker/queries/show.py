@@ -12,12 +12,18 @@ from tracker.history.edits import find
 from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of, request_of
 from tracker.history.places import Place, parse_key
 from tracker.history.story import Step
+from tracker.presentation.suggestions import (
+    SuggestedEdit,
+    Suggestion,
+    edit_line,
+    shell_line,
+    suggest,
+)
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, control_json, step_json
 from tracker.queries.secrecy import unfiltered
 from tracker.queries.view import View
 from tracker.store.timeline import counterparts
-from tracker.suggestions import SuggestedEdit, Suggestion, edit_line, shell_line, suggest
 
 THE_ENTRY = argument("entry", ENTRY, "An entry's number.")
 

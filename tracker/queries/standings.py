@@ -12,7 +12,7 @@ from tracker.history.places import story_order
 from tracker.queries.declaring import query
 from tracker.queries.sessions import ONE_SESSION
 from tracker.queries.view import View
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 
 class FleetStanding(TypedDict):

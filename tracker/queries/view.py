@@ -12,7 +12,7 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
 from tracker.game.calendar.sessions import SessionStarted
-from tracker.game.catalogue import fold, read_events
+from tracker.game.catalogue import apply_steps, read_events
 from tracker.history.edits import find, versions_of
 from tracker.history.entries import CORRECTION, UNDO
 from tracker.history.places import (
@@ -28,11 +28,11 @@ from tracker.history.places import (
 )
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
+from tracker.presentation.suggestions import tip
 from tracker.store.log import Log
 from tracker.store.past import PastState
 from tracker.store.states import StoredState
 from tracker.store.timeline import state_at, story_until
-from tracker.suggestions import tip
 
 R = TypeVar("R")
 
@@ -249,6 +249,6 @@ class View(StateReader):
         """Each frame's states hold only until the next is taken."""
         state, steps = self.replay_start(session)
         for step in steps:
-            written = fold(Overlay(state), [step])
+            written = apply_steps(Overlay(state), [step])
             yield Frame(step, list(written), state, written)
             state.update(written)

@@ -22,12 +22,12 @@ from tracker.game.prizes.records import Division, Payout, Prize
 from tracker.history.edits import find
 from tracker.history.places import Key, key_of, parse_key, public, story_order
 from tracker.history.state import Id, State
+from tracker.presentation.suggestions import tip
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, step_json
 from tracker.queries.payouts import ExplanationJson, explain, explain_all
 from tracker.queries.show import THE_ENTRY
 from tracker.queries.view import View, with_article
-from tracker.suggestions import tip
 
 Subject = (
     Division | Prize | Maiming | Award | Deed | Wound | Captivity | Part | Boarding | Debt | Goods

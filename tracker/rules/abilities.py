@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tracker.errors import Refusal
 from tracker.rules.rulebook import MARK, Rulebook
-from tracker.text import choose, clean, slug
+from tracker.support.text import choose, clean, slug
 
 EXTRA_DIE = "extra-die"
 PER_CREW = "extra-die-per-crew"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tracker.errors import Refusal
 from tracker.rules.coins import Currency, mixed_number, parse_fraction
 from tracker.rules.rulebook import NOTHING, Rulebook
-from tracker.text import choose, clean, name_key, shown, slug
+from tracker.support.text import choose, clean, name_key, shown, slug
 
 STEPS, CLASSES, TARIFF = "articles.step", "articles.class", "articles.tariff"
 LIMBS = ("right-arm", "left-arm", "right-leg", "left-leg")

@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.text import fold, shown
+from tracker.support.text import normalised, shown
 
 MAX_AMOUNT = 10**12  # of the largest coin
 MAX_SHARES = 1_000
@@ -63,7 +63,7 @@ class Currency(NamedTuple):
 
     def place_of(self, word: str) -> int | None:
         """Which of its coins a word names, counting from the largest."""
-        key = re.sub(r"[\W_]|\band\b", "", fold(word))
+        key = re.sub(r"[\W_]|\band\b", "", normalised(word))
         for place, coin in enumerate(self.coins):
             if key == coin.replace(" ", "") or key in _SHORT.get(coin, "").split():
                 return place

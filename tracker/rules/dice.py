@@ -7,7 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from tracker.errors import DiceOrTotal, MissingDice, Refusal
-from tracker.text import plural, shown, whole
+from tracker.support.text import plural, shown, whole
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tracker.errors import Refusal
 from tracker.rules.articles import RankClass, Step
 from tracker.rules.coins import Currency, mixed_number
-from tracker.shell import quote
+from tracker.support.quoting import quote
 
 WOUNDS = "wounds"  # what `--skip` calls the wound pay when no step names it
 _EVERYONE = RankClass("", Fraction(1), (), rest=True, otherwise=None)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 
 from tracker.errors import Refusal
+from tracker.presentation.suggestions import tip
 from tracker.rules import articles
 from tracker.rules.coins import parse_fraction
 from tracker.rules.pools import LOSSES
 from tracker.rules.rulebook import ATTITUDES, OUTCOMES, Rulebook, Values
-from tracker.suggestions import tip
-from tracker.text import MAX_NAME, choose, clean, close_to, shown, slug, whole
+from tracker.support.text import MAX_NAME, choose, clean, close_to, shown, slug, whole
 
 MAX_KEYS = 2_000
 

@@ -14,7 +14,7 @@ from tracker.rules.abilities import (
     VERSUS,
     WIN_TAKES_MAST,
 )
-from tracker.text import name_key, plural, slug
+from tracker.support.text import name_key, plural, slug
 
 LOSSES = ("plain-crew", "spare-mast", "plain-character", "last-mast", "anyone")
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import Refusal
+from tracker.presentation.suggestions import tip
 from tracker.rules.articles import CLASSES, STEPS, TARIFF
 from tracker.rules.house_rules import MAX_KEYS, check
 from tracker.rules.rulebook import MARK, Rulebook, Values, setting
-from tracker.suggestions import tip
-from tracker.text import choose, lookalike_hint, shown
+from tracker.support.text import choose, lookalike_hint, shown
 
 MAX_RULES_FILE = 1_000_000
 _TO_START_FROM = tip("For a file to start from", "rules export")

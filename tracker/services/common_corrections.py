@@ -8,12 +8,12 @@ from tracker.game.boardings.rounds import RoundFought
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.edits import Edit
 from tracker.history.places import exact_key
+from tracker.presentation.suggestions import tip
 from tracker.queries.boardings import latest_boarding
 from tracker.queries.view import View
 from tracker.services.rewriting import Rewrite, rewrite
 from tracker.store.projections import Projections
-from tracker.suggestions import tip
-from tracker.text import clean, listed, shown
+from tracker.support.text import clean, listed, shown
 
 
 def session_undone(projections: Projections, number: object, reason: object) -> Rewrite:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from tracker.errors import NeedsConsent, NotDue, Refusal
 from tracker.history.entries import CORRECTION, Control, CorrectionRevised, Request, Revision
 from tracker.history.places import Point
+from tracker.presentation.suggestions import shell_line
 from tracker.queries.entries import control_lines, events_json
 from tracker.queries.view import View
 from tracker.services.preview import CorrectionJson, preview
@@ -15,8 +16,7 @@ from tracker.services.restoring import left_dropped, way_back
 from tracker.services.rewriting import Rewrite
 from tracker.store.projections import Projections
 from tracker.store.timeline import bulk_work
-from tracker.suggestions import shell_line
-from tracker.text import listed, plural, shown, true_or_false, whole
+from tracker.support.text import listed, plural, shown, true_or_false, whole
 
 
 class Consent(NamedTuple):

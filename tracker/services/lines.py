@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tracker import shell
 from tracker.engine.inputs import Declaration, Switch
 from tracker.errors import Refusal
-from tracker.text import shown
+from tracker.support import quoting
+from tracker.support.text import shown
 
 _SPACE = " \t\r\n"
 _WINDOWS_PATH = re.compile(r"(--[\w-]+=)?([A-Za-z]:|\\|\.\.?|~)\\")
@@ -28,7 +28,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 def _word(line: str, start: int) -> tuple[str, int]:
     """The word that begins here, and where it ends."""
-    posix = not (shell.WINDOWS or _WINDOWS_PATH.match(line, start))
+    posix = not (quoting.WINDOWS or _WINDOWS_PATH.match(line, start))
     pieces: list[str] = []
     at, single_quoted = start, False
     while at < len(line) and line[at] not in _SPACE:

@@ -7,15 +7,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tracker.decoding import Decoder, noted_on_errors
 from tracker.engine.commands import Args
 from tracker.engine.runner import Order
 from tracker.errors import Refusal
-from tracker.files import PathLike
 from tracker.history.edits import VERBS, Edit
 from tracker.history.places import parse_key
 from tracker.rules.rule_files import MAX_RULES_FILE
-from tracker.text import choose, shown
+from tracker.support.decoding import Decoder, noted_on_errors
+from tracker.support.files import PathLike
+from tracker.support.text import choose, shown
 
 _MAX_NOTE_FILE = 1_000_000
 

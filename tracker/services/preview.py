@@ -10,6 +10,7 @@ from tracker.history.places import Key, Place, key_of, public, story_order
 from tracker.history.rebase import MOST_TOLD, Conflict, Rebase
 from tracker.history.state import Overlay
 from tracker.history.story import Step
+from tracker.presentation.suggestions import Blank, SuggestedEdit, edit_line, shell_line, suggest
 from tracker.queries.changes import ChangeJson, changes
 from tracker.queries.show import consent_for, edits_as_typed
 from tracker.queries.view import View
@@ -17,7 +18,6 @@ from tracker.services.orders import notes_on_file
 from tracker.services.recording import WrittenJson
 from tracker.services.remedies import RemedySearch, amendment_for
 from tracker.services.rewriting import Rewrite
-from tracker.suggestions import Blank, SuggestedEdit, edit_line, shell_line, suggest
 
 
 class RevisionJson(TypedDict):

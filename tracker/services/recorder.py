@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tracker.decoding import noted_on_errors
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order
 from tracker.errors import FileProblem
@@ -12,6 +11,7 @@ from tracker.services.orders import notes_on_file
 from tracker.services.recording import Clock, RecordedJson
 from tracker.store.file import CampaignFile
 from tracker.store.projections import Projections
+from tracker.support.decoding import noted_on_errors
 
 
 class Recorder:

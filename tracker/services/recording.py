@@ -14,12 +14,12 @@ from tracker.game.secrets.leaks import what_will_show
 from tracker.history.entries import GAME, Entry, to_json
 from tracker.history.places import Key
 from tracker.history.state import State
+from tracker.presentation.suggestions import spell_advice, tip
 from tracker.queries.agenda import TaskJson, tasks_touching
 from tracker.queries.divisions import DivisionJson, division_json
 from tracker.queries.entries import EventJson, events_json
 from tracker.queries.view import View
 from tracker.store.projections import Projections
-from tracker.suggestions import spell_advice, tip
 
 Clock = Callable[[], datetime]
 _RECENT_DEEDS = 20

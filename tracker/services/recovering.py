@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypedDict
 
-from tracker.decoding import encoding_named
 from tracker.errors import FileProblem
-from tracker.files import PathLike, explained
 from tracker.formats.log_lines import export_encoding, salvage_log
+from tracker.presentation.suggestions import Blank, tip
 from tracker.services import safety_copy
 from tracker.store import copies, journal, salvage
 from tracker.store.log import Progress
 from tracker.store.recovery import Copy, Recovered, piece_together
 from tracker.store.verify import chained
-from tracker.suggestions import Blank, tip
-from tracker.text import listed
+from tracker.support.decoding import encoding_named
+from tracker.support.files import PathLike, explained
+from tracker.support.text import listed
 
 _WITH = tip("Name a backup or an exported log", "recover", "NEW.db", with_=Blank("FILE"))
 

@@ -13,12 +13,12 @@ from tracker.history.places import Place, exact_key, story_order
 from tracker.history.rebase import Rebase, Unfit
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
+from tracker.presentation.suggestions import SuggestedEdit, Suggestion, suggest
 from tracker.queries.show import typed_as
 from tracker.queries.view import View
 from tracker.services.rewriting import Rewrite, dice_seed, plan_for
 from tracker.store.projections import Projections
 from tracker.store.timeline import counterparts
-from tracker.suggestions import SuggestedEdit, Suggestion, suggest
 
 _MOST_CURES = 8  # inserted before one entry
 

@@ -4,11 +4,11 @@ from tracker.game.catalogue import runner
 from tracker.history.edits import Edit
 from tracker.history.places import Place, exact_key, story_order
 from tracker.history.rebase import Rebase, Unfit
+from tracker.presentation.suggestions import Suggestion, suggest
 from tracker.queries.show import consent_for
 from tracker.services.rewriting import Rewrite, first_anchor, plan_for
 from tracker.store.projections import Projections
 from tracker.store.timeline import counterparts
-from tracker.suggestions import Suggestion, suggest
 
 
 def left_dropped(projections: Projections, rewritten: Rewrite) -> list[Place]:

@@ -17,13 +17,13 @@ from tracker.game.ships.ramming import RamChanged
 from tracker.history.edits import Plan
 from tracker.history.places import Place, Point, exact_key, key_of, public
 from tracker.history.story import Amendments, Step
+from tracker.presentation.suggestions import Blank, SuggestedEdit, edit_line
 from tracker.queries.view import View
 from tracker.store.file import CampaignFile
 from tracker.store.log import Log
 from tracker.store.projections import Projections
 from tracker.store.timeline import counterparts, state_at
 from tracker.store.verify import MisrecordedJson
-from tracker.suggestions import Blank, SuggestedEdit, edit_line
 
 Check = Callable[[View, Step], Iterator[MisrecordedJson]]
 

@@ -11,10 +11,10 @@ from tracker.history.entries import CORRECTION, Request
 from tracker.history.places import exact_key
 from tracker.history.rebase import Rebase, Unfit
 from tracker.history.state import State
+from tracker.presentation.suggestions import SuggestedEdit, edit_line, flag, tip
 from tracker.store.projections import Projections
 from tracker.store.timeline import bulk_work, counterparts
-from tracker.suggestions import SuggestedEdit, edit_line, flag, tip
-from tracker.text import MAX_NOTE, clean
+from tracker.support.text import MAX_NOTE, clean
 
 
 class Rewrite(NamedTuple):

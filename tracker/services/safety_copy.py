@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from tracker.files import draft_for, explained, safety_copy_of, sync, sync_folder
 from tracker.formats.log_lines import closing_line, entry_line, read_closing_line, salvage_log
 from tracker.store.log import Log
+from tracker.support.files import explained, safety_copy_of, sync, sync_folder, temp_beside
 
 _TAIL = 300  # bytes, more than a closing line takes
 
@@ -68,8 +68,8 @@ def keep(campaign: Path, log: Log) -> list[str]:
     with explained("write", path):
         if path.is_file() and _extend(path, log):
             return []
-        with draft_for(path) as draft:
-            with draft.open("wb") as file:
+        with temp_beside(path) as temp:
+            with temp.open("wb") as file:
                 _write_from(1, log, file)
             if path.is_file() and not _holds_nothing_else(path, log):
                 aside = next(name for name in _names_to_set_aside(campaign) if not name.exists())
@@ -78,6 +78,6 @@ def keep(campaign: Path, log: Log) -> list[str]:
                     f"The old safety copy holds entries that this campaign does not, so it is "
                     f"kept as {aside.name} and a new one is begun."
                 )
-            draft.replace(path)
+            temp.replace(path)
         sync_folder(path.parent)
     return notes

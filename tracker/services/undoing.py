@@ -19,7 +19,7 @@ from tracker.queries.entries import control_lines, events_json
 from tracker.queries.view import View
 from tracker.services.recording import Clock, WrittenJson, append, what_next
 from tracker.store.projections import Projections
-from tracker.text import whole
+from tracker.support.text import whole
 
 
 class ToldJson(TypedDict):

@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tracker.errors import FileProblem
-from tracker.files import PathLike, new_file
 from tracker.store import database
 from tracker.store.file import CampaignFile
 from tracker.store.locking import COMMITTING, code_of, copy_pages
 from tracker.store.log import Log, Progress
 from tracker.store.projections import Projections
+from tracker.support.files import PathLike, new_file
 
 
 @contextmanager
@@ -29,8 +29,8 @@ def _filling(db: sqlite3.Connection, progress: Progress) -> Iterator[Projections
 @contextmanager
 def _new_database(target: PathLike) -> Iterator[sqlite3.Connection]:
     path = Path(target)
-    with new_file(path) as draft, database.translated(path), closing(database.connect(draft)) as db:
-        db.execute("PRAGMA cache_spill = ON")  # nobody else reads a draft, so spare the memory
+    with new_file(path) as temp, database.translated(path), closing(database.connect(temp)) as db:
+        db.execute("PRAGMA cache_spill = ON")  # nobody else reads it yet, so spare the memory
         yield db
 
 

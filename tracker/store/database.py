@@ -8,12 +8,12 @@ from itertools import count
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from tracker import leftovers
 from tracker.errors import FileProblem
-from tracker.files import FULL_DISK, PathLike, explained, new_file, safety_copy_of
+from tracker.presentation.suggestions import Blank, Tip, suggest, tip
 from tracker.store import locking
 from tracker.store.locking import PatientConnection, code_of, copy_pages
-from tracker.suggestions import Blank, Tip, suggest, tip
+from tracker.support import temp_files
+from tracker.support.files import FULL_DISK, PathLike, explained, new_file, safety_copy_of
 
 APPLICATION_ID = int.from_bytes(b"BTRK")
 FORMAT = "0001"  # the newest migration
@@ -160,7 +160,7 @@ def _migrate(db: sqlite3.Connection, path: Path, found: str, writable: bool) -> 
     if writable:
         names = (Path(f"{path}.format-{found}{f'-{n}' if n > 1 else ''}.bak") for n in count(1))
         backup = next(name for name in names if not name.exists())
-        with new_file(backup) as draft, closing(connect(draft)) as copied:
+        with new_file(backup) as temp, closing(connect(temp)) as copied:
             copy_pages(db, copied)
     else:
         db = in_memory(db)
@@ -202,7 +202,7 @@ def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
         if not path.stat().st_size:
             raise FileProblem(f"{path} is empty, so it holds no campaign.", RECOVER)
         if writable := _is_writable(path):
-            leftovers.clear_away(path.parent)
+            temp_files.clear_away(path.parent)
         try:
             db = connect(path, "rw" if writable else "ro")
             try:

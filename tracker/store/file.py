@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from tracker.errors import Refusal
-from tracker.files import PathLike
 from tracker.store import damage, database
 from tracker.store.handle import Handle
 from tracker.store.locking import COMMITTING, Lease, MomentPassed, copy_pages, patiently
 from tracker.store.log import Log, Progress
 from tracker.store.memory import Memory
 from tracker.store.projections import Projections
+from tracker.support.files import PathLike
 
 T = TypeVar("T")
 

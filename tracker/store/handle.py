@@ -4,8 +4,8 @@ import sqlite3
 from pathlib import Path
 
 from tracker.errors import FileProblem
-from tracker.files import explained
 from tracker.store import database, journal
+from tracker.support.files import explained
 
 Stamp = tuple[int, ...]
 

@@ -16,11 +16,11 @@ from itertools import count
 from pathlib import Path
 
 from tracker.errors import TrackerError
-from tracker.files import SQLITE_MAGIC, draft_for
 from tracker.store.database import first_fault, uri
 from tracker.store.locking import ATTEMPT, COMMITTING, code_of
 from tracker.store.log import Log
 from tracker.store.projections import Projections
+from tracker.support.files import SQLITE_MAGIC, temp_beside
 
 _MAGIC = bytes.fromhex("d9d505f920a163d7")
 _HEADER = struct.Struct(">8s5I")  # magic, records, nonce, the file's pages, sector size, page size
@@ -126,9 +126,9 @@ def _keep_copy(path: Path) -> None:
     with path.open("rb") as file:
         copy = Path(f"{path}.before-rollback-{file_digest(file, 'sha256').hexdigest()[:8]}")
     if not copy.exists():
-        with draft_for(copy) as draft:
-            shutil.copyfile(path, draft)
-            draft.replace(copy)
+        with temp_beside(copy) as temp:
+            shutil.copyfile(path, temp)
+            temp.replace(copy)
 
 
 def make_harmless(path: Path) -> None:

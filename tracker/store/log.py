@@ -10,7 +10,7 @@ from tracker.errors import FileProblem
 from tracker.history.entries import GAME, Entry, Request, request_of
 from tracker.history.places import Place
 from tracker.history.story import Amendments, Step
-from tracker.store import bearings
+from tracker.store import revision_index
 from tracker.store.database import RECOVER
 from tracker.store.locking import code_of
 
@@ -203,7 +203,7 @@ class Log:
     def _stretch(self, first: int, last: int) -> Amendments | None:
         stretch = first - first % _STRETCH, last - last % _STRETCH + _STRETCH - 1
         if stretch not in self._stretches and len(self._stretches) < _MOST_STRETCHES:
-            controls = map(self.get, bearings.on(self.db, *stretch))
+            controls = map(self.get, revision_index.on(self.db, *stretch))
             self._stretches[stretch] = Amendments(filter(None, controls))
         return self._stretches.get(stretch)
 

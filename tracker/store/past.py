@@ -4,28 +4,28 @@ from math import inf
 from typing import Any, TypeVar
 
 from tracker.history.state import Overlay, Snapshot, State
-from tracker.store.chapters import ChapterStart
+from tracker.store.checkpoints import Checkpoint
 from tracker.store.tables import TABLE_NAMES, kind_for
 
 R = TypeVar("R")
 
 
 class PastState(Overlay):
-    """The start of a chapter, under what the entries from there to the point wrote.
+    """A checkpoint, under what the entries from there to the point wrote.
 
     Once it has been selected from it must not change: write to an `Overlay` of it.
     """
 
     __slots__ = ("_orders", "_unlike_today", "start")
 
-    def __init__(self, start: ChapterStart) -> None:
+    def __init__(self, start: Checkpoint) -> None:
         super().__init__(start)
         self.start = start
         self._unlike_today: dict[type, Snapshot] = {}
         self._orders: dict[str, tuple[float, float]] = {}
 
     def _order(self, id: str) -> tuple[float, float]:
-        """Oldest first: by row for those older than the chapter, and then as they were written."""
+        """Oldest first: by row for those older than the checkpoint, then as they were written."""
         if not self._orders:
             self._orders = {id: (self.start.row_of(id), turn) for turn, id in enumerate(self)}
         if id not in self._orders:

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from tracker.engine.records import HEADER, RULES, Header, compared_kinds
 from tracker.errors import FileProblem
-from tracker.game.catalogue import fold
+from tracker.game.catalogue import apply_steps
 from tracker.history.places import Point
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
-from tracker.store import bearings, chapters, shape
-from tracker.store.chapters import SIZES, PastRow, chapter_of
+from tracker.store import checkpoints, revision_index, shape
+from tracker.store.checkpoints import SIZES, PastRow, checkpoint_of
 from tracker.store.database import RECOVER
 from tracker.store.log import Log
 from tracker.store.states import PackedState, StoredState
@@ -37,23 +37,23 @@ class Projected(NamedTuple):
 
 class _Rewound(NamedTuple):
     records: dict[str, object]  # those that the story has written since some entry, as before it
-    earlier: set[str]  # the ids that its chapter had written by then
+    earlier: set[str]  # the ids written since its checkpoint
 
 
-def _by_chapter(state: State, story: Iterable[Step]) -> Iterator[tuple[int, State]]:
-    """What each chapter writes, if anything. The caller applies it."""
-    for chapter, steps in groupby(story, lambda step: chapter_of(step.place[0])):
-        if written := fold(Overlay(state), steps):
-            yield chapter, written
+def _by_checkpoint(state: State, story: Iterable[Step]) -> Iterator[tuple[int, State]]:
+    """What is written after each checkpoint, if anything. The caller applies it."""
+    for checkpoint, steps in groupby(story, lambda step: checkpoint_of(step.place[0])):
+        if written := apply_steps(Overlay(state), steps):
+            yield checkpoint, written
 
 
 def project(log: Log) -> Projected:
     """From the log alone."""
     state, past = PackedState(), []
-    for chapter, written in _by_chapter(state, log.story(doing="Replaying the log")):
-        past.append((SIZES, chapter, encode(state.sizes())))
-        past += [(id, chapter, record) for id, record in state.pack(written).items()]
-    return Projected(state, sorted(past), bearings.of_all(log.controls(1, log.last)))
+    for checkpoint, written in _by_checkpoint(state, log.story(doing="Replaying the log")):
+        past.append((SIZES, checkpoint, encode(state.sizes())))
+        past += [(id, checkpoint, record) for id, record in state.pack(written).items()]
+    return Projected(state, sorted(past), revision_index.of_all(log.controls(1, log.last)))
 
 
 class Projections:
@@ -113,14 +113,14 @@ class Projections:
         head = self.log.last, self.log.fingerprint
         self.db.execute("UPDATE bookmark SET entry = ?, hash = ?", head)
 
-    def _apply(self, chapter: int, written: State) -> None:
+    def _apply(self, checkpoint: int, written: State) -> None:
         if written:
-            chapters.keep(self.state, chapter, written)
+            checkpoints.keep(self.state, checkpoint, written)
             self.state.save(written)
 
     def advance(self, written: State) -> None:
         """Take in the game entry just appended."""
-        self._apply(chapter_of(self.log.last), written)
+        self._apply(checkpoint_of(self.log.last), written)
         self._move_bookmark()
 
     def _within_reach(self, anchor: int) -> bool:
@@ -132,10 +132,10 @@ class Projections:
             before = state_at(log, Point((anchor - 1,)))
             state, changed = Overlay(before), []
             for _, steps in groupby(log.story(anchor), lambda step: step.place[0]):
-                changed.append(fold(Overlay(state), steps))
+                changed.append(apply_steps(Overlay(state), steps))
                 state.update(changed[-1])
             records = {id: before.lookup(id) for written in reversed(changed) for id in written}
-            earlier = set(before) if chapter_of(anchor - 1) == chapter_of(anchor) else set()
+            earlier = set(before) if checkpoint_of(anchor - 1) == checkpoint_of(anchor) else set()
             self._rewound = {(anchor, log.last): _Rewound(records, earlier)}
         return self._rewound[anchor, log.last]
 
@@ -167,11 +167,11 @@ class Projections:
         rewound, earlier = self._as_before(anchor, self.log.up_to(self.log.last - 1))
         old.update({id: self.state.lookup(id) for id in rewound})
         self.state.save(rewound)
-        chapters.forget(self.db, chapter_of(anchor), rewound, earlier)
-        bearings.add(self.db, next(self.log.newest_first()))
-        for chapter, written in _by_chapter(self.state, self.log.story(anchor)):
+        checkpoints.forget(self.db, checkpoint_of(anchor), rewound, earlier)
+        revision_index.add(self.db, next(self.log.newest_first()))
+        for checkpoint, written in _by_checkpoint(self.state, self.log.story(anchor)):
             old.update({id: self.state.lookup(id) for id in written if id not in old})
-            self._apply(chapter, written)
+            self._apply(checkpoint, written)
         self._move_bookmark()
         return old
 
@@ -203,8 +203,8 @@ class Projections:
         for done, kind in enumerate(TABLE_NAMES):
             self.log.progress("Writing the projections", done, len(TABLE_NAMES))
             state.write(self.db, table_for(self.db, kind))
-        chapters.store(self.db, past)
-        bearings.store(self.db, borne)
+        checkpoints.store(self.db, past)
+        revision_index.store(self.db, borne)
         del state, past  # so that the indexes can have their memory
         for sql in indexes.values():
             self.db.execute(sql)

@@ -14,7 +14,7 @@ from typing import get_args
 from msgspec import Struct
 
 from tracker.rules.added_keys import ADDED_KEYS
-from tracker.store.chapters import CHAPTER
+from tracker.store.checkpoints import INTERVAL
 from tracker.store.tables import KINDS
 
 CHECKSUMS = Path(__file__).with_name("projection_code.txt")
@@ -42,4 +42,4 @@ def version() -> int:
         word for prefix in sorted(KINDS) for word in (prefix, *_words(KINDS[prefix]))
     )
     code = b" ".join(CHECKSUMS.read_bytes().split())
-    return zlib.crc32(f"{records} {ADDED_KEYS} {CHAPTER}".encode() + code)
+    return zlib.crc32(f"{records} {ADDED_KEYS} {INTERVAL}".encode() + code)

@@ -19,8 +19,8 @@ from tracker.engine.names import Name
 from tracker.engine.records import RECORDS, RULES, When
 from tracker.errors import FileProblem
 from tracker.game import catalogue  # noqa: F401 (loading the game is what fills RECORDS)
+from tracker.presentation.suggestions import tip
 from tracker.rules.rulebook import Rulebook
-from tracker.suggestions import tip
 
 Row = tuple[Any, ...]
 KINDS: dict[str, type[Struct]] = {**RECORDS, RULES: Rulebook}  # by the prefix of their ids

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from itertools import takewhile
 
 from tracker.engine.counterparts import Counterparts
-from tracker.game.catalogue import COMMANDS, fold
+from tracker.game.catalogue import COMMANDS, apply_steps
 from tracker.history.places import Point
 from tracker.history.state import State
 from tracker.history.story import Step
-from tracker.store import bearings
-from tracker.store.chapters import ChapterStart, chapter_of, first_entry_of
+from tracker.store import revision_index
+from tracker.store.checkpoints import Checkpoint, checkpoint_of, first_entry_of
 from tracker.store.log import Log
 from tracker.store.past import PastState
 from tracker.store.states import StoredState
@@ -42,20 +42,20 @@ def story_until(
 @bulk_work()
 def replayed(log: Log, point: Point | None) -> State:
     """The whole state, replayed from entry 1. With no point, to the end of the log."""
-    return fold(State(), story_until(log, point))
+    return apply_steps(State(), story_until(log, point))
 
 
 def state_at(log: Log, point: Point | None) -> PastState:
-    """Equal to `replayed`, from the start of the point's chapter. The projections must be current.
+    """Equal to `replayed`, from the checkpoint before the point. The projections must be current.
 
     A log that is cut short tells today's story only up to the first entry revised since the cut.
     """
     anchor = min(point.place[0], log.last) if point else log.last
-    if revised := bearings.earliest_after(log.db, log.last):
+    if revised := revision_index.earliest_after(log.db, log.last):
         anchor = min(anchor, revised)
-    chapter = chapter_of(anchor)
-    state = PastState(ChapterStart(StoredState(log.db), chapter))
-    return fold(state, story_until(log, point, first_entry_of(chapter), log.last))
+    checkpoint = checkpoint_of(anchor)
+    state = PastState(Checkpoint(StoredState(log.db), checkpoint))
+    return apply_steps(state, story_until(log, point, first_entry_of(checkpoint), log.last))
 
 
 def counterparts(log: Log) -> Counterparts:

@@ -11,14 +11,14 @@ from tracker.errors import FileProblem
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
 from tracker.history.places import Key
-from tracker.store.chapters import PastRow, sizes_now
+from tracker.presentation.suggestions import spell_advice, tip
+from tracker.store.checkpoints import PastRow, sizes_now
 from tracker.store.database import RECOVER, first_fault
 from tracker.store.log import MISMATCH, BrokenChain, seal
 from tracker.store.projections import Projections, project
 from tracker.store.states import PackedState
 from tracker.store.tables import REMOVABLE, TABLE_NAMES, Table, fitted, table_for
 from tracker.store.timeline import bulk_work
-from tracker.suggestions import spell_advice, tip
 
 _REBUILD = spell_advice([tip("To mend it", "rebuild")])
 

@@ -15,7 +15,7 @@ from tracker.queries.reading.coins import coin_counts as coin_counts
 from tracker.queries.reading.coins import coins as coins
 from tracker.rules.coins import mixed_number
 from tracker.rules.terms import share_words, term
-from tracker.text import plural
+from tracker.support.text import plural
 
 TEMPLATES = Path(__file__).parent / "templates"
 STATIC = Path(__file__).parent / "static"

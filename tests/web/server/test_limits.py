@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 
 from starlette.responses import Response
 
-from tracker.web.server import bodies, changes, connections, turns
+from tracker.web.server import bodies, changes, connections, worker_pool
 
 
 def stall(client, start):
@@ -68,7 +68,7 @@ def test_a_stalled_client_is_dropped(table, monkeypatch):
 
 
 def test_a_greedy_seat_waits_only_behind_itself(table, page, monkeypatch):
-    monkeypatch.setattr(turns, "MAX_WAITING", 4)
+    monkeypatch.setattr(worker_pool, "MAX_WAITING", 4)
     blue, release = table.player("Blue"), threading.Event()
     page("/slow", seats=("player",))(lambda visit: Response(str(release.wait(30))))
     with ThreadPoolExecutor(5) as pool:

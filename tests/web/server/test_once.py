@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tracker.errors import Refusal
-from tracker.web.server.receipts import Receipts
+from tracker.web.server.idempotency import KeptReplies
 from tracker.web.server.seats import GM
 from tracker.web.server.site import Site
 
@@ -50,7 +50,7 @@ def test_a_write_cut_off_by_a_crash_is_not_made_again(tmp_path):
     def crash():
         raise SystemExit
 
-    first, second = (Receipts(Site(tmp_path / "c.db", 0, lan=False)) for _ in range(2))
+    first, second = (KeptReplies(Site(tmp_path / "c.db", 0, lan=False)) for _ in range(2))
     with pytest.raises(SystemExit):
         first.once(GM, "a", "note", crash)
     with pytest.raises(Refusal, match="stopped while it was recording"):

@@ -104,8 +104,8 @@ _spreadsheet("standings", "How each fleet and each character has done")
 def export_workbook(terminal: Terminal, output: str, **options: Any) -> None:
     """All the books as one workbook, which import roster reads again."""
     from tracker.errors import Refusal
-    from tracker.files import report_file
-    from tracker.text import shown
+    from tracker.support.files import report_file
+    from tracker.support.text import shown
 
     if not output.lower().endswith(".xlsx"):
         raise Refusal(
@@ -113,6 +113,6 @@ def export_workbook(terminal: Terminal, output: str, **options: Any) -> None:
             "End its name with .xlsx.",
         )
     workbook = terminal.campaign.export_workbook(**options)
-    with report_file(output) as draft:
-        draft.write_bytes(workbook)
+    with report_file(output) as temp:
+        temp.write_bytes(workbook)
     terminal.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))

@@ -28,7 +28,7 @@ def _announce_json(server: "Server") -> None:
 
 def _announce(terminal: Terminal, server: "Server", link: str) -> None:
     from tracker.cli.output import flush
-    from tracker.text import listed
+    from tracker.support.text import listed
 
     out, site = terminal.out, server.site
     out.say("The table is set. The game master's page is at this link; keep it to yourself:")
@@ -82,7 +82,7 @@ def serve(
     from contextlib import suppress
     from pathlib import Path
 
-    from tracker.text import whole
+    from tracker.support.text import whole
     from tracker.web.server.addresses import read_address
     from tracker.web.server.network import DEFAULT_PORT
     from tracker.web.server.running import Server

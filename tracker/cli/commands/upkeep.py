@@ -5,7 +5,7 @@ from tracker.cli.terminal import Terminal
 from tracker.engine.inputs import option
 from tracker.engine.kinds import ENCODING, FILE, POINT
 from tracker.errors import FileProblem
-from tracker.text import plural
+from tracker.support.text import plural
 
 
 @command("verify", "verify")

@@ -8,9 +8,9 @@ import typer
 from tracker.cli.lines import script_lines
 from tracker.cli.running import run
 from tracker.cli.terminal import Terminal
-from tracker.decoding import Decoder
 from tracker.errors import Refusal
 from tracker.services.lines import split
+from tracker.support.decoding import Decoder
 
 
 def _from_script(terminal: Terminal, decoder: Decoder) -> None:

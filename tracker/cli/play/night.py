@@ -12,8 +12,8 @@ from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
 from tracker.engine.commands import Args
 from tracker.errors import NotDue, TrackerError
-from tracker.guiding import Progress
-from tracker.text import name_key
+from tracker.services.guide import TaskReport
+from tracker.support.text import name_key
 
 _STARTS = ("board start", "action start")  # after these, a night that was paused asks again
 _OWN_WORDS = ("help", "?", "quit", "exit", "skip", "go", "tracker")
@@ -138,7 +138,7 @@ class Night(GuidedTerminal):
         sys.stdout.flush()
         return self.prompt.read("tracker> ").strip()
 
-    def _ask(self, task: Progress) -> None:
+    def _ask(self, task: TaskReport) -> None:
         if task.heading:
             self.out.say(task.heading, "title")
         done = ask_until_done(self, self.campaign.guide.resume(task.id))
@@ -147,7 +147,7 @@ class Night(GuidedTerminal):
         else:
             self.left.add(task.id)
 
-    def _ask_or_withdraw(self, task: Progress) -> None:
+    def _ask_or_withdraw(self, task: TaskReport) -> None:
         """For a command that was put to the table, which has no entry yet to undo."""
         try:
             self._ask(task)

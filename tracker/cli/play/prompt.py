@@ -15,7 +15,7 @@ from tracker.cli.options import Names
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
 from tracker.services.lines import split
-from tracker.shell import quote
+from tracker.support.quoting import quote
 
 
 class _Completer(Completer):

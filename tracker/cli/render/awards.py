@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from tracker.cli.output import Out
 from tracker.cli.render import payouts
 from tracker.cli.render.words import change_note, dated_rows
+from tracker.presentation.suggestions import shell_line, suggest
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words
-from tracker.suggestions import shell_line, suggest
-from tracker.text import listed
+from tracker.support.text import listed
 
 if TYPE_CHECKING:
     from tracker.queries.awards import AuditJson, AwardJson, DeedJson

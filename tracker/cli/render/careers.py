@@ -10,11 +10,11 @@ from tracker.cli.render.awards import award_words
 from tracker.cli.render.fights import event_words
 from tracker.cli.render.ships import fight
 from tracker.cli.render.words import balance, dated_rows, facts
+from tracker.presentation.suggestions import Blank, shell_line, suggest
 from tracker.rules.coins import mixed_number
 from tracker.rules.rulebook import GENERAL, NOTHING
 from tracker.rules.terms import term
-from tracker.suggestions import Blank, shell_line, suggest
-from tracker.text import plural
+from tracker.support.text import plural
 
 if TYPE_CHECKING:
     from tracker.queries.awards import DeedJson

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
+from tracker.presentation.suggestions import shell_line, suggest
 from tracker.queries.entries import some_entries
-from tracker.suggestions import shell_line, suggest
-from tracker.text import plural
+from tracker.support.text import plural
 
 if TYPE_CHECKING:
     from tracker.queries.changes import ChangeJson, DiffJson

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypedDict, TypeGuard
 from tracker.cli.output import Out
 from tracker.cli.render import money, payouts
 from tracker.cli.render.words import change_note, stand_in_note
+from tracker.presentation.suggestions import Blank, shell_line, suggest
 from tracker.rules.rulebook import MARK
-from tracker.suggestions import Blank, shell_line, suggest
-from tracker.text import listed
+from tracker.support.text import listed
 
 if TYPE_CHECKING:
     from tracker.queries.agenda import TaskJson

@@ -9,7 +9,7 @@ from tracker.cli.render.words import facts, when
 from tracker.game.boardings.rounds import pool_faces
 from tracker.rules.rulebook import NOTHING
 from tracker.rules.terms import term
-from tracker.text import listed
+from tracker.support.text import listed
 
 if TYPE_CHECKING:
     from tracker.queries.actions import ActionJson, RollJson, SpecialEventJson

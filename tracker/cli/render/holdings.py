@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
 from tracker.cli.render.words import dated_rows, facts
+from tracker.presentation.suggestions import Blank, shell_line, suggest
 from tracker.rules.coins import mixed_number
 from tracker.rules.terms import counted_goods
-from tracker.suggestions import Blank, shell_line, suggest
-from tracker.text import listed
+from tracker.support.text import listed
 
 if TYPE_CHECKING:
     from tracker.queries.careers import CareerJson

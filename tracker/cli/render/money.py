@@ -10,7 +10,7 @@ from tracker.cli.output import Out
 from tracker.cli.render.words import marked, when
 from tracker.rules.coins import mixed_number
 from tracker.rules.terms import share_words, term
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.queries.divisions import DivisionJson, PayoutJson

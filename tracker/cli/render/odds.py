@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal
 
 from tracker.cli.output import Out
 from tracker.cli.render.words import marked, stand_in_note
+from tracker.presentation.suggestions import shell_line, suggest
 from tracker.rules.rulebook import MARK, NOTHING
 from tracker.rules.terms import percent, term
-from tracker.suggestions import shell_line, suggest
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.queries.odds import ActionOddsJson, BoardOddsJson

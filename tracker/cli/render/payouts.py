@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
-from tracker.suggestions import shell_line, suggest
+from tracker.presentation.suggestions import shell_line, suggest
 
 if TYPE_CHECKING:
     from tracker.queries.payouts import ExplanationJson

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
 from tracker.cli.render.words import facts, when
+from tracker.presentation.suggestions import Blank, shell_line, suggest
 from tracker.rules.coins import mixed_number
 from tracker.rules.terms import share_words, term
-from tracker.suggestions import Blank, shell_line, suggest
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.queries.accounts import AccountJson

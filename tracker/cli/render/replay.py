@@ -9,7 +9,7 @@ import typer
 from tracker.cli.output import Out
 from tracker.cli.render.words import facts
 from tracker.rules.terms import share_words
-from tracker.text import plural
+from tracker.support.text import plural
 
 if TYPE_CHECKING:
     from tracker.queries.replay import CharacterState, FrameJson, ShipState

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 Row = Mapping[str, Any]
 _GONE = ("dead", "sunk", "sold")

@@ -9,9 +9,9 @@ from tracker.cli.render import holdings
 from tracker.cli.render.prizes import waiting
 from tracker.cli.render.words import balance, dated_rows, facts
 from tracker.engine.narrator import aside
+from tracker.presentation.suggestions import Blank, shell_line, suggest
 from tracker.rules.terms import share_words, term
-from tracker.suggestions import Blank, shell_line, suggest
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.formats.cards import CardJson

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
-from tracker.suggestions import shell_line, suggest
-from tracker.text import plural
+from tracker.presentation.suggestions import shell_line, suggest
+from tracker.support.text import plural
 
 if TYPE_CHECKING:
     from tracker.campaign import CopiedJson, ForkedJson, HeadJson

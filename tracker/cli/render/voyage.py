@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from tracker.cli.output import Out
 from tracker.cli.render import careers, entries, holdings, prizes
 from tracker.cli.render.words import facts
+from tracker.presentation.suggestions import Blank, shell_line, suggest
 from tracker.rules.rulebook import MARK, setting
-from tracker.suggestions import Blank, shell_line, suggest
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.queries.rules import RulesJson

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypedDict
 
 from tracker.cli.output import Out
+from tracker.presentation.suggestions import shell_line, suggest
 from tracker.rules.rulebook import MARK
-from tracker.suggestions import shell_line, suggest
 
 if TYPE_CHECKING:
     from tracker.queries.entries import CorrectionNote

@@ -10,7 +10,7 @@ from tracker.formats.roster.lines import Line
 from tracker.formats.roster.parties import ANYONE
 from tracker.game.goods.records import MAX_COUNT
 from tracker.game.roster.rows import Party, RosterAccount, RosterDebt, RosterGoods
-from tracker.text import MAX_NAME, MAX_NOTE, name_key, shown, words
+from tracker.support.text import MAX_NAME, MAX_NOTE, name_key, shown, words
 
 _SETTLED = ("paid", "repaid", "paidoff", "paidinfull", "settled", "forgiven", "cancelled", "closed")
 _COUNT = r"[1-9][0-9]{0,8}|[1-9][0-9]{0,2}(?:,[0-9]{3})+"

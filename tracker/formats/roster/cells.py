@@ -25,7 +25,7 @@ from tracker.game.roster.rows import Newcomer, Party, RosterAccount, Sort
 from tracker.game.ships.inputs import abilities
 from tracker.rules.abilities import parse_ability
 from tracker.rules.coins import CURRENCIES, Currency, parse_fraction
-from tracker.text import MAX_NAME, MAX_NOTE, clean, listed, name_key, shown, whole, words
+from tracker.support.text import MAX_NAME, MAX_NOTE, clean, listed, name_key, shown, whole, words
 
 T = TypeVar("T")
 _LONG_LISTS = ("crew", "crew abilities", "equipment", "reminders")

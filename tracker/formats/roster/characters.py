@@ -17,7 +17,7 @@ from tracker.game.roster.rows import Newcomer, Party, RosterCharacter, RosterMai
 from tracker.history.state import Id
 from tracker.rules.articles import LIMBS, PARTS, TARIFF
 from tracker.rules.rulebook import GENERAL
-from tracker.text import MAX_NOTE, name_key, shown, slug, words
+from tracker.support.text import MAX_NOTE, name_key, shown, slug, words
 
 _NO_PLAYER = ("npc", "gm", "dm", "gamemaster", "referee", "gmnpc", "nonplayer", "nobody")
 _DEAD = ("dead", "deceased", "killed", "died", "kia")

@@ -10,7 +10,7 @@ from tracker.formats.roster.headings import FIELDS, FREE, SKIP, field_of
 from tracker.formats.sheets import Row, Sheet, letter
 from tracker.game.roster.importing import ADD_SHIP, COLUMN
 from tracker.game.ships.inputs import MAX_MASTS
-from tracker.text import choose, clean, name_key, shown, true_or_false, whole
+from tracker.support.text import choose, clean, name_key, shown, true_or_false, whole
 
 
 def reference(sheet: Sheet, row: int, column: int) -> str:

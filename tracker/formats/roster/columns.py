@@ -22,7 +22,7 @@ from tracker.formats.roster.subjects import subject_of
 from tracker.formats.roster.tables import Block
 from tracker.formats.sheets import letter
 from tracker.rules.abilities import ABILITIES, parse_ability
-from tracker.text import close_to, name_key, shown, slug
+from tracker.support.text import close_to, name_key, shown, slug
 
 ROW_KINDS = {"ship": "ship", "character": "character", "pc": "character", "npc": "character"}
 _HISTORY = "as a record of play, which only export log carries over"

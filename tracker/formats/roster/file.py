@@ -6,11 +6,9 @@ from typing import Any
 
 from msgspec import json
 
-from tracker.decoding import Decoder
 from tracker.engine.records import replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
-from tracker.files import PathLike
 from tracker.formats.roster import belongings
 from tracker.formats.roster.cells import Reader
 from tracker.formats.roster.characters import read_character
@@ -32,6 +30,8 @@ from tracker.game.roster.rows import (
     RosterShip,
 )
 from tracker.game.ships.fitting import ShipAdd
+from tracker.support.decoding import Decoder
+from tracker.support.files import PathLike
 
 MAX_FACTS = 100_000
 _LIMIT = f"{MAX_FACTS:,} ships, people, purses, wounds, goods and the like (long text counts more)"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.formats.sheets import Row, Sheet
-from tracker.text import listed, plural, shown
+from tracker.support.text import listed, plural, shown
 
 _MOST_LINES, _MOST_LISTED = 12, 10
 MAX_PROBLEMS = 1_000  # after which the reading stops

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from tracker.formats.figures import tidy
-from tracker.text import words
+from tracker.support.text import words
 
 SKIP, FREE = "skip", "field"  # a column is left out, or kept under its own heading
 FREE_PREFIX = "field:"  # in a heading, for a field with a name such as `Rank`

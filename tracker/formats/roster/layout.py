@@ -3,9 +3,7 @@
 from difflib import get_close_matches
 from itertools import islice
 
-from tracker.decoding import Decoder
 from tracker.errors import Refusal
-from tracker.files import PathLike
 from tracker.formats.roster.choices import Choices
 from tracker.formats.roster.columns import Table
 from tracker.formats.roster.findings import Findings, some
@@ -16,7 +14,9 @@ from tracker.formats.roster.subjects import HOW_TO_HEAD, ask_about
 from tracker.formats.roster.tables import find_blocks
 from tracker.formats.sheet_files import read_sheets
 from tracker.formats.sheets import MAX_ROWS, too_many_rows
-from tracker.text import shown
+from tracker.support.decoding import Decoder
+from tracker.support.files import PathLike
+from tracker.support.text import shown
 
 
 class Layout:

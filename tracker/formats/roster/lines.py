@@ -8,7 +8,7 @@ from tracker.formats.roster.columns import ROW_KINDS, Column, Table
 from tracker.formats.roster.findings import Findings, Problem
 from tracker.formats.roster.headings import MONEY, PERSONAL, SKIP
 from tracker.formats.sheets import Day, Figure, Row, Unusable, letter
-from tracker.text import name_key, shown
+from tracker.support.text import name_key, shown
 
 # A merged cell holds for each of its rows. With these, that would make more of something.
 _ADDS_UP = (

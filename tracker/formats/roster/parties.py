@@ -11,14 +11,14 @@ from tracker.formats.roster.lines import Line
 from tracker.game.roster.entering import SORTS
 from tracker.game.roster.rows import Newcomer, Party, Sort
 from tracker.history.state import Id
-from tracker.text import MAX_NAME, close_to, fold, name_key, words
+from tracker.support.text import MAX_NAME, close_to, name_key, normalised, words
 
 ANYONE: tuple[Sort, ...] = ("character", "ship", "account")
 
 
 def _endings(name: str) -> Iterator[str]:
     """Its letters from each word on. Whatever finds a name in short begins one of these."""
-    its = words(fold(name[:MAX_NAME]).replace("'", " "))
+    its = words(normalised(name[:MAX_NAME]).replace("'", " "))
     return ("".join(its[start:]) for start in range(len(its)))
 
 

@@ -5,7 +5,7 @@ import re
 from tracker.errors import Refusal
 from tracker.formats.roster.cells import Reader, text
 from tracker.formats.roster.lines import Line
-from tracker.text import choose, close_to, shown, slug, words
+from tracker.support.text import choose, close_to, shown, slug, words
 
 # The fit of a period's titles to the rules' ranks is ours, so each use of it is named.
 _OTHER_NAMES = {

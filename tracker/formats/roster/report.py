@@ -8,7 +8,7 @@ from tracker.formats.roster.choices import reference
 from tracker.formats.roster.columns import Column, Table
 from tracker.formats.roster.headings import FIELDS, FREE, SKIP, USES
 from tracker.formats.sheets import Sheet, letter
-from tracker.text import name_key, printable
+from tracker.support.text import name_key, printable
 
 _SAMPLES, _SAMPLE_LENGTH, _MOST_TABLES = 3, 80, 200
 

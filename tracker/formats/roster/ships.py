@@ -22,7 +22,7 @@ from tracker.game.roster.rows import RosterShip
 from tracker.game.ships.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD, MAX_HANDS, MAX_MASTS
 from tracker.game.ships.records import Piece
-from tracker.text import MAX_NOTE, name_key, shown
+from tracker.support.text import MAX_NOTE, name_key, shown
 
 _FATES: dict[str, Literal["sunk", "sold"] | None] = {
     "sunk": "sunk",

@@ -7,8 +7,8 @@ from tracker.formats.roster.findings import Doubt, first_cell, some
 from tracker.formats.roster.headings import NAMING, PERSONAL, bare, field_of
 from tracker.formats.roster.tables import NO_HEADINGS, Block
 from tracker.formats.sheets import Row
-from tracker.shell import quote
-from tracker.text import shown, words
+from tracker.support.quoting import quote
+from tracker.support.text import shown, words
 
 # Headings that fill no field of ours, and still show what the table is about.
 _OF_SHIPS = frozenset(

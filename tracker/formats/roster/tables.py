@@ -16,8 +16,8 @@ from tracker.formats.roster.heading_rows import (
 )
 from tracker.formats.roster.headings import bare, field_of
 from tracker.formats.sheets import Row, Sheet
-from tracker.shell import quote
-from tracker.text import shown, words
+from tracker.support.quoting import quote
+from tracker.support.text import shown, words
 
 _TOTAL = re.compile(r"(grand |sub ?|party |crew |fleet )?totals?|sum|totaux|average")
 _SECTIONS = frozenset(

@@ -21,10 +21,10 @@ from tracker.game.ships.inputs import SHIP
 from tracker.game.ships.records import Ship
 from tracker.history.places import key_of, public
 from tracker.history.state import State
+from tracker.presentation.suggestions import Blank, suggest, tip
 from tracker.rules.rulebook import OUTCOMES
-from tracker.shell import quote
-from tracker.suggestions import Blank, suggest, tip
-from tracker.text import listed
+from tracker.support.quoting import quote
+from tracker.support.text import listed
 
 OUTCOME = Choice("outcome", *OUTCOMES)
 TO_START_ONE = tip("To start one", "action start", Blank("SHIP"))

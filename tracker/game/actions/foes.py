@@ -15,7 +15,7 @@ from tracker.game.people.characters import CharacterAdd
 from tracker.game.people.inputs import living
 from tracker.game.people.records import Person
 from tracker.history.state import Id, State
-from tracker.text import MAX_NAME, clean
+from tracker.support.text import MAX_NAME, clean
 
 
 def known_foe(resolver: Resolver, value: object, our_ship: ShipId) -> PersonId | None:

@@ -24,10 +24,10 @@ from tracker.game.ships.inputs import SHIP, THE_SHIP, unsold
 from tracker.game.ships.records import Ship
 from tracker.history.places import public
 from tracker.history.state import State
+from tracker.presentation.suggestions import Blank, suggest, tip
 from tracker.rules.rulebook import ATTITUDES, NOTHING
 from tracker.rules.terms import term
-from tracker.suggestions import Blank, suggest, tip
-from tracker.text import choose, listed
+from tracker.support.text import choose, listed
 
 
 class Member(Struct, frozen=True, gc=False):

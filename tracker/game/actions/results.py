@@ -26,7 +26,7 @@ from tracker.history.places import key_of
 from tracker.history.state import Id, State
 from tracker.rules.rulebook import GENERAL, SpecialEvent
 from tracker.rules.terms import term
-from tracker.text import choose, clean, plural, shown, slug
+from tracker.support.text import choose, clean, plural, shown, slug
 
 _VERBS = {"won": "wins", "lost": "loses", "captured": "is overpowered", "subdued": "subdues"}
 

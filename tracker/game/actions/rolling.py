@@ -14,7 +14,7 @@ from tracker.game.people.records import Person, Wound
 from tracker.game.people.wounds import WoundTaken, inflict
 from tracker.rules.dice import Roll, parse_faces, parse_pair, parse_total
 from tracker.rules.rulebook import GENERAL, Modifier, row_for
-from tracker.text import listed, plural, whole
+from tracker.support.text import listed, plural, whole
 
 
 class _Total(Dice):

@@ -10,7 +10,7 @@ from tracker.game.actions.course import TO_START_ONE, under_way
 from tracker.game.actions.records import Action, Part, part_id
 from tracker.game.ids import ActionId, PersonId
 from tracker.game.people.records import Person
-from tracker.suggestions import Blank, suggest, tip
+from tracker.presentation.suggestions import Blank, suggest, tip
 
 
 class Involved(NamedTuple):

@@ -20,9 +20,9 @@ from tracker.game.ships.records import Ship
 from tracker.game.ships.reminders import reminder_lines
 from tracker.history.places import key_of, public
 from tracker.history.state import State
+from tracker.presentation.suggestions import Blank, Suggestion, suggest, tip
 from tracker.rules.abilities import TURTLE_SHIP, boarding_effects
-from tracker.suggestions import Blank, Suggestion, suggest, tip
-from tracker.text import listed
+from tracker.support.text import listed
 
 WHICH_BOARDING = argument("ship", SHIP, "Needed when several boardings are open.", required=False)
 TO_START_ONE = tip("To start one", "board start", Blank("ATTACKER"), Blank("DEFENDER"))

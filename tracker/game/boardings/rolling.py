@@ -21,6 +21,7 @@ from tracker.game.ships.capture import capture
 from tracker.game.ships.casualties import lose_person
 from tracker.game.ships.masts import lose_masts
 from tracker.game.ships.records import Ship
+from tracker.presentation.suggestions import suggest
 from tracker.rules.abilities import CREW_PROTECTED, WIN_TAKES_MAST, is_stand_in
 from tracker.rules.dice import parse_faces
 from tracker.rules.pools import (
@@ -32,8 +33,7 @@ from tracker.rules.pools import (
     sweeps,
     takes_a_mast_too,
 )
-from tracker.suggestions import suggest
-from tracker.text import name_key, plural
+from tracker.support.text import name_key, plural
 
 MAST = "mast"
 

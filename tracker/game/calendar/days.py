@@ -15,8 +15,8 @@ from tracker.game.calendar.sessions import days_between
 from tracker.game.people.records import WOUNDED
 from tracker.game.people.wounds import heal
 from tracker.history.state import State
-from tracker.suggestions import Blank, suggest, tip
-from tracker.text import plural
+from tracker.presentation.suggestions import Blank, suggest, tip
+from tracker.support.text import plural
 
 MAX_DAYS = 36_500
 _DAYS = Number("days of rest", 1, MAX_DAYS)

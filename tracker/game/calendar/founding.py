@@ -17,7 +17,7 @@ from tracker.rules.added_keys import with_added_keys
 from tracker.rules.coins import CURRENCIES
 from tracker.rules.rule_files import default_rules, parse_rules
 from tracker.rules.rulebook import Rulebook, Values
-from tracker.text import clean
+from tracker.support.text import clean
 
 _CURRENCY = Choice("currency", *CURRENCIES)
 

@@ -14,7 +14,7 @@ from tracker.rules import articles, house_rules
 from tracker.rules.coins import Currency
 from tracker.rules.rule_files import parse_rules, preset_articles
 from tracker.rules.rulebook import MARK, Rulebook, Values, setting
-from tracker.text import slug
+from tracker.support.text import slug
 
 
 class _Articles(Text):

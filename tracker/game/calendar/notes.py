@@ -11,7 +11,7 @@ from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
 from tracker.game.secrets.records import SECRET
-from tracker.text import clean, name_key
+from tracker.support.text import clean, name_key
 
 MAX_LONG_NOTE = 100_000
 

@@ -16,7 +16,7 @@ from tracker.game.ids import HolderId
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
 from tracker.rules.dice import Roll
-from tracker.text import shown
+from tracker.support.text import shown
 
 MAX_DICE, MAX_SIDES, MAX_MODIFIER = 100, 1_000, 10_000
 _NOTATION = re.compile(r"([0-9]{0,9})d([0-9]{1,9}|%)([+-][0-9]{1,9})?")

@@ -15,8 +15,8 @@ from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
 from tracker.game.people.records import WOUNDED
 from tracker.history.state import State
-from tracker.suggestions import suggest
-from tracker.text import plural
+from tracker.presentation.suggestions import suggest
+from tracker.support.text import plural
 
 GAME_DATE = option("date", DATE, "The date in the game, like 1668-04-12.")
 

@@ -7,8 +7,8 @@ from tracker.engine.narrator import POWER
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.money.inputs import Holder
-from tracker.shell import quote
-from tracker.text import clean, listed, shown
+from tracker.support.quoting import quote
+from tracker.support.text import clean, listed, shown
 
 
 class _Captor(Holder):

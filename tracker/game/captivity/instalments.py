@@ -9,7 +9,7 @@ from tracker.game.captivity.prisoners import with_this_entry
 from tracker.game.ids import CaptivityId, HolderId, PersonId
 from tracker.game.money.ledger import purse_name, transfer
 from tracker.history.state import State
-from tracker.text import listed
+from tracker.support.text import listed
 
 
 class Contribution(Struct, frozen=True, gc=False):

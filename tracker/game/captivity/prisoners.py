@@ -19,7 +19,7 @@ from tracker.game.ships.inputs import afloat
 from tracker.game.ships.records import Ship
 from tracker.history.places import key_of
 from tracker.history.state import Id, State
-from tracker.suggestions import suggest, tip
+from tracker.presentation.suggestions import suggest, tip
 
 FREEDOMS = ("released", "escaped", "rescued", "exchanged")
 _ENDINGS = {

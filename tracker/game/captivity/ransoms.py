@@ -19,7 +19,7 @@ from tracker.game.money.ledger import purse_name, transfer
 from tracker.game.people.inputs import THE_CHARACTER
 from tracker.game.people.records import Person
 from tracker.history.state import State
-from tracker.suggestions import Blank, shell_line, suggest, tip
+from tracker.presentation.suggestions import Blank, shell_line, suggest, tip
 
 _PAYERS = Pairs("WHO[=AMOUNT]", names=PURSE.names)
 

@@ -13,7 +13,7 @@ from tracker.game.ids import DebtId, DivisionId, HolderId
 from tracker.game.money.inputs import THE_AMOUNT, WHO, usable
 from tracker.game.secrets.records import SECRET, secret_behind
 from tracker.history.places import public
-from tracker.suggestions import tip
+from tracker.presentation.suggestions import tip
 
 _THE_DEBT = argument("debt", ByNumber(Debt), "The debt's number.")
 

@@ -10,8 +10,8 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ships.fitting import ShipAdd
 from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING
-from tracker.suggestions import Blank, tip
-from tracker.text import listed, plural
+from tracker.presentation.suggestions import Blank, tip
+from tracker.support.text import listed, plural
 
 
 class FleetsImported(Event, frozen=True, tag="fleets_imported.v1"):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tracker.errors import Refusal
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 
 class Namesakes:

@@ -16,7 +16,7 @@ from tracker.game.ships.masts import cast_off
 from tracker.game.ships.records import Rig, Ship
 from tracker.game.ships.selling import refuse_in_a_fight
 from tracker.history.state import State
-from tracker.text import plural
+from tracker.support.text import plural
 
 
 class ShipRefitted(Event, frozen=True, tag="ship_refitted.v1"):

@@ -6,7 +6,7 @@ from tracker.engine.narrator import Narrator
 from tracker.engine.records import Facts, Record, When, replace
 from tracker.game.ids import GoodsId, HolderId, PrizeId
 from tracker.history.state import State
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 MAX_COUNT = 10**9
 

@@ -13,8 +13,8 @@ from tracker.game.ids import HolderId
 from tracker.game.money.inputs import THE_AMOUNT, WHO, AnyHolder, usable
 from tracker.game.ships.inputs import afloat
 from tracker.game.ships.records import Ship
-from tracker.suggestions import tip
-from tracker.text import close_to, listed, name_key, shown
+from tracker.presentation.suggestions import tip
+from tracker.support.text import close_to, listed, name_key, shown
 
 
 class _GoodsName(Text):

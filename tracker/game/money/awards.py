@@ -13,8 +13,8 @@ from tracker.game.money.records import Award, Deed
 from tracker.game.people.inputs import THE_CHARACTER, character
 from tracker.game.people.records import Person
 from tracker.history.places import public
-from tracker.suggestions import suggest, tip
-from tracker.text import listed
+from tracker.presentation.suggestions import suggest, tip
+from tracker.support.text import listed
 
 _GROUNDS = (
     option("deed", ByNumber(Deed), "Default, without --reason: their one pending deed."),

@@ -13,7 +13,7 @@ from tracker.game.people.inputs import character
 from tracker.game.people.records import Person
 from tracker.game.ships.inputs import unsold
 from tracker.game.ships.records import Ship
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 OUTSIDE = "outside"
 AnyHolder = Person | Ship | Account

@@ -10,7 +10,7 @@ from tracker.game.ids import HolderId
 from tracker.game.money.inputs import WHO
 from tracker.game.money.records import LedgerLine
 from tracker.history.state import Id, State
-from tracker.suggestions import suggest
+from tracker.presentation.suggestions import suggest
 
 
 def _free_id(state: State, stem: str) -> Id[LedgerLine]:

@@ -12,7 +12,7 @@ from tracker.game.money.inputs import PAYEE, PAYER, THE_AMOUNT, holder
 from tracker.game.money.ledger import purse_name, transfer
 from tracker.game.secrets.records import SECRET
 from tracker.history.state import State
-from tracker.text import name_key
+from tracker.support.text import name_key
 
 _ALL = "all"
 

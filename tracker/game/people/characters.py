@@ -41,7 +41,7 @@ from tracker.game.ships.words import new_abilities, with_card
 from tracker.history.state import State
 from tracker.rules.rulebook import NOTHING
 from tracker.rules.terms import term
-from tracker.text import listed
+from tracker.support.text import listed
 
 _SHIP = option("ship", OrNone(SHIP), "Their ship, or none.")
 _PLAYER = option("player", TextOrNone("player's name"), "Who plays them; none for the game master.")

@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
 from tracker.history.state import Id, State
-from tracker.text import MAX_NOTE, clean, name_key
+from tracker.support.text import MAX_NOTE, clean, name_key
 
 MAX_FIELDS = 200
 Fields = tuple[tuple[str, str], ...]

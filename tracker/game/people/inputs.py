@@ -7,8 +7,8 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import PersonId
 from tracker.game.people.records import Person
-from tracker.suggestions import tip
-from tracker.text import choose
+from tracker.presentation.suggestions import tip
+from tracker.support.text import choose
 
 MAX_HP = 1_000
 

@@ -3,7 +3,7 @@
 from tracker.engine.context import Context
 from tracker.errors import Refusal
 from tracker.game.people.records import Person
-from tracker.suggestions import Blank, tip
+from tracker.presentation.suggestions import Blank, tip
 
 MAX_WAITING = 10_000
 

@@ -13,10 +13,10 @@ from tracker.game.ids import MaimingId, PersonId
 from tracker.game.people.inputs import THE_CHARACTER, living
 from tracker.game.people.records import Maiming
 from tracker.history.state import State
+from tracker.presentation.suggestions import tip
 from tracker.rules.articles import LIMBS, PARTS, TARIFF, tariff_for
 from tracker.rules.terms import term
-from tracker.suggestions import tip
-from tracker.text import choose, clean, slug
+from tracker.support.text import choose, clean, slug
 
 
 class _Part(Kind):

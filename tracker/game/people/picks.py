@@ -10,7 +10,7 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import PersonId, ShipId
 from tracker.game.people.records import Person
-from tracker.text import clean, close_to, listed, name_key, shown
+from tracker.support.text import clean, close_to, listed, name_key, shown
 
 
 class Pick(Struct, frozen=True, gc=False):

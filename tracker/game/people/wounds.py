@@ -15,7 +15,7 @@ from tracker.history.places import key_of, public
 from tracker.history.state import State
 from tracker.rules.rulebook import GENERAL
 from tracker.rules.terms import term
-from tracker.text import plural
+from tracker.support.text import plural
 
 _POINTS = Number("points", 1, MAX_HP)
 

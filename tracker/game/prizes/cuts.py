@@ -16,8 +16,8 @@ from tracker.game.money.inputs import OUTSIDE, WHO, usable
 from tracker.game.money.records import Account
 from tracker.history.state import Id, State
 from tracker.rules.articles import Step
-from tracker.shell import quote
-from tracker.text import clean, close_to, listed, name_key, shown
+from tracker.support.quoting import quote
+from tracker.support.text import clean, close_to, listed, name_key, shown
 
 MAX_CUTS = 200
 _MOST_NAMED = 3

@@ -25,11 +25,11 @@ from tracker.game.prizes.paying_out import Brief, PayingOut
 from tracker.game.prizes.records import Charge, Muster, Prize
 from tracker.game.ships.inputs import MAX_HANDS, THE_SHIP, unsold
 from tracker.history.places import public
+from tracker.presentation.suggestions import Blank, tip
 from tracker.rules.articles import Step, steps_of
 from tracker.rules.coins import MAX_AMOUNT, parse_fraction
 from tracker.rules.division import WOUNDS
-from tracker.suggestions import Blank, tip
-from tracker.text import choose, clean, listed, name_key
+from tracker.support.text import choose, clean, listed, name_key
 
 _CHARGES = Pairs("[LABEL=]AMOUNT")
 _CUTS, _WOUND_PAY = Pairs("LABEL=FRACTION", example="owners=1/3"), Pairs("NAME=AMOUNT")

@@ -24,7 +24,7 @@ from tracker.history.places import public
 from tracker.history.state import State
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words, term
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 _MOST_WARNED_OF = 3
 

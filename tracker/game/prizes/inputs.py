@@ -13,8 +13,8 @@ from tracker.game.prizes.records import Prize
 from tracker.game.ships.records import Ship
 from tracker.history.places import parse_key
 from tracker.history.state import Id
-from tracker.suggestions import Blank, suggest, tip
-from tracker.text import listed
+from tracker.presentation.suggestions import Blank, suggest, tip
+from tracker.support.text import listed
 
 _KINDS = (Prize, Ship)
 _TO_LIST = tip("To list the prizes", "prize pending", all=True)

@@ -23,7 +23,7 @@ from tracker.game.prizes.records import Forfeit, Muster, Prize
 from tracker.game.ships.inputs import SHIP, afloat
 from tracker.history.places import key_of
 from tracker.history.state import State
-from tracker.suggestions import tip
+from tracker.presentation.suggestions import tip
 
 THE_PRIZE = argument("prize", PRIZE, "The ship taken, or the number of the entry that took her.")
 

@@ -13,7 +13,7 @@ from tracker.game.prizes.proceeds import prize_title
 from tracker.game.prizes.records import Charge, ClassPart, Payout, StepTaken, payout_id
 from tracker.history.state import State
 from tracker.rules.terms import share_words, term
-from tracker.text import listed
+from tracker.support.text import listed
 
 
 class ProceedsDivided(Event, frozen=True, tag="proceeds_divided.v1"):

@@ -13,7 +13,7 @@ from tracker.game.money.inputs import WHO
 from tracker.game.roster.entering import enter
 from tracker.game.roster.rows import Party, Roster, RosterDebt
 from tracker.game.ships.inputs import MASTS
-from tracker.suggestions import Blank, tip
+from tracker.presentation.suggestions import Blank, tip
 
 COLUMN = Pairs("HEADING=FIELD", example="Men=hands")
 ADD_SHIP = Pairs("NAME=MASTS", example="Petrel=2")

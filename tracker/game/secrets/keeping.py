@@ -36,7 +36,7 @@ from tracker.game.secrets.records import (
 )
 from tracker.history.places import key_of, parse_key, public
 from tracker.history.state import State
-from tracker.suggestions import suggest, tip
+from tracker.presentation.suggestions import suggest, tip
 
 
 def _also_exposing(secret: Secret, others: Iterable[SecretId]) -> Secret:

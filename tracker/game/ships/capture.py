@@ -21,7 +21,7 @@ from tracker.game.ships.inputs import SHIP, THE_SHIP, afloat
 from tracker.game.ships.masts import cast_off, release_rammers
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 
 class ShipCaptured(Event, frozen=True, tag="ship_captured.v1"):

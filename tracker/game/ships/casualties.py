@@ -17,8 +17,8 @@ from tracker.game.ships.inputs import HANDS, MASTS, THE_SHIP, afloat
 from tracker.game.ships.masts import lose_masts
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
-from tracker.suggestions import Blank, tip
-from tracker.text import plural
+from tracker.presentation.suggestions import Blank, tip
+from tracker.support.text import plural
 
 
 class HandsLost(Event, frozen=True, tag="hands_lost.v1"):

@@ -25,7 +25,7 @@ from tracker.game.ships.inputs import (
 from tracker.game.ships.records import Piece, Ship
 from tracker.game.ships.words import with_card
 from tracker.history.state import State
-from tracker.text import listed, name_key, shown
+from tracker.support.text import listed, name_key, shown
 
 MAX_EQUIPMENT = 50
 

@@ -39,7 +39,7 @@ from tracker.game.ships.records import Piece, Ship
 from tracker.game.ships.reminders import note_reminders
 from tracker.game.ships.words import new_abilities, with_card
 from tracker.history.state import State
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 _FACTION = option("faction", TextOrNone("faction"), "Such as Pirate or Spanish; none clears it.")
 _NEW_HANDS, _NEW_MASTS = Adjustable("hands", 0, MAX_HANDS), Adjustable("masts", 0, MAX_MASTS)

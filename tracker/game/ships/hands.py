@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.game.ids import ShipId
 from tracker.game.ships.inputs import MAX_HANDS, SHIP, THE_SHIP, afloat
 from tracker.history.state import State
-from tracker.text import plural
+from tracker.support.text import plural
 
 
 class HandsMoved(Event, frozen=True, tag="hands_moved.v1"):

@@ -23,10 +23,10 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import ShipId
 from tracker.game.ships.records import Piece, Ship
+from tracker.presentation.suggestions import tip
 from tracker.rules.abilities import ABILITIES, parse_ability
 from tracker.rules.rulebook import NOTHING
-from tracker.suggestions import tip
-from tracker.text import MAX_NOTE
+from tracker.support.text import MAX_NOTE
 
 MAX_MASTS, MAX_ABOARD, MAX_HANDS, MAX_ABILITIES = 20, 200, 5_000, 50
 

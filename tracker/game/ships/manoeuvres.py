@@ -19,10 +19,10 @@ from tracker.game.ships.records import Ship
 from tracker.game.ships.reminders import reminder_lines
 from tracker.game.ships.words import faces
 from tracker.history.state import State
+from tracker.presentation.suggestions import flag, suggest
 from tracker.rules.abilities import SEA_MONSTER
 from tracker.rules.dice import parse_faces
-from tracker.suggestions import flag, suggest
-from tracker.text import plural
+from tracker.support.text import plural
 
 TARGET = argument("target", SHIP, "The ship attacked.", label="TARGET")
 REPORTED = option(

@@ -13,8 +13,8 @@ from tracker.game.ids import ShipId
 from tracker.game.ships import words
 from tracker.game.ships.inputs import MAX_MASTS, THE_SHIP, afloat
 from tracker.history.state import State
-from tracker.suggestions import Blank, tip
-from tracker.text import plural
+from tracker.presentation.suggestions import Blank, tip
+from tracker.support.text import plural
 
 
 class MastsLost(Event, frozen=True, tag="masts_lost.v1"):

@@ -27,6 +27,7 @@ from tracker.game.ships.records import Ship
 from tracker.game.ships.reminders import reminder_lines
 from tracker.game.ships.words import faces
 from tracker.history.state import State
+from tracker.presentation.suggestions import tip
 from tracker.rules.abilities import (
     CREW_PROTECTED,
     NEVER_PINNED,
@@ -40,7 +41,6 @@ from tracker.rules.abilities import (
 )
 from tracker.rules.pools import Side, default_loss
 from tracker.rules.rulebook import MARK
-from tracker.suggestions import tip
 
 _EFFECTS = {
     "no-damage": "{ship} loses no mast to a ram",

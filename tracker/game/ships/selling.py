@@ -23,7 +23,7 @@ from tracker.game.ships.inputs import THE_SHIP, afloat, require_room
 from tracker.game.ships.masts import cast_off
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
-from tracker.suggestions import suggest
+from tracker.presentation.suggestions import suggest
 
 
 class ShipSold(Event, frozen=True, tag="ship_sold.v1"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 
 
 def masts(count: int) -> str:

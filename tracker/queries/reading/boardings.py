@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from tracker.game.boardings.records import Boarding, Round
 from tracker.game.boardings.rounds import RoundFought
-from tracker.game.catalogue import fold, read_events
+from tracker.game.catalogue import apply_steps, read_events
 from tracker.game.ids import ShipId
 from tracker.game.prizes.records import Prize
 from tracker.history.places import Key, key_of, public
@@ -73,7 +73,7 @@ def _strengths(
         events = () if step.removed else read_events(step.events)
         if any(isinstance(e, RoundFought) and e.boarding == fight.id for e in events):
             rounds[key_of(step.place)] = both()
-        fold(state, [step])
+        apply_steps(state, [step])
         if key_of(step.place) == fight.ended:
             break
     return rounds, both()

@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.queries.reading import boardings, company, corrections, home, money, nights, search
 from tracker.queries.reading.reader import Asked, BookJson, book, for_reading
 from tracker.queries.view import View
-from tracker.text import listed, shown
+from tracker.support.text import listed, shown
 
 PAGES: dict[str, Callable[[View, Asked], Mapping[str, Any]]] = {
     "log": home.home_page,

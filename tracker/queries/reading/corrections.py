@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from tracker.engine.records import RECORDS
 from tracker.errors import Refusal
-from tracker.game.catalogue import fold, read_events
+from tracker.game.catalogue import apply_steps, read_events
 from tracker.history.entries import (
     CORRECTION,
     GAME,
@@ -16,6 +16,7 @@ from tracker.history.entries import (
     request_of,
 )
 from tracker.history.places import Key, Place, key_of, number_of, parse_key, public
+from tracker.presentation.suggestions import tip
 from tracker.queries.changes import ChangeJson, changes
 from tracker.queries.entries import CorrectionNote, control_json
 from tracker.queries.reading.past import Past
@@ -23,7 +24,6 @@ from tracker.queries.reading.reader import Asked, for_reading, last_entry
 from tracker.queries.secrecy import as_seen, log_to_replay
 from tracker.queries.view import View
 from tracker.store.log import Log
-from tracker.suggestions import tip
 
 REVISED = 10  # entries on a page
 MOST_GAINERS = 40
@@ -144,7 +144,7 @@ def _gains(view: View, past: Past, reach: _Reach) -> list[GainJson]:
     written: list[str] = []
     for last in (reach.number - 1, reach.number):
         log = past.log.up_to(last)
-        state = fold(past.before(reach.anchor), log.story(reach.anchor))
+        state = apply_steps(past.before(reach.anchor), log.story(reach.anchor))
         written += state
         sides.append(for_reading(as_seen(view, log, state)))
     gains = [_gain(change) for change in changes(sides[0], sides[1], written)]

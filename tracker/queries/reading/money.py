@@ -8,6 +8,7 @@ from tracker.game.money.records import Award, Deed
 from tracker.game.people.records import Person
 from tracker.game.prizes.records import Division, Prize
 from tracker.history.places import Key, parse_key, public
+from tracker.presentation.suggestions import tip
 from tracker.queries.awards import (
     AwardJson,
     DeedJson,
@@ -27,7 +28,6 @@ from tracker.queries.reading.reader import Asked, by_key, last_entry
 from tracker.queries.reading.told import HEADLINES, RollJson, ToldJson, told
 from tracker.queries.view import View
 from tracker.queries.why import why
-from tracker.suggestions import tip
 
 DIVISIONS = 3  # of one prize, on a page
 CORRECTIONS_REACH = 2_000  # entries that a page of the audit looks through

@@ -9,7 +9,7 @@ from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.queries.reading.coins import coins
 from tracker.queries.view import View
-from tracker.text import whole
+from tracker.support.text import whole
 
 N = TypeVar("N", bound=Named)
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from tracker.queries.reading.home import company, our_ships
 from tracker.queries.reading.reader import Asked
 from tracker.queries.reading.told import ToldJson, told, weight
 from tracker.queries.view import View
-from tracker.text import MAX_NAME, clean, fold, words
+from tracker.support.text import MAX_NAME, clean, normalised, words
 
 REACH = 600  # entries that one search reads, unless it goes deep
 MOST_NAMES = 18
@@ -35,7 +35,7 @@ def _named(view: View, text: str) -> tuple[list[Person], list[Ship]]:
 
 
 def _saying(view: View, text: str, asked: Asked) -> tuple[list[ToldJson], int | None]:
-    wanted, found, load = fold(text).split(), list[ToldJson](), 0
+    wanted, found, load = normalised(text).split(), list[ToldJson](), 0
     last = min(asked.start or view.log.last, view.until.place[0] if view.until else view.log.last)
     floor = 1 if asked.deep else max(1, last - REACH + 1)
     anchor = 0
@@ -44,7 +44,7 @@ def _saying(view: View, text: str, asked: Asked) -> tuple[list[ToldJson], int | 
         for step in reversed(list(view.story(first, last))):
             if (len(found) >= asked.rows or load > _HEAVIEST) and step.place[0] < anchor:
                 return found, step.place[0]
-            said = "" if step.removed else fold("\n".join(view.lines(step)))
+            said = "" if step.removed else normalised("\n".join(view.lines(step)))
             if said and all(word in said for word in wanted):
                 found.append(told(view, step, 12))
                 load, anchor = load + weight(found[-1]), step.place[0]

@@ -12,8 +12,8 @@ from tracker.rules.terms import percent
 from tracker.web.forms.form import Form
 from tracker.web.forms.gains import gains_in
 from tracker.web.forms.offers import Offer
-from tracker.web.forms.visits import REFUSED, filled_in, render_form
-from tracker.web.server.visit import Visit
+from tracker.web.forms.responses import REFUSED, filled_in, render_form
+from tracker.web.server.request_context import RequestContext
 from tracker.web.templating import address
 
 _MOST_ROWS = 100  # the latest, so that an old campaign's page stays small
@@ -47,22 +47,22 @@ def _form_for(declaration: Declaration) -> Form:
     return Form(declaration._replace(inputs=inputs))
 
 
-def ask(visit: Visit, offer: Offer) -> Response:
-    form = filled_in(visit, _form_for(offer.declaration))
-    args, answer = form.args(visit.campaign_path), None
+def ask(request: RequestContext, offer: Offer) -> Response:
+    form = filled_in(request, _form_for(offer.declaration))
+    args, answer = form.args(request.campaign_path), None
     if offer.name in _WHOLE_ON_A_PAGE and args.keys() <= {"at"}:
-        return visit.redirect(address("", offer.name, **args))
+        return request.redirect(address("", offer.name, **args))
     if offer.name == "log":
         args.setdefault("limit", _MOST_ROWS if "session" in args else 20)
-    if ("asked" in visit.params or not form.lacking) and form.check():
+    if ("asked" in request.params or not form.lacking) and form.check():
         try:
-            answer = visit.ask(offer.name, recent=_MOST_ROWS, **args)
+            answer = request.ask(offer.name, recent=_MOST_ROWS, **args)
         except TrackerError as error:
             form.refuse(error)
     if answer is not None and (path := _own_page(offer.name, args, answer)):
-        return visit.redirect(path)
+        return request.redirect(path)
     return render_form(
-        visit,
+        request,
         "forms/query.html",
         offer,
         form,

@@ -4,9 +4,9 @@ import os
 import shutil
 from pathlib import Path
 
-from tracker.decoding import Decoder, noted_on_errors
-from tracker.files import PathLike, explained
 from tracker.formats.cards import Deck, read_deck
+from tracker.support.decoding import Decoder, noted_on_errors
+from tracker.support.files import PathLike, explained
 
 _SUFFIXES = (".csv", ".xlsx", ".ods")
 

@@ -5,29 +5,31 @@ from functools import wraps
 
 from starlette.responses import Response
 
-from tracker.guiding import Unconfirmed
+from tracker.services.guide import Unconfirmed
 from tracker.web.forms import kept_files
-from tracker.web.forms.visits import STALE, render
+from tracker.web.forms.responses import STALE, render
 from tracker.web.server.bodies import fields_of
-from tracker.web.server.visit import Visit
+from tracker.web.server.request_context import RequestContext
 
-Handler = Callable[[Visit], Response]
+Handler = Callable[[RequestContext], Response]
 
 
 def asking_first(handler: Handler) -> Handler:
     """If what a post wrote needs a question, it is unwritten, and the question sends it again."""
 
     @wraps(handler)
-    def careful(visit: Visit) -> Response:
-        if visit.method != "POST":
-            return handler(visit)
+    def careful(request: RequestContext) -> Response:
+        if request.method != "POST":
+            return handler(request)
         try:
-            with visit.campaign.guide.asking_first(visit.form.getlist("agreed")):
-                return handler(visit)
+            with request.campaign.guide.asking_first(request.form.getlist("agreed")):
+                return handler(request)
         except Unconfirmed as asked:
-            files = [(name, kept_files.keep(file)) for name, file in visit.uploads.items()]
-            typed = [field for field in visit.form.multi_items() if field[0] not in visit.uploads]
+            files = [(name, kept_files.keep(file)) for name, file in request.uploads.items()]
+            typed = [
+                field for field in request.form.multi_items() if field[0] not in request.uploads
+            ]
             sent = fields_of([*typed, *files])
-            return render(visit, "forms/confirm.html", STALE, stakes=asked.stakes, sent=sent)
+            return render(request, "forms/confirm.html", STALE, stakes=asked.stakes, sent=sent)
 
     return careful

@@ -11,8 +11,8 @@ from tracker.web.forms.gains import Gains, gains_in
 from tracker.web.forms.links import Link, link_in, next_steps
 from tracker.web.forms.outcomes import Outcome
 from tracker.web.forms.problems import Advice, advice_in
-from tracker.web.forms.visits import digest, last_entry, posted
-from tracker.web.server.visit import Visit
+from tracker.web.forms.responses import digest, last_entry, posted
+from tracker.web.server.request_context import RequestContext
 
 _MOVED = "The log has moved on since that preview, so nothing was written. This is the new one."
 _EDITED = "The form was changed after the preview, so nothing was written. This is the new one."
@@ -68,18 +68,18 @@ def _outcome(result: CorrectionJson) -> Outcome:
 
 
 def preview_or_make(
-    visit: Visit, correct: Callable[..., CorrectionJson], typed: object
+    request: RequestContext, correct: Callable[..., CorrectionJson], typed: object
 ) -> Preview | Outcome:
     """`correct` takes the consent. `typed` is all in the form that decides what it does."""
     seen, held_back = digest(typed), ""
-    if posted(visit, "step") == "make":
-        head = last_entry(visit.campaign)
-        if posted(visit, "seen") != seen:
+    if posted(request, "step") == "make":
+        head = last_entry(request.campaign)
+        if posted(request, "seen") != seen:
             held_back = _EDITED
-        elif posted(visit, "head") != str(head):
+        elif posted(request, "head") != str(head):
             held_back = _MOVED
         else:
-            consent = {name: bool(posted(visit, name)) for name in ("recompute", "cascade")}
+            consent = {name: bool(posted(request, name)) for name in ("recompute", "cascade")}
             try:
                 return _outcome(correct(head=head, **consent))
             except NeedsConsent as needed:

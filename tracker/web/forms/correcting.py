@@ -13,15 +13,15 @@ from tracker.services.preview import CorrectionJson
 from tracker.web.forms.choices import Choices
 from tracker.web.forms.confirming import asking_first
 from tracker.web.forms.consent import preview_or_make
-from tracker.web.forms.drafts import Draft
+from tracker.web.forms.correction_form import CorrectionForm
 from tracker.web.forms.edits import edit_of
 from tracker.web.forms.form import Form
 from tracker.web.forms.offers import Offer, story_commands
 from tracker.web.forms.outcomes import Outcome, show_outcome
 from tracker.web.forms.problems import Problem, problem_of
-from tracker.web.forms.visits import REFUSED, STALE, filled_in, posted, render, render_form
+from tracker.web.forms.responses import REFUSED, STALE, filled_in, posted, render, render_form
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 _LATEST = 25
 _READY_MADE: dict[str, Callable[..., CorrectionJson]] = {"session undo": Campaign.undo_session}
@@ -36,58 +36,60 @@ def _usual_verb(shown: ShownJson) -> str:
 
 @page("/correct/{entry}", methods=("GET", "POST"))
 @asking_first
-def correct(visit: Visit) -> Response:
-    key, draft, preview = visit.params["entry"], Draft(visit), None
+def correct(request: RequestContext) -> Response:
+    key, correction, preview = request.params["entry"], CorrectionForm(request), None
     try:
-        shown = visit.ask("show", entry=key)
+        shown = request.ask("show", entry=key)
     except Refusal as refusal:
-        return _choose_an_entry(visit, "amend", key, problem_of(refusal))
-    verb, command = visit.params.get("verb") or _usual_verb(shown), visit.params.get("kind", "")
+        return _choose_an_entry(request, "amend", key, problem_of(refusal))
+    verb, command = request.params.get("verb") or _usual_verb(shown), request.params.get("kind", "")
     try:
-        if visit.method == "POST":
-            draft.read()
-            draft.extend()
-            if posted(visit, "step") != "add":  # a new edit has still to be filled in
-                preview = draft.submit()
+        if request.method == "POST":
+            correction.read()
+            correction.extend()
+            if posted(request, "step") != "add":  # a new edit has still to be filled in
+                preview = correction.submit()
         elif verb != "insert" or command:
-            draft.edits = [
-                edit_of(visit.campaign, verb, [key, *visit.params.getlist("and")], command)
+            correction.edits = [
+                edit_of(request.campaign, verb, [key, *request.params.getlist("and")], command)
             ]
     except TrackerError as error:
-        if posted(visit, "step") == "add":
-            draft.problem = problem_of(error)
+        if posted(request, "step") == "add":
+            correction.problem = problem_of(error)
         else:
-            draft.refuse(error)
+            correction.refuse(error)
     if isinstance(preview, Outcome):
-        return show_outcome(visit, preview)
-    for index, edit in enumerate(draft.edits):
+        return show_outcome(request, preview)
+    for index, edit in enumerate(correction.edits):
         if edit.form:
             edit.form.prefix = f"e{index}."
     status = STALE if preview and preview.held_back else 200
     return render(
-        visit,
+        request,
         "forms/correct.html",
-        status=REFUSED if draft.refused else status,
+        status=REFUSED if correction.refused else status,
         shown=shown,
         key=key,
         verb=verb,
         command=command,
-        draft=draft,
+        correction=correction,
         preview=preview,
         commands=story_commands(),
-        choices=Choices(visit.campaign),
-        currency=visit.campaign.currency,
+        choices=Choices(request.campaign),
+        currency=request.campaign.currency,
     )
 
 
-def _choose_an_entry(visit: Visit, verb: str, typed: str, problem: Problem | None) -> Response:
-    text = visit.params.get("q", "").strip()
+def _choose_an_entry(
+    request: RequestContext, verb: str, typed: str, problem: Problem | None
+) -> Response:
+    text = request.params.get("q", "").strip()
     try:
-        found = visit.ask("log", limit=_LATEST, all=True, search=text or None)
+        found = request.ask("log", limit=_LATEST, all=True, search=text or None)
     except Refusal as refusal:
         found, problem = [], problem_of(refusal)
     return render(
-        visit,
+        request,
         "forms/entries.html",
         status=REFUSED if problem else 200,
         here="do",
@@ -99,34 +101,38 @@ def _choose_an_entry(visit: Visit, verb: str, typed: str, problem: Problem | Non
     )
 
 
-def _begin(visit: Visit, offer: Offer) -> Response:
+def _begin(request: RequestContext, offer: Offer) -> Response:
     """`amend`, `void` and the like all start from an entry."""
     verb = "" if offer.name in ("correct", "show") else offer.name
-    typed = " ".join([*visit.params.getlist("entry"), *visit.params.getlist("entries")])
+    typed = " ".join([*request.params.getlist("entry"), *request.params.getlist("entries")])
     targets = typed.replace(",", " ").split()
     if not targets:
-        return _choose_an_entry(visit, verb, "", None)
-    query = {"verb": verb, "and": targets[1:], "reason": visit.params.get("reason", "").strip(".")}
+        return _choose_an_entry(request, verb, "", None)
+    query = {
+        "verb": verb,
+        "and": targets[1:],
+        "reason": request.params.get("reason", "").strip("."),
+    }
     given = urlencode({name: value for name, value in query.items() if value}, doseq=True)
-    return visit.redirect(f"/correct/{quote(targets[0], safe='')}?{given}".rstrip("?"))
+    return request.redirect(f"/correct/{quote(targets[0], safe='')}?{given}".rstrip("?"))
 
 
-def _ready_made(visit: Visit, offer: Offer) -> Response:
+def _ready_made(request: RequestContext, offer: Offer) -> Response:
     """A correction that has a command, and so a form, of its own."""
-    campaign, form, preview = visit.campaign, filled_in(visit, Form(offer.declaration)), None
-    if visit.method == "POST" and form.check():
-        args = form.args(visit.campaign_path)
+    campaign, form, preview = request.campaign, filled_in(request, Form(offer.declaration)), None
+    if request.method == "POST" and form.check():
+        args = form.args(request.campaign_path)
         decisive = {name: value for name, value in args.items() if name != "reason"}
         try:
             preview = preview_or_make(
-                visit, partial(_READY_MADE[offer.name], campaign, **args), decisive
+                request, partial(_READY_MADE[offer.name], campaign, **args), decisive
             )
         except TrackerError as error:
             form.refuse(error)
     if isinstance(preview, Outcome):
-        return show_outcome(visit, preview)
+        return show_outcome(request, preview)
     status = STALE if preview and preview.held_back else 200
-    return render_form(visit, "forms/ready_made.html", offer, form, status, preview=preview)
+    return render_form(request, "forms/ready_made.html", offer, form, status, preview=preview)
 
 
 SCREENS = {

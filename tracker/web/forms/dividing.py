@@ -9,15 +9,15 @@ from tracker.errors import TrackerError
 from tracker.queries.divisions import DivisionJson, PayoutJson
 from tracker.rules.terms import share_words, term
 from tracker.services.recording import DividedJson
-from tracker.text import listed, plural
+from tracker.support.text import listed, plural
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import Link, form_path
 from tracker.web.forms.offers import Offer
 from tracker.web.forms.outcomes import recorded, show_outcome
 from tracker.web.forms.problems import advice_in
-from tracker.web.forms.visits import STALE, digest, filled_in, posted, render_form
+from tracker.web.forms.responses import STALE, digest, filled_in, posted, render_form
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 from tracker.web.templating import coins, sentence
 
 _COMMAND = "prize divide"
@@ -75,10 +75,10 @@ def _payments(division: DividedJson) -> str:
     return digest({key: value for key, value in division.items() if key not in incidental})
 
 
-def _screen(visit: Visit, offer: Offer) -> Response:
-    campaign, form = visit.campaign, filled_in(visit, Form(offer.declaration))
-    args, agreed = form.args(visit.campaign_path), posted(visit, "step") == "record"
-    begun = visit.method == "POST" or ("ship" in args and ("amount" in args or "prize" in args))
+def _screen(request: RequestContext, offer: Offer) -> Response:
+    campaign, form = request.campaign, filled_in(request, Form(offer.declaration))
+    args, agreed = form.args(request.campaign_path), posted(request, "step") == "record"
+    begun = request.method == "POST" or ("ship" in args and ("amount" in args or "prize" in args))
     division, made = None, None
     try:
         if begun and form.check():
@@ -86,15 +86,15 @@ def _screen(visit: Visit, offer: Offer) -> Response:
         if division and agreed:
             with campaign.batch():  # nothing can be written between the check and the record
                 division = campaign.record("prize divide", dry_run=True, **args)
-                if _payments(division) == posted(visit, "seen"):
+                if _payments(division) == posted(request, "seen"):
                     made = campaign.record("prize divide", **args)
     except TrackerError as error:
         division = made = None
         form.refuse(error)
     if made:
-        return show_outcome(visit, recorded([made], Link("See it", f"/prize/{made['entry']}")))
+        return show_outcome(request, recorded([made], Link("See it", f"/prize/{made['entry']}")))
     return render_form(
-        visit,
+        request,
         "forms/divide.html",
         offer,
         form,
@@ -110,11 +110,11 @@ def _screen(visit: Visit, offer: Offer) -> Response:
 
 
 @page("/divide/{prize}")
-def divide(visit: Visit) -> Response:
-    key = visit.params["prize"]
-    taken = [each for each in visit.ask("prize pending", all=True) if str(each["id"]) == key]
+def divide(request: RequestContext) -> Response:
+    key = request.params["prize"]
+    taken = [each for each in request.ask("prize pending", all=True) if str(each["id"]) == key]
     ship = taken[0]["captor"] if taken else None
-    return visit.redirect(form_path(_COMMAND, {"ship": ship, "prize": key}))
+    return request.redirect(form_path(_COMMAND, {"ship": ship, "prize": key}))
 
 
 SCREENS = {_COMMAND: _screen}

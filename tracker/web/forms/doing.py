@@ -9,17 +9,17 @@ from tracker.game.catalogue import COMMANDS
 from tracker.guide.autoplay import seeds_from
 from tracker.queries.catalogue import QUERIES
 from tracker.services.recording import RecordedJson
-from tracker.text import whole
+from tracker.support.text import whole
 from tracker.web.forms import asking, correcting, dividing, importing, stepping
 from tracker.web.forms.confirming import asking_first
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import Link, form_path
 from tracker.web.forms.offers import Offer, by_section, offers, search
 from tracker.web.forms.outcomes import recorded, show_outcome
+from tracker.web.forms.responses import filled_in, render, render_form
 from tracker.web.forms.titles import once_more
-from tracker.web.forms.visits import filled_in, render, render_form
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 _MOST_FOUND = 12
 _OFTEN = (
@@ -28,10 +28,10 @@ _OFTEN = (
 )
 
 
-def _search_page(visit: Visit, text: str, status: int = 200) -> Response:
+def _search_page(request: RequestContext, text: str, status: int = 200) -> Response:
     every = offers()
     return render(
-        visit,
+        request,
         "forms/search.html",
         status=status,
         here="do",
@@ -43,16 +43,16 @@ def _search_page(visit: Visit, text: str, status: int = 200) -> Response:
 
 
 @page("/do")
-def find(visit: Visit) -> Response:
-    return _search_page(visit, visit.params.get("q", "").strip()[:200])
+def find(request: RequestContext) -> Response:
+    return _search_page(request, request.params.get("q", "").strip()[:200])
 
 
-def _run(visit: Visit, command: str, args: dict[str, Any]) -> list[RecordedJson]:
+def _run(request: RequestContext, command: str, args: dict[str, Any]) -> list[RecordedJson]:
     if command in COMMANDS:
         if question := COMMANDS[command].unsaid(args):
             raise question
-        return [visit.campaign.record(command, **args)]
-    guide, seed, ship = visit.campaign.guide, args.get("seed"), args.get("ship")
+        return [request.campaign.record(command, **args)]
+    guide, seed, ship = request.campaign.guide, args.get("seed"), args.get("ship")
     seeds = seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
     if command == "board run":
         return guide.fight_out(ship, seeds)
@@ -62,29 +62,29 @@ def _run(visit: Visit, command: str, args: dict[str, Any]) -> list[RecordedJson]
     raise Refusal("No roll is due: what is left of the action is played out at the table.")
 
 
-def _record(visit: Visit, offer: Offer) -> Response:
-    form = filled_in(visit, Form(offer.declaration))
-    if visit.method == "POST" and form.check():
+def _record(request: RequestContext, offer: Offer) -> Response:
+    form = filled_in(request, Form(offer.declaration))
+    if request.method == "POST" and form.check():
         try:
-            results = _run(visit, offer.name, form.args(visit.campaign_path))
+            results = _run(request, offer.name, form.args(request.campaign_path))
         except TrackerError as error:
             form.refuse(error)
         else:
             again = Link(once_more(offer.title), form_path(offer.name, {}))
-            return show_outcome(visit, recorded(results, again))
-    return render_form(visit, "forms/command.html", offer, form)
+            return show_outcome(request, recorded(results, again))
+    return render_form(request, "forms/command.html", offer, form)
 
 
 @page("/do/{words:path}", methods=("GET", "POST"))
 @asking_first
-def do(visit: Visit) -> Response:
-    name = visit.params["words"].strip("/").replace("/", " ")
+def do(request: RequestContext) -> Response:
+    name = request.params["words"].strip("/").replace("/", " ")
     offer = offers().get(name)
     if not offer:
-        return _search_page(visit, name[:200], status=404)
+        return _search_page(request, name[:200], status=404)
     if offer.screen:
-        return visit.redirect(offer.screen)
+        return request.redirect(offer.screen)
     for screens in (correcting.SCREENS, dividing.SCREENS, importing.SCREENS, stepping.SCREENS):
         if name in screens:
-            return screens[name](visit, offer)
-    return asking.ask(visit, offer) if name in QUERIES else _record(visit, offer)
+            return screens[name](request, offer)
+    return asking.ask(request, offer) if name in QUERIES else _record(request, offer)

@@ -8,10 +8,10 @@ from tracker.campaign import Campaign
 from tracker.errors import Refusal
 from tracker.game.catalogue import COMMANDS, REGISTRY
 from tracker.history.edits import VERBS
+from tracker.presentation.suggestions import Blank, SuggestedEdit, Suggestion, edit_line, suggest
 from tracker.queries.entries import some_entries
 from tracker.services.lines import read_call, split
-from tracker.suggestions import Blank, SuggestedEdit, Suggestion, edit_line, suggest
-from tracker.text import choose
+from tracker.support.text import choose
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import call_in, without_blanks
 from tracker.web.forms.offers import declared
@@ -26,7 +26,7 @@ _DOING = {
 }
 
 
-class DraftEdit(NamedTuple):
+class EditForm(NamedTuple):
     verb: str
     targets: tuple[str, ...]  # several only for a void or a restore
     form: Form | None = None
@@ -49,16 +49,16 @@ class DraftEdit(NamedTuple):
 
 def new_edit(
     verb: str, targets: list[str], command: str = "", args: Mapping[str, object] | None = None
-) -> DraftEdit:
+) -> EditForm:
     verb = choose(verb, VERBS, "edit")
     if not targets:
         raise Refusal("Give the number of an entry.")
     if verb not in TAKE_A_COMMAND:
-        return DraftEdit(verb, tuple(targets))
+        return EditForm(verb, tuple(targets))
     if not command:
         raise Refusal("Choose what kind of entry it is.")
     form = Form(REGISTRY.command_named(command).declaration())
-    return DraftEdit(verb, (targets[0],), form.fill(args or {}))
+    return EditForm(verb, (targets[0],), form.fill(args or {}))
 
 
 def as_it_stands(campaign: Campaign, entry: str) -> tuple[str, dict[str, object]] | None:
@@ -70,7 +70,7 @@ def as_it_stands(campaign: Campaign, entry: str) -> tuple[str, dict[str, object]
     return call_in(shown["command"])
 
 
-def edit_of(campaign: Campaign, verb: str, targets: list[str], command: str = "") -> DraftEdit:
+def edit_of(campaign: Campaign, verb: str, targets: list[str], command: str = "") -> EditForm:
     """An amendment comes filled in, as far as the entry's own keywords fit the command."""
     for target in targets:
         campaign.ask("show", entry=target)  # which refuses a number that is no entry's
@@ -82,7 +82,7 @@ def edit_of(campaign: Campaign, verb: str, targets: list[str], command: str = ""
     return new_edit(verb, targets, command or stands[0], stands[1])
 
 
-def edit_in(line: str) -> DraftEdit | None:
+def edit_in(line: str) -> EditForm | None:
     """From one of a preview's remedies: `void 3 4`, or `insert 3 -- ship repair Zephyr`."""
     if line.strip().partition(" ")[0] not in VERBS:
         return None

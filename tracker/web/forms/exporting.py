@@ -7,20 +7,20 @@ from pathlib import Path
 from starlette.responses import Response
 
 from tracker.errors import Refusal, TrackerError
-from tracker.files import explained
 from tracker.formats.books import COLUMNS, records
 from tracker.formats.spreadsheets import as_csv
-from tracker.text import slug
+from tracker.support.files import explained
+from tracker.support.text import slug
 from tracker.web.chronicle import chronicle_html
 from tracker.web.forms.problems import Problem, problem_of
-from tracker.web.forms.visits import REFUSED, render
+from tracker.web.forms.responses import REFUSED, render
 from tracker.web.server.problems import NotFound
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 
-def _given(visit: Visit, *names: str) -> dict[str, str]:
-    return {name: value for name in names if (value := visit.params.get(name, "").strip())}
+def _given(request: RequestContext, *names: str) -> dict[str, str]:
+    return {name: value for name in names if (value := request.params.get(name, "").strip())}
 
 
 def _write(file: Path, pieces: Iterable[str]) -> None:
@@ -28,24 +28,24 @@ def _write(file: Path, pieces: Iterable[str]) -> None:
         out.writelines(pieces)
 
 
-def _table(table: str, visit: Visit, file: Path) -> None:
-    rows = records(visit.campaign.ask, table, **_given(visit, "at", "seen_by"))
+def _table(table: str, request: RequestContext, file: Path) -> None:
+    rows = records(request.campaign.ask, table, **_given(request, "at", "seen_by"))
     # Excel takes a file for UTF-8 only if it starts with this mark.
-    _write(file, ["\ufeff", as_csv(table, rows, visit.campaign.currency)])
+    _write(file, ["\ufeff", as_csv(table, rows, request.campaign.currency)])
 
 
-def _workbook(visit: Visit, file: Path) -> None:
-    given = _given(visit, "at", "seen_by")
+def _workbook(request: RequestContext, file: Path) -> None:
+    given = _given(request, "at", "seen_by")
     file.write_bytes(
-        visit.campaign.export_workbook(at=given.get("at"), seen_by=given.get("seen_by"))
+        request.campaign.export_workbook(at=given.get("at"), seen_by=given.get("seen_by"))
     )
 
 
-def _chronicle(visit: Visit, file: Path) -> None:
-    given = _given(visit, "at", "session", "all")
+def _chronicle(request: RequestContext, file: Path) -> None:
+    given = _given(request, "at", "session", "all")
     html = chronicle_html(
-        visit.campaign,
-        seen_by=visit.params.get("seen_by", "table") or None,
+        request.campaign,
+        seen_by=request.params.get("seen_by", "table") or None,
         session=given.get("session"),
         all="all" in given,
         at=given.get("at"),
@@ -53,26 +53,26 @@ def _chronicle(visit: Visit, file: Path) -> None:
     _write(file, [html])
 
 
-def _log(visit: Visit, file: Path) -> None:
-    _write(file, (f"{line}\n" for line in visit.campaign.export_log()))
+def _log(request: RequestContext, file: Path) -> None:
+    _write(file, (f"{line}\n" for line in request.campaign.export_log()))
 
 
-def _rules(visit: Visit, file: Path) -> None:
-    _write(file, [visit.ask("rules export")["toml"]])
+def _rules(request: RequestContext, file: Path) -> None:
+    _write(file, [request.ask("rules export")["toml"]])
 
 
-def _backup(visit: Visit, file: Path) -> None:
-    visit.campaign.backup(file)
+def _backup(request: RequestContext, file: Path) -> None:
+    request.campaign.backup(file)
 
 
-def _fork(visit: Visit, file: Path) -> None:
-    if not (given := _given(visit, "at")):
+def _fork(request: RequestContext, file: Path) -> None:
+    if not (given := _given(request, "at")):
         raise Refusal("Say where its story stops: an entry's number, or session:N.")
-    visit.campaign.fork(file, given["at"])
+    request.campaign.fork(file, given["at"])
 
 
 # Each download's ending, and what writes it.
-_DOWNLOADS: dict[str, tuple[str, Callable[[Visit, Path], None]]] = {
+_DOWNLOADS: dict[str, tuple[str, Callable[[RequestContext, Path], None]]] = {
     **{table: ("csv", partial(_table, table)) for table in COLUMNS},
     "workbook": ("xlsx", _workbook),
     "chronicle": ("html", _chronicle),
@@ -83,34 +83,36 @@ _DOWNLOADS: dict[str, tuple[str, Callable[[Visit, Path], None]]] = {
 }
 
 
-def _export_page(visit: Visit, refused: str = "", problem: Problem | None = None) -> Response:
+def _export_page(
+    request: RequestContext, refused: str = "", problem: Problem | None = None
+) -> Response:
     return render(
-        visit,
+        request,
         "forms/export.html",
         status=REFUSED if problem else 200,
         tables=list(COLUMNS),
-        players=visit.ask("names")["player"],
+        players=request.ask("names")["player"],
         refused=refused,
         problem=problem,
-        typed=visit.params,
+        typed=request.params,
     )
 
 
 @page("/export")
-def exports(visit: Visit) -> Response:
-    return _export_page(visit)
+def exports(request: RequestContext) -> Response:
+    return _export_page(request)
 
 
 @page("/export/{what}")
-def download(visit: Visit) -> Response:
-    what = visit.params["what"]
+def download(request: RequestContext) -> Response:
+    what = request.params["what"]
     if what not in _DOWNLOADS:
         raise NotFound("There is no such download.", "Choose one on the page of exports.")
     ending, write = _DOWNLOADS[what]
-    status, file = visit.ask("status", recent=1), visit.scratch / f"{what}.{ending}"
+    status, file = request.ask("status", recent=1), request.scratch / f"{what}.{ending}"
     try:
         with explained("write", file):
-            write(visit, file)
+            write(request, file)
     except TrackerError as error:
-        return _export_page(visit, what, problem_of(error))
-    return visit.download(file, f"{slug(status['name'])[:60] or 'campaign'}-{file.name}")
+        return _export_page(request, what, problem_of(error))
+    return request.download(file, f"{slug(status['name'])[:60] or 'campaign'}-{file.name}")

@@ -17,9 +17,17 @@ from tracker.web.forms.form import Form
 from tracker.web.forms.offers import Offer
 from tracker.web.forms.outcomes import recorded, show_outcome
 from tracker.web.forms.problems import advice_in, problem_of
-from tracker.web.forms.visits import REFUSED, STALE, digest, filled_in, posted, render, render_form
+from tracker.web.forms.responses import (
+    REFUSED,
+    STALE,
+    digest,
+    filled_in,
+    posted,
+    render,
+    render_form,
+)
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 _MOST_CARDS, _MOST_SHIPS = 40, 20
 _PASTED = option("pasted", Paragraphs(), "A heading for each fleet, then a line for each ship.")
@@ -28,30 +36,30 @@ _UPLOAD = declare("cards", "", (), (ENCODING,))  # so that --encoding is worded 
 
 
 @page("/import")
-def imports(visit: Visit) -> Response:
-    return render(visit, "forms/imports.html", has_cards=bool(card_list(visit.campaign_path)))
+def imports(request: RequestContext) -> Response:
+    return render(request, "forms/imports.html", has_cards=bool(card_list(request.campaign_path)))
 
 
 @page("/cards", methods=("GET", "POST"))
-def cards(visit: Visit) -> Response:
-    text, count, found, problem = visit.params.get("text", "").strip(), None, None, None
+def cards(request: RequestContext) -> Response:
+    text, count, found, problem = request.params.get("text", "").strip(), None, None, None
     notes: list[str] = []
     try:
-        if visit.method == "POST":
-            if "file" not in visit.uploads:
+        if request.method == "POST":
+            if "file" not in request.uploads:
                 raise Refusal("Choose a file: it is needed.")
-            encoding = posted(visit, "encoding") or None
-            deck = keep_card_list(visit.campaign_path, visit.uploads["file"], encoding)
+            encoding = posted(request, "encoding") or None
+            deck = keep_card_list(request.campaign_path, request.uploads["file"], encoding)
             count, notes = len(deck.cards), deck.left_out
-        elif text and (file := card_list(visit.campaign_path)):
+        elif text and (file := card_list(request.campaign_path)):
             found, notes = search(text, file)
     except TrackerError as error:
         problem = problem_of(error, _UPLOAD)
     return render(
-        visit,
+        request,
         "forms/cards.html",
         status=REFUSED if problem else 200,
-        has_cards=bool(card_list(visit.campaign_path)),
+        has_cards=bool(card_list(request.campaign_path)),
         text=text,
         count=count,
         found=found,
@@ -61,26 +69,26 @@ def cards(visit: Visit) -> Response:
     )
 
 
-def _import(visit: Visit, form: Form, dry_run: bool) -> RecordedJson:
-    args = form.args(visit.campaign_path)
+def _import(request: RequestContext, form: Form, dry_run: bool) -> RecordedJson:
+    args = form.args(request.campaign_path)
     if pasted := args.pop(_PASTED.name, None):
         if "file" in args:
             raise Refusal("Paste the list or upload it, but not both.")
-        args["file"] = visit.scratch / "pasted list.txt"
+        args["file"] = request.scratch / "pasted list.txt"
         args["file"].write_bytes(pasted.encode())
         args["encoding"] = "utf-8"
     elif "file" not in args:
         raise Refusal("Paste the list, or choose a file.")
-    return visit.campaign.record(form.declaration.name, dry_run=dry_run, **args)
+    return request.campaign.record(form.declaration.name, dry_run=dry_run, **args)
 
 
-def _form_for(visit: Visit, command: str) -> Form:
+def _form_for(request: RequestContext, command: str) -> Form:
     declaration = COMMANDS[command].declaration()
     if command == "import fleets":  # players post these as text, which is seldom in a file
         others = [each for each in declaration.inputs if each.name != "file"]
         declaration = declaration._replace(inputs=(_PASTED, _OR_A_FILE, *others))
-    form = filled_in(visit, Form(declaration))
-    if "file" in visit.uploads:  # what was chosen for another file means nothing to this one
+    form = filled_in(request, Form(declaration))
+    if "file" in request.uploads:  # what was chosen for another file means nothing to this one
         form.typed |= {"column": [], "sheet": [], "add_ship": []}
     return form
 
@@ -92,26 +100,28 @@ def _new_ships(form: Form, missing: list[str]) -> dict[str, str]:
     return ships | {name: "" for name in missing[:_MOST_SHIPS] if name not in ships}
 
 
-def _screen(visit: Visit, offer: Offer) -> Response:
-    form, agreed = _form_for(visit, offer.name), posted(visit, "step") == "record"
+def _screen(request: RequestContext, offer: Offer) -> Response:
+    form, agreed = _form_for(request, offer.name), posted(request, "step") == "record"
     result, made, problem = None, None, None
     tables: list[TableJson] = []
     missing: list[str] = []
     try:
-        if visit.method == "POST" and form.check():
-            with visit.campaign.batch():  # nothing can be written between the check and the record
-                result = _import(visit, form, dry_run=True)
-                if agreed and posted(visit, "seen") == digest([form.typed, result["lines"]]):
-                    made = _import(visit, form, dry_run=False)
+        if request.method == "POST" and form.check():
+            with (
+                request.campaign.batch()
+            ):  # nothing can be written between the check and the record
+                result = _import(request, form, dry_run=True)
+                if agreed and posted(request, "seen") == digest([form.typed, result["lines"]]):
+                    made = _import(request, form, dry_run=False)
     except TrackerError as error:
         result, made, problem = None, None, problem_of(error, form.declaration)
         if isinstance(error, RosterRefusal):
             tables, missing = error.columns, error.missing_ships
     if made:
-        return show_outcome(visit, recorded([made]))
+        return show_outcome(request, recorded([made]))
     status = STALE if agreed else 200
     return render_form(
-        visit,
+        request,
         "forms/import.html",
         offer,
         form,
@@ -124,7 +134,7 @@ def _screen(visit: Visit, offer: Offer) -> Response:
         most_masts=MAX_MASTS,
         seen=digest([form.typed, result["lines"]]) if result else "",
         notes=[advice_in(note, form.declaration) for note in result["notes"]] if result else [],
-        has_cards=bool(card_list(visit.campaign_path)),
+        has_cards=bool(card_list(request.campaign_path)),
     )
 
 

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 
 from tracker.engine.kinds import several
 from tracker.errors import Refusal
+from tracker.presentation.suggestions import Blank, Suggestion
 from tracker.queries.agenda import TaskJson
 from tracker.services.lines import place_arguments, read_call, split
-from tracker.suggestions import Blank, Suggestion
 from tracker.web.forms.offers import declared, offers
 from tracker.web.forms.titles import title_of
 

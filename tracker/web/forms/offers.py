@@ -12,7 +12,7 @@ from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
 from tracker.services import declarations
 from tracker.services.runs import RUNS
-from tracker.text import close_to, words
+from tracker.support.text import close_to, words
 from tracker.web.forms import own_commands
 from tracker.web.forms.titles import ALSO_CALLED, title_of
 from tracker.web.forms.wording import in_plain_words

@@ -13,9 +13,9 @@ from tracker.services.recording import RecordedJson
 from tracker.web.forms.gains import gains_in
 from tracker.web.forms.links import Link, next_steps
 from tracker.web.forms.problems import advice_in
-from tracker.web.forms.visits import render
+from tracker.web.forms.responses import render
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 _MOST_REMEMBERED = 50
 
@@ -50,25 +50,25 @@ def recorded(results: Sequence[RecordedJson], *links: Link) -> Outcome:
     )
 
 
-def show_outcome(visit: Visit, outcome: Outcome) -> Response:
+def show_outcome(request: RequestContext, outcome: Outcome) -> Response:
     token = secrets.token_hex(8)
     with _lock:
         _outcomes[token] = outcome
         if len(_outcomes) > _MOST_REMEMBERED:
             del _outcomes[next(iter(_outcomes))]
-    return visit.redirect(f"/done/{token}")
+    return request.redirect(f"/done/{token}")
 
 
 @page("/done/{token}")
-def done(visit: Visit) -> Response:
-    outcome = _outcomes.get(visit.params["token"])
+def done(request: RequestContext) -> Response:
+    outcome = _outcomes.get(request.params["token"])
     if not outcome:
-        return visit.redirect("/log")
+        return request.redirect("/log")
     return render(
-        visit,
+        request,
         "forms/done.html",
         outcome=outcome,
         notes=[advice_in(note) for note in outcome.notes],
         gains=gains_in(outcome.changes),
-        currency=visit.campaign.currency,
+        currency=request.campaign.currency,
     )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tracker.engine.inputs import Declaration, Input, declare
 from tracker.engine.kinds import Dice, Encoding, File
 from tracker.errors import Question, TrackerError
-from tracker.suggestions import Tip
-from tracker.text import fold, shown
+from tracker.presentation.suggestions import Tip
+from tracker.support.text import normalised, shown
 from tracker.web.forms.kept_files import without_folders
 from tracker.web.forms.links import Link, link_in, link_to
 from tracker.web.forms.wording import in_plain_words
@@ -82,7 +82,7 @@ def input_at_fault(
 
     def mentioned(each: Input) -> bool:
         parts = (part for part in _parts(typed.get(each.name, [])) if len(part) > 2)
-        return any(fold(part) in fold(message) for part in parts)
+        return any(normalised(part) in normalised(message) for part in parts)
 
     def only_dice_left_empty(each: Input) -> bool:
         empty = [one for one in inputs if isinstance(one.kind, Dice) and not filled(one)]

@@ -13,9 +13,9 @@ from tracker.web.forms.gains import gains_in
 from tracker.web.forms.links import next_steps
 from tracker.web.forms.offers import Offer, offers
 from tracker.web.forms.outcomes import Outcome, show_outcome
-from tracker.web.forms.visits import STALE, filled_in, last_entry, posted, render_form
+from tracker.web.forms.responses import STALE, filled_in, last_entry, posted, render_form
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 
 class _OnlyLooking(Exception):
@@ -50,30 +50,30 @@ def _outcome(verb: str, result: SteppedJson) -> Outcome:
     )
 
 
-def _made(visit: Visit, verb: str, count: int) -> Outcome:
+def _made(request: RequestContext, verb: str, count: int) -> Outcome:
     """The masthead's Undo names no entries, so it begins with a round or roll that is open."""
-    plain = verb == "undo" and not posted(visit, "count")
-    if plain and (taken := visit.campaign.guide.take_back_unrecorded()):
+    plain = verb == "undo" and not posted(request, "count")
+    if plain and (taken := request.campaign.guide.take_back_unrecorded()):
         return Outcome("Taken back", [(None, [taken.what])], head=None)
-    return _outcome(verb, _step(visit.campaign, verb, count))
+    return _outcome(verb, _step(request.campaign, verb, count))
 
 
-def _screen(visit: Visit, offer: Offer) -> Response:
-    campaign, verb = visit.campaign, offer.name
-    form, known = filled_in(visit, Form(offer.declaration)), posted(visit, "head")
-    count = form.args(visit.campaign_path).get("count", 1)
+def _screen(request: RequestContext, offer: Offer) -> Response:
+    campaign, verb = request.campaign, offer.name
+    form, known = filled_in(request, Form(offer.declaration)), posted(request, "head")
+    count = form.args(request.campaign_path).get("count", 1)
     head, result, made = None, None, None
     try:
         with campaign.batch():  # nothing can be written between the check and the step
             if known == str(last_entry(campaign)):
-                made = _made(visit, verb, count)
+                made = _made(request, verb, count)
         if made:
-            return show_outcome(visit, made)
+            return show_outcome(request, made)
         head, result = _tried(campaign, verb, count)
     except TrackerError as error:
         form.refuse(error)
     return render_form(
-        visit,
+        request,
         "forms/step.html",
         offer,
         form,
@@ -88,14 +88,14 @@ def _screen(visit: Visit, offer: Offer) -> Response:
 
 @page("/undo", methods=("GET", "POST"))
 @asking_first
-def undo(visit: Visit) -> Response:
-    return _screen(visit, offers()["undo"])
+def undo(request: RequestContext) -> Response:
+    return _screen(request, offers()["undo"])
 
 
 @page("/redo", methods=("GET", "POST"))
 @asking_first
-def redo(visit: Visit) -> Response:
-    return _screen(visit, offers()["redo"])
+def redo(request: RequestContext) -> Response:
+    return _screen(request, offers()["redo"])
 
 
 SCREENS = {"undo": _screen, "redo": _screen}

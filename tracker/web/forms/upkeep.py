@@ -9,17 +9,17 @@ from tracker.errors import TrackerError
 from tracker.services.recovering import spans
 from tracker.web.forms import kept_files
 from tracker.web.forms.problems import advice_in, problem_of
-from tracker.web.forms.visits import REFUSED, posted
+from tracker.web.forms.responses import REFUSED, posted
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 
-def _recover(visit: Visit) -> dict[str, Any]:
+def _recover(request: RequestContext) -> dict[str, Any]:
     """The new file waits among the kept ones, so that its report can be read first."""
-    copies = list(visit.uploads.values())
+    copies = list(request.uploads.values())
     token, folder = kept_files.new_folder()
-    target, encoding = folder / "recovered.db", posted(visit, "encoding") or None
-    report = Campaign.recover(visit.campaign_path, target, copies, encoding=encoding)
+    target, encoding = folder / "recovered.db", posted(request, "encoding") or None
+    report = Campaign.recover(request.campaign_path, target, copies, encoding=encoding)
     return {
         "recovered": report,
         "lost": spans(report["lost"]) if report["lost"] else "",
@@ -28,27 +28,27 @@ def _recover(visit: Visit) -> dict[str, Any]:
     }
 
 
-def _report(visit: Visit, step: str) -> dict[str, Any]:
+def _report(request: RequestContext, step: str) -> dict[str, Any]:
     if step == "recover":
-        return _recover(visit)
+        return _recover(request)
     if step == "rebuild":
-        return {"rebuilt": visit.campaign.rebuild()}
+        return {"rebuilt": request.campaign.rebuild()}
     if step == "verify":
-        report = visit.campaign.verify()
+        report = request.campaign.verify()
         return {"verified": report, "findings": [advice_in(each) for each in report["problems"]]}
     return {}
 
 
 @page("/upkeep", methods=("GET", "POST"))
-def upkeep(visit: Visit) -> Response:
+def upkeep(request: RequestContext) -> Response:
     try:
-        report = _report(visit, posted(visit, "step"))
+        report = _report(request, posted(request, "step"))
     except TrackerError as error:
-        return visit.render("forms/upkeep.html", status=REFUSED, problem=problem_of(error))
-    return visit.render("forms/upkeep.html", **report)
+        return request.render("forms/upkeep.html", status=REFUSED, problem=problem_of(error))
+    return request.render("forms/upkeep.html", **report)
 
 
 @page("/upkeep/{token}")
-def recovered(visit: Visit) -> Response:
-    file = kept_files.kept(visit.params["token"])
-    return visit.download(file, file.name) if file else visit.redirect("/upkeep")
+def recovered(request: RequestContext) -> Response:
+    file = kept_files.kept(request.params["token"])
+    return request.download(file, file.name) if file else request.redirect("/upkeep")

@@ -7,8 +7,8 @@ from starlette.responses import Response
 from tracker.errors import Refusal
 from tracker.web.pages.wording import HELPERS, title_of
 from tracker.web.server.problems import NotFound
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 from tracker.web.templating import address
 
 _PLAIN = ("log", "timeline", "standings", "audit", "search")
@@ -16,17 +16,17 @@ _KEYED = ("session", "character", "ship", "boarding", "prize", "correction", "wh
 _OPTIONS = ("at", "older", "start", "who")
 
 
-def _read(kind: str, visit: Visit) -> Response:
-    base = visit.seat.path
-    given = {name: visit.params.get(name) or None for name in (*_OPTIONS, "q", "deep")}
-    key = visit.params.get("key") if kind in _KEYED else None
+def _read(kind: str, request: RequestContext) -> Response:
+    base = request.seat.path
+    given = {name: request.params.get(name) or None for name in (*_OPTIONS, "q", "deep")}
+    key = request.params.get("key") if kind in _KEYED else None
     at, deep = given["at"], bool(given["deep"])
-    if at and kind == "log" and visit.params.get("night"):  # the timeline's form
+    if at and kind == "log" and request.params.get("night"):  # the timeline's form
         at = given["at"] = f"session:{at}"
     options = {name: given[name] for name in _OPTIONS}
     try:
         # A look back has replayed the log already, so a little more reading costs nothing.
-        answer = visit.ask(
+        answer = request.ask(
             "page",
             kind=kind,
             key=given["q"] if kind == "search" else key,
@@ -48,7 +48,7 @@ def _read(kind: str, visit: Visit) -> Response:
     def form(command: str, key: object = None, **inputs: object) -> str:
         return address(base, command, key, **inputs)
 
-    return visit.render(
+    return request.render(
         "pages/served.html",
         kind=kind,
         page=answer["content"],
@@ -60,9 +60,9 @@ def _read(kind: str, visit: Visit) -> Response:
         deep=deep,
         older=int(given["older"] or 0),
         served=True,
-        gm=visit.seat.kind == "gm",
-        player=visit.seat.player,
-        secrets=visit.ask("secrets"),
+        gm=request.seat.kind == "gm",
+        player=request.seat.player,
+        secrets=request.ask("secrets"),
         link=link,
         turn=turn,
         form=form,

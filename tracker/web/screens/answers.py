@@ -3,8 +3,8 @@
 from hashlib import sha256
 
 from tracker.errors import NotDue, Refusal
-from tracker.guiding import Unrecorded
-from tracker.web.server.visit import Visit
+from tracker.services.guide import Unrecorded
+from tracker.web.server.request_context import RequestContext
 
 
 class BadField(Exception):
@@ -25,9 +25,9 @@ def mark_of(unrecorded: Unrecorded | None) -> str:
     return field_name(unrecorded.task, repr(unrecorded.answers)) if unrecorded else ""
 
 
-def _text(visit: Visit, field: str) -> str:
+def _text(request: RequestContext, field: str) -> str:
     """A button that was pressed counts before anything typed."""
-    form = visit.form
+    form = request.form
     if "blank" in form:
         return ""
     if "choice" in form:
@@ -43,17 +43,17 @@ def _text(visit: Visit, field: str) -> str:
     return text
 
 
-def answer(visit: Visit) -> list[str]:
+def answer(request: RequestContext) -> list[str]:
     """Give the guide a form's answers, all or none. Returns any warnings."""
-    form, notes = visit.form, []
+    form, notes = request.form, []
     task = str(form.get("task", ""))
-    with visit.campaign.batch():
+    with request.campaign.batch():
         for key in map(str, form.getlist("key")):
             field = field_name(task, key)
             stamp = str(form.get(f"{field}-stamp", ""))
             try:
-                progress = visit.campaign.guide.answer(
-                    task, key, _text(visit, field), stamp=stamp, player=visit.seat.seen_by
+                progress = request.campaign.guide.answer(
+                    task, key, _text(request, field), stamp=stamp, player=request.seat.seen_by
                 )
             except NotDue:
                 raise

@@ -8,88 +8,88 @@ from tracker.game.ids import PersonId
 from tracker.guide.autoplay import seeds_from
 from tracker.history.state import Id
 from tracker.web.screens.answers import answer, mark_of
-from tracker.web.server.visit import Visit
+from tracker.web.server.request_context import RequestContext
 
-Move = Callable[[Visit], list[str]]
+Move = Callable[[RequestContext], list[str]]
 
 
-def _given(visit: Visit, *names: str) -> Args:
-    values = {name: str(visit.form.get(name, "")).strip() for name in names}
+def _given(request: RequestContext, *names: str) -> Args:
+    values = {name: str(request.form.get(name, "")).strip() for name in names}
     return {name: value for name, value in values.items() if value}
 
 
 def _recording(command: str, *inputs: str) -> Move:
-    return lambda visit: visit.campaign.record(command, **_given(visit, *inputs))["notes"]
+    return lambda request: request.campaign.record(command, **_given(request, *inputs))["notes"]
 
 
 def _unless_stale(move: Move) -> Move:
     """A button that answers no one question holds only for the log that it was shown with."""
 
-    def checked(visit: Visit) -> list[str]:
-        with visit.campaign.batch():
-            if visit.form.get("head") != str(visit.ask("status", recent=1)["entries"]):
+    def checked(request: RequestContext) -> list[str]:
+        with request.campaign.batch():
+            if request.form.get("head") != str(request.ask("status", recent=1)["entries"]):
                 raise NotDue("The table has moved on.", "Look at what is due now.")
-            return move(visit)
+            return move(request)
 
     return checked
 
 
-def _muster(visit: Visit) -> list[str]:
-    if not visit.campaign.guide.open("action start", _given(visit, "ship", "enemy")):
+def _muster(request: RequestContext) -> list[str]:
+    if not request.campaign.guide.open("action start", _given(request, "ship", "enemy")):
         raise Refusal("Choose the ship whose party goes into action.")
     return []
 
 
-def _task(visit: Visit) -> str:
-    return str(visit.form.get("task", ""))
+def _task(request: RequestContext) -> str:
+    return str(request.form.get("task", ""))
 
 
-def _take_back(visit: Visit) -> list[str]:
-    named = _given(visit, "character").get("character")
+def _take_back(request: RequestContext) -> list[str]:
+    named = _given(request, "character").get("character")
     character: PersonId | None = Id(named) if named else None
-    visit.campaign.guide.take_back(_task(visit), character)
+    request.campaign.guide.take_back(_task(request), character)
     return []
 
 
-def _withdraw(visit: Visit) -> list[str]:
-    visit.campaign.guide.withdraw(_task(visit))
+def _withdraw(request: RequestContext) -> list[str]:
+    request.campaign.guide.withdraw(_task(request))
     return []
 
 
-def _resume(visit: Visit) -> list[str]:
-    recorded = visit.campaign.guide.resume(_task(visit)).recorded
+def _resume(request: RequestContext) -> list[str]:
+    recorded = request.campaign.guide.resume(_task(request)).recorded
     return recorded["notes"] if recorded else []
 
 
-def _fight_out(visit: Visit) -> list[str]:
-    rounds = visit.campaign.guide.fight_out(_given(visit, "ship").get("ship"), seeds_from(None))
+def _fight_out(request: RequestContext) -> list[str]:
+    rounds = request.campaign.guide.fight_out(_given(request, "ship").get("ship"), seeds_from(None))
     return [note for each in rounds for note in each["notes"]]
 
 
-def _roll_out(visit: Visit) -> list[str]:
-    rolls = visit.campaign.guide.roll_out(seeds_from(None))
+def _roll_out(request: RequestContext) -> list[str]:
+    rolls = request.campaign.guide.roll_out(seeds_from(None))
     return [note for each in rolls for note in each["notes"]]
 
 
-def _undo(visit: Visit) -> list[str]:
-    guide = visit.campaign.guide
-    if visit.form.get("unrecorded", "") != mark_of(guide.unrecorded()):
+def _undo(request: RequestContext) -> list[str]:
+    guide = request.campaign.guide
+    if request.form.get("unrecorded", "") != mark_of(guide.unrecorded()):
         raise NotDue("The table has moved on.", "Look at what is due now.")
     if taken := guide.take_back_unrecorded():
         return [f"Took back what was not yet an entry. {taken.what}"]
-    (entry,) = visit.campaign.undo()["undone"]
+    (entry,) = request.campaign.undo()["undone"]
     return [f"Undid entry {entry['entry']}: {' '.join(entry['lines'])}"]
 
 
-def _redo(visit: Visit) -> list[str]:
-    visit.campaign.redo()
+def _redo(request: RequestContext) -> list[str]:
+    request.campaign.redo()
     return []
 
 
 def _asking_first(move: Move) -> Move:
-    def careful(visit: Visit) -> list[str]:
-        with visit.campaign.guide.asking_first(visit.form.getlist("agreed")):
-            return move(visit)
+    def careful(request: RequestContext) -> list[str]:
+        with request.campaign.guide.asking_first(request.form.getlist("agreed")):
+            return move(request)
 
     return careful
 

@@ -6,12 +6,12 @@ from starlette.responses import Response
 
 from tracker.errors import NotDue, Refusal
 from tracker.guide.seats import NotYours
-from tracker.guiding import Unconfirmed
+from tracker.services.guide import Unconfirmed
 from tracker.web.screens.answers import BadField, field_name
 from tracker.web.screens.moves import GAME_MASTERS_MOVES, PLAYERS_MOVES, Move
 from tracker.web.screens.scene import Scene
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
-from tracker.web.server.visit import Visit
 
 _BOTH = ("GET", "POST")
 
@@ -22,10 +22,10 @@ def _status_for(refusal: Refusal) -> int:
     return 403 if isinstance(refusal, NotYours) else 422
 
 
-def _show(visit: Visit, name: str, status: int = 200, **more: Any) -> Response:
+def _show(request: RequestContext, name: str, status: int = 200, **more: Any) -> Response:
     context = {"refusal": None, "bad_field": None, "typed": {}, "notes": [], "stakes": {}, **more}
-    scene = Scene(visit)
-    return visit.render(
+    scene = Scene(request)
+    return request.render(
         f"screens/{name}.html",
         status,
         scene=scene,
@@ -36,47 +36,47 @@ def _show(visit: Visit, name: str, status: int = 200, **more: Any) -> Response:
     )
 
 
-def _screen(visit: Visit, name: str, moves: dict[str, Move]) -> Response:
-    if visit.method != "POST":
-        visit.glance()
-        return _show(visit, name)
+def _screen(request: RequestContext, name: str, moves: dict[str, Move]) -> Response:
+    if request.method != "POST":
+        request.glance()
+        return _show(request, name)
     try:
-        move = moves.get(str(visit.form.get("do", "")))
+        move = moves.get(str(request.form.get("do", "")))
         if not move:
             raise NotYours("That is not this seat's to do.", "Ask the game master.")
-        notes = move(visit)
+        notes = move(request)
     except BadField as bad:
         status = _status_for(bad.refusal)
         return _show(
-            visit, name, status, refusal=bad.refusal, bad_field=bad.field, typed=visit.form
+            request, name, status, refusal=bad.refusal, bad_field=bad.field, typed=request.form
         )
     except Unconfirmed as asked:
-        return _show(visit, name, 409, stakes=asked.stakes, typed=visit.form)
+        return _show(request, name, 409, stakes=asked.stakes, typed=request.form)
     except Refusal as refusal:
-        return _show(visit, name, _status_for(refusal), refusal=refusal, typed=visit.form)
-    return _show(visit, name, notes=notes) if notes else visit.redirect("/")
+        return _show(request, name, _status_for(refusal), refusal=refusal, typed=request.form)
+    return _show(request, name, notes=notes) if notes else request.redirect("/")
 
 
 @page("/", methods=_BOTH)
-def game_master(visit: Visit) -> Response:
-    return _screen(visit, "game_master", GAME_MASTERS_MOVES)
+def game_master(request: RequestContext) -> Response:
+    return _screen(request, "game_master", GAME_MASTERS_MOVES)
 
 
 @page("/boarding", methods=_BOTH)
-def boarding(visit: Visit) -> Response:
-    return _screen(visit, "boarding", GAME_MASTERS_MOVES)
+def boarding(request: RequestContext) -> Response:
+    return _screen(request, "boarding", GAME_MASTERS_MOVES)
 
 
 @page("/action", methods=_BOTH)
-def action(visit: Visit) -> Response:
-    return _screen(visit, "action", GAME_MASTERS_MOVES)
+def action(request: RequestContext) -> Response:
+    return _screen(request, "action", GAME_MASTERS_MOVES)
 
 
 @page("/", methods=_BOTH, seats=["player"])
-def player(visit: Visit) -> Response:
-    return _screen(visit, "player", PLAYERS_MOVES)
+def player(request: RequestContext) -> Response:
+    return _screen(request, "player", PLAYERS_MOVES)
 
 
 @page("/", seats=["table"])
-def table(visit: Visit) -> Response:
-    return _screen(visit, "table", {})
+def table(request: RequestContext) -> Response:
+    return _screen(request, "table", {})

@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 from tracker.game.actions.records import Part
 from tracker.guide.questions import Answer, Ask
-from tracker.guiding import Progress
 from tracker.history.places import public
 from tracker.queries.actions import ActionJson, PartJson
 from tracker.queries.careers import CareerJson
-from tracker.web.server.visit import Visit
+from tracker.services.guide import TaskReport
+from tracker.web.server.request_context import RequestContext
 
 
 class Careers(dict[str, CareerJson]):
     """Characters by name, each asked for once, and without their histories."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
+    def __init__(self, request: RequestContext) -> None:
+        self.request = request
 
     def __missing__(self, name: str) -> CareerJson:
-        self[name] = self.visit.ask("character show", character=name, recent=0)
+        self[name] = self.request.ask("character show", character=name, recent=0)
         return self[name]
 
 
@@ -33,23 +33,23 @@ class Chooser(NamedTuple):
 class Muster(NamedTuple):
     """A party that is choosing its attitudes."""
 
-    task: Progress
+    task: TaskReport
     choosers: list[Chooser]
 
 
 class Member(NamedTuple):
     career: CareerJson
     part: PartJson
-    task: Progress | None
+    task: TaskReport | None
 
 
 class Party(NamedTuple):
     action: ActionJson
     members: list[Member]
-    task: Progress | None  # its outcome, if that is due
+    task: TaskReport | None  # its outcome, if that is due
 
 
-def muster(task: Progress, careers: Careers) -> Muster:
+def muster(task: TaskReport, careers: Careers) -> Muster:
     asks = {str(ask.character): ask for ask in task.questions}
     answers = {str(answer.character): answer for answer in task.answers}
     # In the order of joining the books, so that nobody moves when they answer.
@@ -59,7 +59,7 @@ def muster(task: Progress, careers: Careers) -> Muster:
     )
 
 
-def party(action: ActionJson, tasks: list[Progress], careers: Careers) -> Party:
+def party(action: ActionJson, tasks: list[TaskReport], careers: Careers) -> Party:
     id, outcome, by_person = f"action:{action['id']}", None, {}
     for task in tasks:
         subject = task.agenda.subject if task.agenda else None

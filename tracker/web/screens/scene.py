@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from tracker.guiding import Progress
 from tracker.history.entries import UNDO
 from tracker.history.places import Key
 from tracker.queries.careers import CareerJson
@@ -10,11 +9,12 @@ from tracker.queries.entries import EntryJson
 from tracker.queries.kept import KeptJson
 from tracker.queries.ships import ShipJson
 from tracker.queries.status import StatusJson
-from tracker.text import name_key
+from tracker.services.guide import TaskReport
+from tracker.support.text import name_key
 from tracker.web.screens.answers import mark_of
 from tracker.web.screens.fights import Fight, fight
 from tracker.web.screens.parties import Careers, Muster, Party, muster, party
-from tracker.web.server.visit import Visit
+from tracker.web.server.request_context import RequestContext
 
 _LATEST_ENTRIES = 5
 _WOUNDS_DRAWN = 8  # the latest, since the oldest heal first
@@ -30,16 +30,16 @@ def _entry_of(key: Key) -> int:
 class Scene:
     """Its parts are worked out when a template first uses them."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.careers = Careers(visit)
-        self.status: StatusJson = visit.ask("status", recent=_PRIZES_SHOWN)
-        self.tasks = visit.campaign.guide.due(visit.seat.seen_by)
+    def __init__(self, request: RequestContext) -> None:
+        self.request = request
+        self.careers = Careers(request)
+        self.status: StatusJson = request.ask("status", recent=_PRIZES_SHOWN)
+        self.tasks = request.campaign.guide.due(request.seat.seen_by)
 
     @cached_property
     def latest(self) -> list[EntryJson]:
         """Newest first."""
-        return list(reversed(self.visit.ask("log", limit=_LATEST_ENTRIES)))
+        return list(reversed(self.request.ask("log", limit=_LATEST_ENTRIES)))
 
     def _in_last_entry(self, kind: str) -> str | None:
         """A boarding or an action stays on the screen with its last dice, until the next entry."""
@@ -50,13 +50,13 @@ class Scene:
     def fights(self) -> list[Fight]:
         boardings = self.status["boardings"]
         if not boardings and not self.musters and (number := self._in_last_entry("boarding")):
-            boardings = [self.visit.ask("board show", boarding=f"#{number}")]
-        return [fight(self.visit, boarding, self.tasks) for boarding in boardings]
+            boardings = [self.request.ask("board show", boarding=f"#{number}")]
+        return [fight(self.request, boarding, self.tasks) for boarding in boardings]
 
     @cached_property
     def musters(self) -> list[Muster]:
         """Other seats are not told of a last question that is the game master's alone."""
-        gm = self.visit.seat.kind == "gm"
+        gm = self.request.seat.kind == "gm"
         tasks = (task for task in self.tasks if task.questions or (task.answers and not gm))
         return [muster(task, self.careers) for task in tasks if task.about]
 
@@ -64,11 +64,11 @@ class Scene:
     def parties(self) -> list[Party]:
         actions = self.status["actions"]
         if not actions and not self.musters and (number := self._in_last_entry("action")):
-            actions = [self.visit.ask("action show", action=number)]
+            actions = [self.request.ask("action show", action=number)]
         return [party(action, self.tasks, self.careers) for action in actions]
 
     @cached_property
-    def other_tasks(self) -> list[Progress]:
+    def other_tasks(self) -> list[TaskReport]:
         """Those with no screen made for them, which are asked as plain questions."""
         shown = [fight.task for fight in self.fights] + [muster.task for muster in self.musters]
         for each in self.parties:
@@ -77,27 +77,27 @@ class Scene:
         return [task for task in self.tasks if task.id not in ids]
 
     @cached_property
-    def sales(self) -> list[Progress]:
+    def sales(self) -> list[TaskReport]:
         """The ships taken tonight, which the game master may sell."""
-        offers = self.visit.campaign.guide.offers()
+        offers = self.request.campaign.guide.offers()
         return [offer for offer in offers if offer.command == "ship sell"]
 
     @cached_property
     def secrets(self) -> KeptJson:
-        kept: KeptJson = self.visit.ask("secrets")
+        kept: KeptJson = self.request.ask("secrets")
         return kept
 
     @cached_property
     def unrecorded(self) -> str:
-        return mark_of(self.visit.campaign.guide.unrecorded())
+        return mark_of(self.request.campaign.guide.unrecorded())
 
     @cached_property
     def can_redo(self) -> bool:
-        return bool(self.visit.ask("log", all=True, limit=1)[0]["kind"] == UNDO)
+        return bool(self.request.ask("log", all=True, limit=1)[0]["kind"] == UNDO)
 
     @cached_property
     def _played(self) -> list[tuple[str, str, bool]]:
-        everyone = self.visit.ask("standings")["characters"]
+        everyone = self.request.ask("standings")["characters"]
         return sorted(
             (one["name"], one["player"], one["dead"]) for one in everyone if one["player"]
         )
@@ -110,7 +110,7 @@ class Scene:
     @cached_property
     def own(self) -> list[CareerJson]:
         """A player's living characters, or else the one who joined last."""
-        seated = name_key(self.visit.seat.player or "")
+        seated = name_key(self.request.seat.player or "")
         theirs = [(name, dead) for name, player, dead in self._played if name_key(player) == seated]
         names = [name for name, dead in theirs if not dead]
         if not names and theirs:
@@ -119,14 +119,16 @@ class Scene:
         return [self._with_wounds(name) for name in names]
 
     def _with_wounds(self, name: str) -> CareerJson:
-        wounds = self.visit.ask("wounds", character=name, recent=_WOUNDS_DRAWN)
+        wounds = self.request.ask("wounds", character=name, recent=_WOUNDS_DRAWN)
         return {**self.careers[name], "wounds": wounds}
 
     @cached_property
     def ships(self) -> list[ShipJson]:
         """Those to choose from: the players' ships, the newest, and last any that are secret."""
         names = [career["ship"] for career in self.company if career["ship"]]
-        names += reversed(self.visit.ask("names")["ship"][-_SHIPS_OFFERED:])
-        ships = (self.visit.ask("ship show", ship=name, recent=0) for name in dict.fromkeys(names))
+        names += reversed(self.request.ask("names")["ship"][-_SHIPS_OFFERED:])
+        ships = (
+            self.request.ask("ship show", ship=name, recent=0) for name in dict.fromkeys(names)
+        )
         in_play = (ship for ship in ships if ship["status"] in _IN_PLAY)
         return sorted(in_play, key=lambda ship: ship["secret"])

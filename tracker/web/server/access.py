@@ -4,7 +4,7 @@ A page names its seats where it is declared. What is in an answer is `Campaign.a
 from the seat's `seen_by`, and which questions are a player's own is the guide's.
 """
 
-from tracker.text import name_key
+from tracker.support.text import name_key
 from tracker.web.server.problems import Forbidden
 from tracker.web.server.routing import Page
 from tracker.web.server.seats import Seat

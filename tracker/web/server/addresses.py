@@ -10,7 +10,7 @@ from typing import NamedTuple
 import ifaddr
 
 from tracker.errors import Refusal
-from tracker.text import shown
+from tracker.support.text import shown
 
 # In adapters' names. A tunnel may take the default route, but no phone in the room is behind it.
 _TUNNEL = re.compile(r"tun|\btap|^wg|^ppp|ipsec|vpn|wireguard|tail|zerotier|anyconnect|pangp|lynx")

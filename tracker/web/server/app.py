@@ -1,4 +1,4 @@
-"""The way of every request: its source, its key, its route, its body, and then its handler."""
+"""ASGI app: authenticate, route, dispatch."""
 
 import asyncio
 import logging
@@ -11,19 +11,19 @@ from starlette.responses import FileResponse, RedirectResponse, Response, Stream
 from starlette.types import Receive, Scope, Send
 
 from tracker.errors import FileProblem, TrackerError
-from tracker.web.server import access, api, bodies, browsers, cookies, routing
-from tracker.web.server.apologies import apology, not_begun
+from tracker.web.server import access, api, bodies, cookies, csrf, routing
 from tracker.web.server.bodies import Posted
 from tracker.web.server.changes import Changes
 from tracker.web.server.cookies import Held
+from tracker.web.server.error_responses import error_response, not_begun
+from tracker.web.server.idempotency import KeptReplies
 from tracker.web.server.positions import drawn_at
 from tracker.web.server.problems import NoKey, NotFound, Stale, WrongMethod
-from tracker.web.server.receipts import Receipts
+from tracker.web.server.request_context import ONCE, RequestContext
 from tracker.web.server.routing import Handler
 from tracker.web.server.seats import EVERYONE, Seat
 from tracker.web.server.site import Site
-from tracker.web.server.turns import Turns
-from tracker.web.server.visit import ONCE, Visit
+from tracker.web.server.worker_pool import WorkerPool
 
 _STATIC = Path(__file__).parent.parent / "static"
 # Windows takes these from its registry, where they are often wrong.
@@ -52,7 +52,7 @@ def _explained(error: Exception, request: Request, seat: Seat | None) -> Respons
         )
     elif isinstance(error, FileProblem) and not (seat and seat.kind == "gm"):
         error = FileProblem("The campaign cannot be used just now.", "Tell the game master.")
-    return apology(error, request, seat)
+    return error_response(error, request, seat)
 
 
 class App:
@@ -62,12 +62,12 @@ class App:
         routing.find_pages()
         self.site = site
         self.changes = Changes(site)
-        self._receipts = Receipts(site)
-        self._turns = Turns()
+        self._replies = KeptReplies(site)
+        self._workers = WorkerPool()
 
     def close(self) -> None:
-        self._turns.close()
-        self._receipts.close()
+        self._workers.close()
+        self._replies.close()
         self.site.close_idle()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -79,12 +79,12 @@ class App:
             return
         except Exception as error:
             reply = _explained(error, request, request.state.seat)
-        for name, value in browsers.HEADERS.items():
+        for name, value in csrf.HEADERS.items():
             reply.headers.setdefault(name, value)
         await reply(scope, receive, send)
 
     async def _reply(self, request: Request) -> Response:
-        browsers.check_source(request, self.site.lan)
+        csrf.check_source(request, self.site.lan)
         if self.site.has_changed:  # so that the keys in force are this campaign's
             await asyncio.to_thread(self.site.snapshot)
         path: str = request.scope["path"]
@@ -155,18 +155,18 @@ class App:
 
         def act(body: Posted) -> Response:
             fields = bodies.fields_of([*params, *blanks.items()])
-            visit = Visit(
+            context = RequestContext(
                 site, seat, method=request.method, path=path, params=fields, posted=body, mark=mark
             )
             try:
                 if writes:
-                    self._check_write(visit.seat, body)
+                    self._check_write(context.seat, body)
                     site.close_idle()  # it may move the file
-                with closing(visit):
-                    reply = handler(visit)
+                with closing(context):
+                    reply = handler(context)
             except Exception as error:
                 return _explained(error, request, seat)
-            if visit.replaced_own_key:
+            if context.replaced_own_key:
                 cookies.give_cookie(reply, site.keys, Held(seat, site.keys.key_of(seat)))
             return reply
 
@@ -177,7 +177,7 @@ class App:
             if not token and body.form.get(ONCE):  # a form sent again with changes is new
                 token = f"{body.form[ONCE]} {asked}"
             if writes and token:
-                reply = self._receipts.once(seat, token, asked, lambda: act(body))
+                reply = self._replies.once(seat, token, asked, lambda: act(body))
             else:
                 reply = act(body)
             if seat.kind != "gm":  # what it has read may be another campaign's
@@ -185,7 +185,7 @@ class App:
             return reply
 
         async with bodies.posted(request, may_upload=access.may_upload(seat), is_form=page) as body:
-            reply = await self._turns.take(seat, lambda: act_once(body))
+            reply = await self._workers.take(seat, lambda: act_once(body))
         if writes:
             await self.changes.look(surely=reply.status_code < 400)
         return reply

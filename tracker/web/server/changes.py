@@ -15,7 +15,7 @@ from time import monotonic
 
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
-from tracker.guiding import Progress
+from tracker.services.guide import TaskReport
 from tracker.store.handle import Stamp, stamp_of
 from tracker.web.server.seats import Seat
 from tracker.web.server.site import Site
@@ -26,7 +26,7 @@ _HEARTBEAT = 5.0  # seconds; live.js gives up after two are missed
 MAX_STREAMS = 12  # for each seat; one more ends the oldest
 
 
-def _drafts(due: list[Progress]) -> list[object]:
+def _drafts(due: list[TaskReport]) -> list[object]:
     """Not the questions' stamps, which move with every entry, secret or not."""
     begun = (task for task in due if task.answers or not task.agenda)
     return [(task.id, [ask.key for ask in task.questions], task.answers) for task in begun]

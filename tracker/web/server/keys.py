@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.errors import FileProblem
-from tracker.files import draft_for, explained
+from tracker.support.files import explained, temp_beside
 from tracker.web.server.positions import NO_CAMPAIGN
 from tracker.web.server.seats import GM, Seat
 
@@ -86,10 +86,10 @@ class Keys:
     def _keep(self, stored: _Stored) -> None:
         if stored is self._stored:
             return
-        with draft_for(self._file) as draft:
-            draft.chmod(0o600)
-            draft.write_bytes(msgspec.json.encode(stored))
-            draft.replace(self._file)
+        with temp_beside(self._file) as temp:
+            temp.chmod(0o600)
+            temp.write_bytes(msgspec.json.encode(stored))
+            temp.replace(self._file)
         self._stored = stored
 
     def follow(self, campaign: str) -> None:

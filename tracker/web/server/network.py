@@ -5,7 +5,7 @@ import socket
 import sys
 
 from tracker.errors import Refusal
-from tracker.suggestions import tip
+from tracker.presentation.suggestions import tip
 from tracker.web.server.addresses import every_address
 
 LOOPBACK, _ANY = "127.0.0.1", "0.0.0.0"

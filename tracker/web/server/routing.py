@@ -17,9 +17,9 @@ from tracker.web.server.problems import NotFound, WrongMethod
 from tracker.web.server.seats import SeatKind
 
 if TYPE_CHECKING:
-    from tracker.web.server.visit import Visit
+    from tracker.web.server.request_context import RequestContext
 
-Handler = Callable[["Visit"], Response]
+Handler = Callable[["RequestContext"], Response]
 _GM_ALONE: tuple[SeatKind] = ("gm",)
 _HOMES = ("tracker.web.screens", "tracker.web.forms", "tracker.web.pages")
 
@@ -50,7 +50,7 @@ def page(
     seats: Collection[SeatKind] = _GM_ALONE,
     needs_campaign: bool = True,
 ) -> Callable[[Handler], Handler]:
-    """`path` is under the seat's own. Its `{name}` and `{name:path}` arrive in `visit.params`."""
+    """`path` is under the seat's own. Its `{name}` and `{name:path}` arrive in `request.params`."""
 
     def register(handler: Handler) -> Handler:
         PAGES.append(Page(_pattern(path), methods, seats, needs_campaign, handler))

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import ClassVar, Literal
 
 from tracker.queries import secrecy
-from tracker.text import name_key, slug
+from tracker.support.text import name_key, slug
 
 SeatKind = Literal["gm", "player", "table"]
 EVERYONE: tuple[SeatKind, ...] = ("gm", "player", "table")

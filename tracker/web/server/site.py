@@ -13,7 +13,7 @@ from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.store.handle import Stamp, stamp_of
 from tracker.store.memory import Memory
-from tracker.web.forms.shelf import on_the_shelf
+from tracker.web.forms.archive import on_the_shelf
 from tracker.web.server import network
 from tracker.web.server.addresses import Address, lan_addresses
 from tracker.web.server.keys import Keys

@@ -10,11 +10,11 @@ from tracker.queries.catalogue import QUERIES
 from tracker.web.server import access
 from tracker.web.server.api import answers, reading, writing
 from tracker.web.server.problems import NotFound, WrongMethod
+from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import Handler
 from tracker.web.server.seats import Seat
-from tracker.web.server.visit import Visit
 
-Route = Callable[[Visit], object]  # it returns a value for JSON, or a whole reply
+Route = Callable[[RequestContext], object]  # it returns a value for JSON, or a whole reply
 
 
 def _route(seat: Seat, method: str, name: str) -> Route | None:
@@ -42,8 +42,8 @@ def handler_for(seat: Seat, method: str, path: str) -> Handler:
             "There is no such route.", "A route is a command's words, like /api/ship/show."
         )
 
-    def handler(visit: Visit) -> Response:
-        result = route(visit)
+    def handler(request: RequestContext) -> Response:
+        result = route(request)
         return result if isinstance(result, Response) else JSONResponse(result)
 
     return handler

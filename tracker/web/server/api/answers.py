@@ -3,19 +3,19 @@
 from tracker.errors import NotDue, Refusal
 from tracker.game.catalogue import COMMANDS
 from tracker.guide.questions import Ask
-from tracker.guiding import Progress
 from tracker.rules.dice import Roll
-from tracker.text import listed, shown
+from tracker.services.guide import TaskReport
+from tracker.support.text import listed, shown
 from tracker.web.server import access
 from tracker.web.server.api.keywords import Keywords, body_of, check_known, for_command
 from tracker.web.server.problems import Forbidden
-from tracker.web.server.visit import Visit
+from tracker.web.server.request_context import RequestContext
 
 _LOOK = "Look at what is due now: /api/due"
 
 
-def _task_json(visit: Visit, task: Progress) -> Keywords:
-    yours = task.questions if visit.seat.kind == "gm" else task.yours
+def _task_json(request: RequestContext, task: TaskReport) -> Keywords:
+    yours = task.questions if request.seat.kind == "gm" else task.yours
     questions = [
         {
             "key": ask.key,
@@ -39,60 +39,60 @@ def _task_json(visit: Visit, task: Progress) -> Keywords:
     }
 
 
-def _written(visit: Visit, number: int) -> Keywords:
+def _written(request: RequestContext, number: int) -> Keywords:
     """A write's result from what the player may see. The game master's warnings are left out."""
-    entry = visit.ask("show", entry=number)
+    entry = request.ask("show", entry=number)
     told = {name: entry[name] for name in ("entry", "events", "lines")}
-    return told | {"notes": [], "next": visit.ask("agenda", recent=20)}
+    return told | {"notes": [], "next": request.ask("agenda", recent=20)}
 
 
-def _last_entry(visit: Visit) -> int:
-    return visit.campaign.ask("head")["entry"]
+def _last_entry(request: RequestContext) -> int:
+    return request.campaign.ask("head")["entry"]
 
 
-def _refusal(visit: Visit, task: Progress) -> Refusal:
+def _refusal(request: RequestContext, task: TaskReport) -> Refusal:
     """The guide's own reason is drawn from the whole truth, so a player is not given it."""
-    if visit.seat.kind == "gm":
+    if request.seat.kind == "gm":
         return task.refused[0]
     dice = task.questions[0].dice if task.questions else None
     hint = f"Send what {dice.number}d{dice.sides} show." if dice else "Ask the game master."
     return Refusal("That answer does not fit.", hint)
 
 
-def due(visit: Visit) -> object:
-    check_known(visit.params, ())
-    return [_task_json(visit, task) for task in visit.campaign.guide.due(visit.seat.seen_by)]
+def due(request: RequestContext) -> object:
+    check_known(request.params, ())
+    return [_task_json(request, task) for task in request.campaign.guide.due(request.seat.seen_by)]
 
 
-def open_task(visit: Visit) -> object:
-    given = body_of(visit)
+def open_task(request: RequestContext) -> object:
+    given = body_of(request)
     check_known(given, ("command", "args"), ("command",))
     args = for_command(given["command"], given.get("args", {}), {}, also=())
-    task = visit.campaign.guide.open(given["command"], args)
+    task = request.campaign.guide.open(given["command"], args)
     if not task:
         raise Refusal("The table has no say in that.", "Record it by its own route.")
-    return _task_json(visit, task) | {"recorded": task.recorded}
+    return _task_json(request, task) | {"recorded": task.recorded}
 
 
-def answer(visit: Visit) -> object:
-    given = body_of(visit)
+def answer(request: RequestContext) -> object:
+    given = body_of(request)
     check_known(given, ("task", "key", "stamp", "text"), ("task", "key", "stamp"))
     if not all(isinstance(value, str) for value in given.values()):
         raise Refusal("Every keyword of an answer is text.", 'Send dice like "6 5".')
-    with visit.campaign.batch():
-        before = _last_entry(visit)
-        task = visit.campaign.guide.answer(
+    with request.campaign.batch():
+        before = _last_entry(request)
+        task = request.campaign.guide.answer(
             given["task"],
             given["key"],
             given.get("text", ""),
             stamp=given["stamp"],
-            player=visit.seat.seen_by,
+            player=request.seat.seen_by,
         )
-        last = _last_entry(visit)
+        last = _last_entry(request)
     if task.refused and last == before:  # only now, so that the dice thrown so far are kept
-        raise _refusal(visit, task)
-    recorded = task.recorded or (_written(visit, last) if last > before else None)
-    return _task_json(visit, task) | {"recorded": recorded}
+        raise _refusal(request, task)
+    recorded = task.recorded or (_written(request, last) if last > before else None)
+    return _task_json(request, task) | {"recorded": recorded}
 
 
 def _dice_sent(command: str, given: Keywords) -> dict[str, Roll]:
@@ -111,11 +111,11 @@ def _dice_sent(command: str, given: Keywords) -> dict[str, Roll]:
     return {inputs[name].purpose: inputs[name].parse(given[name]) for name in sent}
 
 
-def _roll_due(visit: Visit, command: str, typed: object) -> Progress:
-    character = visit.ask("character show", character=typed, recent=1)
-    if not access.plays(visit.seat, character["player"]):
+def _roll_due(request: RequestContext, command: str, typed: object) -> TaskReport:
+    character = request.ask("character show", character=typed, recent=1)
+    if not access.plays(request.seat, character["player"]):
         raise Forbidden(f"{character['name']} is not your character.", "Ask the game master.")
-    for task in visit.campaign.guide.due(visit.seat.seen_by):
+    for task in request.campaign.guide.due(request.seat.seen_by):
         asked = (task.names.get(ask.character or "") for ask in task.yours)
         if task.command == command and character["name"] in asked:
             return task
@@ -128,25 +128,25 @@ def _as_text(sent: Roll, ask: Ask) -> str:
     return " ".join(map(str, sent.faces))
 
 
-def roll(command: str, visit: Visit) -> object:
+def roll(command: str, request: RequestContext) -> object:
     """A player's roll, whole: the dice that were sent answer first, and the rest are rolled.
 
     Nothing is rolled until all that was sent has been accepted, so no refusal undoes a roll.
     """
-    given = body_of(visit)
+    given = body_of(request)
     sent = _dice_sent(command, given)
     if "character" not in given:
         raise Refusal("This route needs the keyword 'character'.")
-    guide, player = visit.campaign.guide, visit.seat.seen_by
-    with visit.campaign.batch():
-        before = _last_entry(visit)
-        task = _roll_due(visit, command, given["character"])
+    guide, player = request.campaign.guide, request.seat.seen_by
+    with request.campaign.batch():
+        before = _last_entry(request)
+        task = _roll_due(request, command, given["character"])
         if any(each.key in sent for each in task.answers):
             raise NotDue("Those dice have been thrown already.", _LOOK)
         while task.yours and (ask := task.yours[0]).key in sent:
             task = guide.answer(task.id, ask.key, _as_text(sent.pop(ask.key), ask), player=player)
             if task.refused:
-                raise _refusal(visit, task)
+                raise _refusal(request, task)
         if sent:
             raise Refusal(
                 f"No {listed(sent, 'or')} die has been asked for.",
@@ -154,7 +154,7 @@ def roll(command: str, visit: Visit) -> object:
             )
         while task.yours and not task.refused:
             task = guide.answer(task.id, task.yours[0].key, "", player=player)
-        last = _last_entry(visit)
+        last = _last_entry(request)
     if task.questions or last == before:
         raise Refusal("That roll cannot be finished now. Its dice stand.", "Ask the game master.")
-    return _written(visit, last)
+    return _written(request, last)

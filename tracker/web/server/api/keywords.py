@@ -10,19 +10,19 @@ from tracker.engine.inputs import Declaration
 from tracker.engine.kinds import File
 from tracker.errors import Refusal
 from tracker.game.catalogue import COMMANDS
-from tracker.text import listed, shown
-from tracker.web.server.visit import Visit
+from tracker.support.text import listed, shown
+from tracker.web.server.request_context import RequestContext
 
 Keywords = dict[str, Any]
 
 
-def body_of(visit: Visit) -> Keywords:
+def body_of(request: RequestContext) -> Keywords:
     """A JSON object. Beside uploads, it is the field `args`."""
-    if visit.params:
+    if request.params:
         raise Refusal("A write takes nothing in its address.", "Put the keywords in a JSON body.")
-    check_known(visit.form, ("args",))
+    check_known(request.form, ("args",))
     try:
-        return msgspec.json.decode(visit.body or visit.form.get("args") or "{}", type=Keywords)
+        return msgspec.json.decode(request.body or request.form.get("args") or "{}", type=Keywords)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal(
             f"The body is not a JSON object: {error}.", 'Send keywords, like {"ship": "Zephyr"}.'

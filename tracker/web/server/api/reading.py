@@ -9,9 +9,9 @@ from tracker.engine.kinds import Number
 from tracker.errors import Refusal
 from tracker.queries.catalogue import QUERIES
 from tracker.queries.options import QUERY_OPTIONS
-from tracker.text import shown
+from tracker.support.text import shown
 from tracker.web.server.api.keywords import check_known, for_declaration
-from tracker.web.server.visit import Visit
+from tracker.web.server.request_context import RequestContext
 
 _RECENT = option("recent", Number("recent", 0, 2**62), "Cuts histories short.")
 _SWITCHED = {"": True, "true": True, "1": True, "false": False, "0": False}
@@ -27,39 +27,39 @@ def _value(wanted: Input, texts: list[str]) -> object:
     return texts[0]
 
 
-def ask(query: str, visit: Visit) -> object:
+def ask(query: str, request: RequestContext) -> object:
     declared = QUERIES[query].declaration
     declared = declared._replace(inputs=(*declared.inputs, *QUERY_OPTIONS, _RECENT))
-    for_declaration(declared, dict(visit.params), {})
+    for_declaration(declared, dict(request.params), {})
     args = {
-        each.name: _value(each, visit.params.getlist(each.name))
+        each.name: _value(each, request.params.getlist(each.name))
         for each in declared.inputs
-        if each.name in visit.params
+        if each.name in request.params
     }
-    return visit.ask(query, **args)
+    return request.ask(query, **args)
 
 
-def _verify(visit: Visit) -> object:
-    check_known(visit.params, ())
-    return visit.campaign.verify()
+def _verify(request: RequestContext) -> object:
+    check_known(request.params, ())
+    return request.campaign.verify()
 
 
-def _backup(visit: Visit) -> Response:
-    check_known(visit.params, ())
-    copy = visit.scratch / "backup.db"
-    visit.campaign.backup(copy)
-    return visit.download(copy, f"{visit.campaign_path.stem}-backup.db")
+def _backup(request: RequestContext) -> Response:
+    check_known(request.params, ())
+    copy = request.scratch / "backup.db"
+    request.campaign.backup(copy)
+    return request.download(copy, f"{request.campaign_path.stem}-backup.db")
 
 
-def _export_log(visit: Visit) -> Response:
-    check_known(visit.params, ())
-    export = visit.scratch / "log.jsonl"
+def _export_log(request: RequestContext) -> Response:
+    check_known(request.params, ())
+    export = request.scratch / "log.jsonl"
     with export.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(f"{line}\n" for line in visit.campaign.export_log())
-    return visit.download(export, f"{visit.campaign_path.stem}.jsonl")
+        file.writelines(f"{line}\n" for line in request.campaign.export_log())
+    return request.download(export, f"{request.campaign_path.stem}.jsonl")
 
 
-ROUTES: dict[str, Callable[[Visit], object]] = {
+ROUTES: dict[str, Callable[[RequestContext], object]] = {
     "verify": _verify,
     "backup": _backup,
     "export log": _export_log,

@@ -9,88 +9,92 @@ from tracker.errors import Refusal
 from tracker.guide import autoplay
 from tracker.services.correcting import Consent
 from tracker.services.recording import RecordedJson
-from tracker.text import shown, whole
+from tracker.support.text import shown, whole
 from tracker.web.server.api.keywords import Keywords, body_of, check_known, for_command
-from tracker.web.server.visit import Visit
+from tracker.web.server.request_context import RequestContext
 
 
-def _body(visit: Visit, required: Collection[str] = (), optional: Collection[str] = ()) -> Keywords:
-    given = body_of(visit)
-    check_known(visit.uploads, ())
+def _body(
+    request: RequestContext, required: Collection[str] = (), optional: Collection[str] = ()
+) -> Keywords:
+    given = body_of(request)
+    check_known(request.uploads, ())
     check_known(given, (*required, *optional), required)
     return given
 
 
-def record(command: str, visit: Visit) -> object:
-    args = for_command(command, body_of(visit), visit.uploads, also=("seed", "dry_run"))
-    return visit.campaign.record(command, **args)
+def record(command: str, request: RequestContext) -> object:
+    args = for_command(command, body_of(request), request.uploads, also=("seed", "dry_run"))
+    return request.campaign.record(command, **args)
 
 
-def _found(visit: Visit) -> object:
-    args = for_command("init", body_of(visit), visit.uploads, also=())
-    Campaign.create(visit.campaign_path, args.pop("name", None), **args).close()
-    return visit.ask("show", entry=1)
+def _found(request: RequestContext) -> object:
+    args = for_command("init", body_of(request), request.uploads, also=())
+    Campaign.create(request.campaign_path, args.pop("name", None), **args).close()
+    return request.ask("show", entry=1)
 
 
-def _undo(visit: Visit) -> object:
-    return visit.campaign.undo(**_body(visit, optional=("count",)))
+def _undo(request: RequestContext) -> object:
+    return request.campaign.undo(**_body(request, optional=("count",)))
 
 
-def _redo(visit: Visit) -> object:
-    return visit.campaign.redo(**_body(visit, optional=("count",)))
+def _redo(request: RequestContext) -> object:
+    return request.campaign.redo(**_body(request, optional=("count",)))
 
 
-def _void_or_restore(verb: str, visit: Visit) -> object:
-    given = _body(visit, ("entries", "reason"), Consent._fields)
+def _void_or_restore(verb: str, request: RequestContext) -> object:
+    given = _body(request, ("entries", "reason"), Consent._fields)
     edits = [(verb, entry) for entry in several(given.pop("entries"))]
-    return visit.campaign.correct(edits, **given)
+    return request.campaign.correct(edits, **given)
 
 
-def _amend_or_insert(verb: str, visit: Visit) -> object:
-    given = _body(visit, ("entry", "command", "reason"), ("args", *Consent._fields))
+def _amend_or_insert(verb: str, request: RequestContext) -> object:
+    given = _body(request, ("entry", "command", "reason"), ("args", *Consent._fields))
     command = given.pop("command")
     args = for_command(command, given.pop("args", {}), {})
-    return visit.campaign.correct([(verb, given.pop("entry"), command, args)], **given)
+    return request.campaign.correct([(verb, given.pop("entry"), command, args)], **given)
 
 
-def _correct(visit: Visit) -> object:
-    given = _body(visit, ("edits", "reason"), Consent._fields)
+def _correct(request: RequestContext) -> object:
+    given = _body(request, ("edits", "reason"), Consent._fields)
     edits = several(given.pop("edits"))
     for edit in edits:
         if not isinstance(edit, list):
             raise Refusal(f"{shown(edit)} is not an edit.", 'Give a list, like ["void", 17].')
         if len(edit) > 3:
             for_command(edit[2], edit[3], {})
-    return visit.campaign.correct(edits, **given)
+    return request.campaign.correct(edits, **given)
 
 
-def _undo_session(visit: Visit) -> object:
-    return visit.campaign.undo_session(**_body(visit, ("number",), ("reason", *Consent._fields)))
+def _undo_session(request: RequestContext) -> object:
+    return request.campaign.undo_session(
+        **_body(request, ("number",), ("reason", *Consent._fields))
+    )
 
 
-def _choose_loss(visit: Visit) -> object:
-    return visit.campaign.choose_loss(**_body(visit, ("loss",), ("ship", *Consent._fields)))
+def _choose_loss(request: RequestContext) -> object:
+    return request.campaign.choose_loss(**_body(request, ("loss",), ("ship", *Consent._fields)))
 
 
-def _run_json(visit: Visit, results: list[RecordedJson]) -> object:
+def _run_json(request: RequestContext, results: list[RecordedJson]) -> object:
     return {
         "entry": results[-1]["entry"] if results else None,
         "entries": [result["entry"] for result in results],
         "events": [event for result in results for event in result["events"]],
         "lines": [line for result in results for line in result["lines"]],
-        "next": visit.ask("agenda", recent=20),
+        "next": request.ask("agenda", recent=20),
     }
 
 
-def _fight_out(visit: Visit) -> object:
-    given = _body(visit, optional=("ship", "seed"))
-    return _run_json(visit, visit.campaign.guide.fight_out(given.get("ship"), _seeds(given)))
+def _fight_out(request: RequestContext) -> object:
+    given = _body(request, optional=("ship", "seed"))
+    return _run_json(request, request.campaign.guide.fight_out(given.get("ship"), _seeds(given)))
 
 
-def _roll_out(visit: Visit) -> object:
-    seeds = _seeds(_body(visit, optional=("seed",)))
-    visit.campaign.guide.check_an_action_can_run(can_ask=False)
-    return _run_json(visit, visit.campaign.guide.roll_out(seeds))
+def _roll_out(request: RequestContext) -> object:
+    seeds = _seeds(_body(request, optional=("seed",)))
+    request.campaign.guide.check_an_action_can_run(can_ask=False)
+    return _run_json(request, request.campaign.guide.roll_out(seeds))
 
 
 def _seeds(given: Keywords) -> autoplay.Seeds:
@@ -98,12 +102,12 @@ def _seeds(given: Keywords) -> autoplay.Seeds:
     return autoplay.seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
 
 
-def _rebuild(visit: Visit) -> object:
-    _body(visit)
-    return visit.campaign.rebuild()
+def _rebuild(request: RequestContext) -> object:
+    _body(request)
+    return request.campaign.rebuild()
 
 
-ROUTES: dict[str, Callable[[Visit], object]] = {
+ROUTES: dict[str, Callable[[RequestContext], object]] = {
     "init": _found,
     "undo": _undo,
     "redo": _redo,

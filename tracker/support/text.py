@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from tracker.errors import Refusal
-from tracker.latin import PLAIN_LATIN
+from tracker.support.transliteration import PLAIN_LATIN
 
 MAX_NAME = 200
 MAX_NOTE = 10_000
@@ -69,7 +69,7 @@ def shown(value: object) -> str:
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
 
 
-def fold(text: str) -> str:
+def normalised(text: str) -> str:
     """Lower case without accents. Other scripts keep their letters, so they stay distinct."""
     if text.isascii():
         return text.lower()
@@ -79,7 +79,7 @@ def fold(text: str) -> str:
 
 def name_key(text: str) -> str:
     """Equal for names that differ only in case, accents or spacing."""
-    return _INVISIBLE.sub("", fold(text))
+    return _INVISIBLE.sub("", normalised(text))
 
 
 def _spells(character: str) -> bool:
@@ -89,7 +89,7 @@ def _spells(character: str) -> bool:
 
 
 def words(text: str) -> list[str]:
-    plain = fold(text).replace("'", "").replace("£", "l")
+    plain = normalised(text).replace("'", "").replace("£", "l")
     if plain.isascii():
         return _LETTERS.findall(plain)
     return "".join(character if _spells(character) else " " for character in plain).split()
@@ -102,7 +102,7 @@ def slug(text: str) -> str:
 
 def _unsigned(text: str) -> list[str]:
     """Its letters without their signs, in any order, since Thai writes some vowels as letters."""
-    return sorted(filter(str.isalnum, fold(text)))
+    return sorted(filter(str.isalnum, normalised(text)))
 
 
 def close_to(text: str, options: Iterable[str], cutoff: float = 0.6) -> list[str]:
@@ -128,7 +128,7 @@ def choose(value: object, options: Iterable[str], what: str) -> str:
         if "".join(words(option)) == typed:
             return option
     # Stored rule keys may have a hyphen in place of each vowel sign.
-    unsigned = "-".join(_LETTERS.findall(fold(str(value))))
+    unsigned = "-".join(_LETTERS.findall(normalised(str(value))))
     if "-" in unsigned and unsigned in known:
         return unsigned
     near = close_to(str(value), known)

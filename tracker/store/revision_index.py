@@ -1,4 +1,4 @@
-"""Which undos, redos and corrections bear on which entries of the story.
+"""An index of which undos, redos and corrections revise which entries: the table `bearings`.
 
 With this index, an old stretch of the story is read without reading every one recorded since.
 """

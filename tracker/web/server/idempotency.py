@@ -1,4 +1,4 @@
-"""The replies to recent writes, so that a double tap or a retry records nothing more.
+"""Idempotency keys: recent writes' replies are kept, so that a retry records nothing more.
 
 They are kept in a file beside the campaign, since a retry is likeliest just after a restart.
 One counts only while the campaign holds the position at which it was given.
@@ -17,7 +17,7 @@ from weakref import WeakValueDictionary
 from starlette.responses import Response
 
 from tracker.errors import Refusal
-from tracker.files import explained
+from tracker.support.files import explained
 from tracker.web.server.positions import NO_CAMPAIGN, Position
 from tracker.web.server.problems import Stale
 from tracker.web.server.seats import Seat
@@ -54,7 +54,7 @@ def _connect(file: Path, now: Position) -> sqlite3.Connection:
     return db
 
 
-class Receipts:
+class KeptReplies:
     def __init__(self, site: Site) -> None:
         self._site = site
         file = Path(f"{site.campaign}.receipts")

@@ -6,7 +6,7 @@ A terminal spells one as a line to paste. A browser can make it a link to a fill
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tracker.shell import quote
+from tracker.support.quoting import quote
 
 
 class Blank(str):

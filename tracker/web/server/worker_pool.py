@@ -1,4 +1,4 @@
-"""Sharing the workers, so that one seat's flood of requests waits only behind itself."""
+"""Worker threads for each seat, so that one seat's flood of requests waits only behind itself."""
 
 import asyncio
 import threading
@@ -38,7 +38,7 @@ class _Queue:
             done.set()
 
 
-class Turns:
+class WorkerPool:
     def __init__(self) -> None:
         self._workers: dict[Seat, ThreadPoolExecutor] = {}
         self._waiting: Counter[Seat] = Counter()

@@ -7,27 +7,27 @@ from tracker.engine.inputs import declare
 from tracker.engine.kinds import WHY
 from tracker.errors import TrackerError
 from tracker.game.catalogue import COMMANDS
-from tracker.suggestions import Tip
+from tracker.presentation.suggestions import Tip
 from tracker.web.forms.consent import Preview, Remedy, preview_or_make
-from tracker.web.forms.edits import DraftEdit, edit_in, edit_of, insertion_line, new_edit
+from tracker.web.forms.edits import EditForm, edit_in, edit_of, insertion_line, new_edit
 from tracker.web.forms.form import Form
 from tracker.web.forms.outcomes import Outcome
 from tracker.web.forms.problems import Problem, problem_of
-from tracker.web.forms.visits import filled_in, posted
-from tracker.web.server.visit import Visit
+from tracker.web.forms.responses import filled_in, posted
+from tracker.web.server.request_context import RequestContext
 
 _WHY = declare(
     "correct", "", (), (WHY._replace(help="It is kept in the log, beside the correction."),)
 )
 
 
-class Draft:
+class CorrectionForm:
     """A correction as its page holds it. Edit 0 posts `e0-verb`, and its fields as `e0.ship`."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.edits: list[DraftEdit] = []
-        self.why = filled_in(visit, Form(_WHY))
+    def __init__(self, request: RequestContext) -> None:
+        self.request = request
+        self.edits: list[EditForm] = []
+        self.why = filled_in(request, Form(_WHY))
         self.problem: Problem | None = None
         self.remedies: list[Remedy] = []
 
@@ -40,38 +40,38 @@ class Draft:
         return bool(self.problem) or any(form.refused for form in (*self.forms, self.why))
 
     def read(self) -> None:
-        visit, index = self.visit, 0
-        while verb := posted(visit, f"e{index}-verb"):
-            targets = posted(visit, f"e{index}-entries").split()
-            edit = new_edit(verb, targets, posted(visit, f"e{index}-command"))
+        request, index = self.request, 0
+        while verb := posted(request, f"e{index}-verb"):
+            targets = posted(request, f"e{index}-entries").split()
+            edit = new_edit(verb, targets, posted(request, f"e{index}-command"))
             if edit.form:
                 edit.form.prefix = f"e{index}."
-                filled_in(visit, edit.form)
-            if posted(visit, "remove") != str(index):
+                filled_in(request, edit.form)
+            if posted(request, "remove") != str(index):
                 self.edits.append(edit)
             index += 1
 
     def extend(self) -> None:
         """With the edit or the remedy that a button asked for."""
-        visit = self.visit
-        if first := edit_in(posted(visit, "first")):
+        request = self.request
+        if first := edit_in(posted(request, "first")):
             self.edits.insert(0, first)
-        self.edits += filter(None, map(edit_in, posted(visit, "remedy").splitlines()))
-        if posted(visit, "step") == "add":
-            targets = posted(visit, "add-entries").replace(",", " ").split()
-            verb, command = posted(visit, "add-verb"), posted(visit, "add-command")
-            self.edits.append(edit_of(visit.campaign, verb, targets, command))
+        self.edits += filter(None, map(edit_in, posted(request, "remedy").splitlines()))
+        if posted(request, "step") == "add":
+            targets = posted(request, "add-entries").replace(",", " ").split()
+            verb, command = posted(request, "add-verb"), posted(request, "add-command")
+            self.edits.append(edit_of(request.campaign, verb, targets, command))
 
     def submit(self) -> Preview | Outcome | None:
         complete = [form.check() for form in (*self.forms, self.why)]
         if not all(complete):
             return None
-        visit = self.visit
-        edits = [each for edit in self.edits for each in edit.for_campaign(visit.campaign_path)]
-        correct = partial(visit.campaign.correct, edits, self.why.typed["reason"][0])
-        return preview_or_make(visit, correct, edits)
+        request = self.request
+        edits = [each for edit in self.edits for each in edit.for_campaign(request.campaign_path)]
+        correct = partial(request.campaign.correct, edits, self.why.typed["reason"][0])
+        return preview_or_make(request, correct, edits)
 
-    def _concerned(self, error: TrackerError) -> list[DraftEdit]:
+    def _concerned(self, error: TrackerError) -> list[EditForm]:
         """The edits of the entry that a refusal starts by naming, or else all of them."""
         named = re.match(
             r"(?:Entry|The new entry cannot stand before entry) ([0-9.]+)", error.message

@@ -8,8 +8,8 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from tracker import leftovers
 from tracker.errors import FileProblem
+from tracker.support import temp_files
 
 PathLike = str | os.PathLike[str]
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -60,16 +60,16 @@ def read_bytes(path: PathLike, limit: int, what: str) -> bytes:
 
 
 @contextmanager
-def draft_for(path: Path) -> Iterator[Path]:
+def temp_beside(path: Path) -> Iterator[Path]:
     """An empty file beside `path`, which is removed unless it has been renamed."""
     with explained("write", path):
-        draft = path.absolute().parent / leftovers.draft_name()
-        leftovers.clear_away(draft.parent)
+        temp = path.absolute().parent / temp_files.temp_name()
+        temp_files.clear_away(temp.parent)
         try:
-            draft.touch(exist_ok=False)
-            yield draft
+            temp.touch(exist_ok=False)
+            yield temp
         finally:
-            for leftover in (draft, Path(f"{draft}-journal")):
+            for leftover in (temp, Path(f"{temp}-journal")):
                 leftover.unlink(missing_ok=True)
 
 
@@ -110,17 +110,17 @@ def new_file(target: PathLike) -> Iterator[Path]:
             f"{path}-journal is left from an earlier file, and would damage a new one.",
             "Choose another name, or move that file away.",
         )
-    with draft_for(path) as draft:
-        yield draft
-        _flush(draft)
+    with temp_beside(path) as temp:
+        yield temp
+        _flush(temp)
         try:
-            os.link(draft, path)
+            os.link(temp, path)
         except FileExistsError:
             raise taken from None
         except OSError:  # a file system with no hard links
             path.touch(exist_ok=False)
-            draft.replace(path)
-        sync_folder(draft.parent)
+            temp.replace(path)
+        sync_folder(temp.parent)
 
 
 def _never_overwritten(path: Path, what: str) -> FileProblem:
@@ -139,9 +139,9 @@ def _entry_hashes(path: Path) -> Generator[bytes, None, None]:
                 yield from _HASH.findall(line.replace(b"\0", b""))
 
 
-def _would_lose_entries(path: Path, draft: Path) -> bool:
+def _would_lose_entries(path: Path, temp: Path) -> bool:
     """A later export of the same log may replace an export, since it holds every entry of it."""
-    with closing(_entry_hashes(path)) as old, closing(_entry_hashes(draft)) as new:
+    with closing(_entry_hashes(path)) as old, closing(_entry_hashes(temp)) as new:
         return any(found != next(new, None) for found in old)
 
 
@@ -159,10 +159,10 @@ def report_file(target: PathLike) -> Iterator[Path]:
             with path.open("rb") as file:
                 if file.read(len(SQLITE_MAGIC)) == SQLITE_MAGIC:
                     raise _never_overwritten(path, "a database")
-    with draft_for(path) as draft:
-        yield draft
-        if path.exists() and _would_lose_entries(path, draft):
+    with temp_beside(path) as temp:
+        yield temp
+        if path.exists() and _would_lose_entries(path, temp):
             raise _never_overwritten(path, "an exported log")
-        _flush(draft)
-        draft.replace(path)
-        sync_folder(draft.parent)
+        _flush(temp)
+        temp.replace(path)
+        sync_folder(temp.parent)

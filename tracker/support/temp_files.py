@@ -1,4 +1,4 @@
-"""Naming the drafts that files are written in, and clearing away those of killed commands."""
+"""Temporary files: naming them, and clearing away those of killed commands."""
 
 import os
 import re
@@ -19,7 +19,7 @@ def _machine() -> str:
     return f"{zlib.crc32(os.fsencode(name)):08x}"
 
 
-def draft_name() -> str:
+def temp_name() -> str:
     return f".tracker-{_machine()}-{os.getpid()}-{secrets.token_hex(6)}.tmp"
 
 
@@ -36,7 +36,7 @@ def clear_away(folder: Path) -> None:
     with suppress(OSError):
         for match in filter(None, map(_NAME.fullmatch, os.listdir(folder))):  # noqa: PTH208
             with suppress(OSError):
-                draft = folder / match[0]
+                temp = folder / match[0]
                 orphaned = match[1] == _machine() and _has_ended(int(match[2]))
-                if orphaned or time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
-                    draft.unlink()
+                if orphaned or time.time() - temp.stat().st_mtime > _ABANDONED_AFTER:
+                    temp.unlink()

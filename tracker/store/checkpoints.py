@@ -1,8 +1,9 @@
-"""What is kept of the past, so that any point is one short replay away.
+"""Checkpoints of the state, so that any point in the past is one short replay away.
 
-The story is cut into chapters of `CHAPTER` entries. For each, `past_records` holds the records that
-it changed, as they stood before it, and how many rows each table had. The state at the start of a
-chapter is then the first so many rows of today's tables, with those old records in their place.
+There is one every `INTERVAL` entries. For each, `past_records` holds how many rows each table had,
+and the records that the next `INTERVAL` entries changed, as they stood before. The state at a
+checkpoint is then the first so many rows of today's tables, with those old records in their place.
+The table's column `chapter` is the checkpoint's number.
 """
 
 import sqlite3
@@ -13,20 +14,20 @@ from tracker.history.state import State
 from tracker.store.states import EVERY_ROW, StoredState
 from tracker.store.tables import KINDS, REMOVABLE, TABLE_NAMES, decode, encode, kind_for
 
-CHAPTER = 200
-SIZES = "sizes"  # the id under which a chapter keeps the sizes of the tables
+INTERVAL = 200
+SIZES = "sizes"  # the id under which a checkpoint keeps the sizes of the tables
 _PREFIXES = {kind: prefix for prefix, kind in KINDS.items()}
 _COUNTED = [name for kind, name in TABLE_NAMES.items() if kind not in REMOVABLE]
 
-PastRow = tuple[str, int, bytes]  # id, chapter, and the record as JSON
+PastRow = tuple[str, int, bytes]  # id, checkpoint, and the record as JSON
 
 
-def chapter_of(anchor: int) -> int:
-    return anchor // CHAPTER
+def checkpoint_of(anchor: int) -> int:
+    return anchor // INTERVAL
 
 
-def first_entry_of(chapter: int) -> int:
-    return max(1, chapter * CHAPTER)
+def first_entry_of(checkpoint: int) -> int:
+    return max(1, checkpoint * INTERVAL)
 
 
 def sizes_now(db: sqlite3.Connection) -> dict[str, int]:
@@ -35,21 +36,21 @@ def sizes_now(db: sqlite3.Connection) -> dict[str, int]:
     return dict(zip(_COUNTED, db.execute(f"SELECT {lasts}").fetchone(), strict=True))
 
 
-class ChapterStart(State):
-    """The records as they stood before a chapter, each read when it is first wanted."""
+class Checkpoint(State):
+    """The records as they stood at a checkpoint, each read when it is first wanted."""
 
-    __slots__ = ("chapter", "present", "sizes")
+    __slots__ = ("checkpoint", "present", "sizes")
 
-    def __init__(self, present: StoredState, chapter: int) -> None:
+    def __init__(self, present: StoredState, checkpoint: int) -> None:
         self.present = present
-        self.chapter = chapter
+        self.checkpoint = checkpoint
         kept = self._kept(SIZES)
         self.sizes: dict[str, int] = decode(dict[str, int], kept) if kept else sizes_now(present.db)
 
     def _kept(self, id: str) -> str | None:
-        """The next chapter to change a record found it as it stood before this one."""
+        """A record's first saved copy from this checkpoint on is how it stood here."""
         query = "SELECT record FROM past_records WHERE id = ? AND chapter >= ? ORDER BY chapter"
-        row = self.present.db.execute(f"{query} LIMIT 1", (id, self.chapter)).fetchone()
+        row = self.present.db.execute(f"{query} LIMIT 1", (id, self.checkpoint)).fetchone()
         return row[0] if row else None
 
     def size(self, kind: type) -> int:
@@ -78,7 +79,7 @@ class ChapterStart(State):
         """The ids of a kind for which today's table is no guide."""
         prefix = _PREFIXES[kind]
         since = "FROM past_records WHERE id BETWEEN ? AND ? AND chapter >= ?"
-        values = prefix, f"{prefix};", self.chapter  # ";" follows ":"
+        values = prefix, f"{prefix};", self.checkpoint  # ";" follows ":"
         if kind in REMOVABLE:  # every one added since is among them, so they are read at once
             query = f"SELECT id, record, min(chapter) {since} GROUP BY id"
             rows = self.present.db.execute(query, values).fetchall()
@@ -92,24 +93,24 @@ class ChapterStart(State):
 
 
 def store(db: sqlite3.Connection, rows: Iterable[PastRow]) -> None:
-    """A chapter's first word on a record stands."""
+    """Keep the first saved copy for each checkpoint."""
     db.executemany("INSERT OR IGNORE INTO past_records VALUES (?, ?, CAST(? AS TEXT))", rows)
 
 
-def keep(present: StoredState, chapter: int, ids: Iterable[str]) -> None:
-    """Call it before the latest chapter overwrites these records."""
-    start = ChapterStart(present, chapter)
+def keep(present: StoredState, checkpoint: int, ids: Iterable[str]) -> None:
+    """Save copies under the latest checkpoint, before these records are overwritten."""
+    start = Checkpoint(present, checkpoint)
     old = {id: present.lookup(id) for id in ids if start.may_hold(id)} | {SIZES: start.sizes}
-    store(present.db, [(id, chapter, encode(record)) for id, record in old.items()])
+    store(present.db, [(id, checkpoint, encode(record)) for id, record in old.items()])
 
 
 def forget(
-    db: sqlite3.Connection, chapter: int, ids: Iterable[str], earlier: Collection[str]
+    db: sqlite3.Connection, checkpoint: int, ids: Iterable[str], earlier: Collection[str]
 ) -> None:
-    """Take back the changes to these records from part-way through a chapter onwards.
+    """Take back the changes to these records from some entry after a checkpoint onwards.
 
-    `earlier` holds the ids that the chapter had changed before that.
+    `earlier` holds the ids that were changed between the checkpoint and that entry.
     """
-    firsts = [(id, chapter + 1 if id in earlier else chapter) for id in ids]
-    firsts.append((SIZES, chapter + 1 if earlier else chapter))
+    firsts = [(id, checkpoint + 1 if id in earlier else checkpoint) for id in ids]
+    firsts.append((SIZES, checkpoint + 1 if earlier else checkpoint))
     db.executemany("DELETE FROM past_records WHERE id = ? AND chapter >= ?", firsts)

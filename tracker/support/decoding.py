@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from tracker.errors import FileProblem, Refusal, TrackerError
-from tracker.files import PathLike, read_bytes
-from tracker.text import listed, printable, shown
+from tracker.support.files import PathLike, read_bytes
+from tracker.support.text import listed, printable, shown
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Each further candidate would make a wrong guess more likely on a short file.

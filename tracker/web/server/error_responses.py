@@ -1,4 +1,4 @@
-"""An error as a reply: JSON for a script, and a page for a browser."""
+"""Error responses: JSON for a script, and a page for a browser."""
 
 from base64 import b64encode
 from hashlib import sha256
@@ -35,7 +35,7 @@ def _page(message: str, hint: str, *, way_back: str = "", head: str = "") -> str
     )
 
 
-def apology(error: TrackerError, request: Request, seat: Seat | None) -> Response:
+def error_response(error: TrackerError, request: Request, seat: Seat | None) -> Response:
     """`seat` is the one whose address was asked for. The page leads to no other."""
     status = status_of(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}

@@ -19,7 +19,7 @@ from tracker.guide.flow import Flow
 from tracker.guide.offers import all_offers, find_offer
 from tracker.guide.progress import Next, next_step, signed, with_answer, with_defaults
 from tracker.guide.questions import Answer
-from tracker.guide.report import Progress, report
+from tracker.guide.report import TaskReport, report
 from tracker.guide.tasks import (
     BEGUN,
     OPENED,
@@ -42,7 +42,7 @@ from tracker.services.recorder import Recorder
 from tracker.services.recording import RecordedJson
 from tracker.store.projections import Projections
 
-__all__ = ["Guide", "Progress", "Unconfirmed", "Unrecorded"]
+__all__ = ["Guide", "TaskReport", "Unconfirmed", "Unrecorded"]
 
 
 class Unconfirmed(Refusal):
@@ -73,7 +73,7 @@ def _check_stamp(now: Projections, draft: Draft, before: Next, key: str, stamp: 
         raise NotDue("That question has changed since it was asked.", "Look at what is due now.")
 
 
-def _for_a_player(progress: Progress) -> Progress:
+def _for_a_player(progress: TaskReport) -> TaskReport:
     asked = (ask for ask in progress.questions if not giveaways.is_about_a_secret(ask.key))
     return progress._replace(questions=tuple(asked))
 
@@ -112,7 +112,7 @@ class Guide:
         self._file = recorder.file
         self._begun: dict[str, Draft] = {}
 
-    def due(self, seen_by: str | None = None) -> list[Progress]:
+    def due(self, seen_by: str | None = None) -> list[TaskReport]:
         """Every task with its open questions, in the order to ask them. It writes nothing.
 
         One with a `command` and no questions is refused, or lacks nothing: `resume` says which.
@@ -120,21 +120,21 @@ class Guide:
         """
         return self._file.read(lambda now: list(self._due(now, seen_by)))
 
-    def offers(self, since: int | None = None) -> list[Progress]:
+    def offers(self, since: int | None = None) -> list[TaskReport]:
         """Prizes that can be sold or divided now, answered like any task. None of them is due.
 
         `since` is the last entry from before this sitting: older captures are left in peace.
         By default the sitting is the open game session.
         """
 
-        def look(now: Projections) -> list[Progress]:
+        def look(now: Projections) -> list[TaskReport]:
             offers = all_offers(Narrator(now.state), _tonight(now) if since is None else since)
             found = (self._look(now, offer) for offer in offers)
             return [offer for offer in found if offer.questions]
 
         return self._file.read(look)
 
-    def resume(self, id: str) -> Progress:
+    def resume(self, id: str) -> TaskReport:
         """Drop any answers that no longer fit, and record the entry if it lacks nothing."""
         with self._recorder.writing() as now:
             task, flow, draft = self._find(now, id)
@@ -143,7 +143,7 @@ class Guide:
 
     def answer(
         self, id: str, key: str, text: str, *, stamp: str | None = None, player: str | None = None
-    ) -> Progress:
+    ) -> TaskReport:
         """Answer an open question, and record the entry if it was the last.
 
         A bad answer comes back in `refused`, with its question open again. It raises `NotDue` if
@@ -202,7 +202,7 @@ class Guide:
             if stakes.keys() - agreed:
                 raise Unconfirmed(stakes)
 
-    def begin(self, command: str, args: Args, *, keep: bool = False) -> Progress:
+    def begin(self, command: str, args: Args, *, keep: bool = False) -> TaskReport:
         """Record a typed command, or ask what it lacks.
 
         Until then nothing is in the file, unless `keep` makes it a task that outlives this object.
@@ -220,7 +220,7 @@ class Guide:
             step = next_step(flow, (), seed, now.state, _place(now))
             return self._take(now, Due(id, flow), draft, step)
 
-    def open(self, command: str, args: Args) -> Progress | None:
+    def open(self, command: str, args: Args) -> TaskReport | None:
         """Put a command to the table, as a task. None if the table has no say in this one.
 
         If the table has it already, that task takes these arguments and keeps its answers.
@@ -302,7 +302,7 @@ class Guide:
                 return None
         return latest
 
-    def _due(self, now: Projections, viewer: str | None) -> Iterator[Progress]:
+    def _due(self, now: Projections, viewer: str | None) -> Iterator[TaskReport]:
         if viewer is None:
             yield from (self._look(now, task) for task in self._all(now))
             return
@@ -315,7 +315,7 @@ class Guide:
         # A new seed need not be kept before the first answer, since nothing is rolled until then.
         return now.draft(id, Draft) or Draft(new_seed())
 
-    def _look(self, now: Projections, task: Due, seen: State | None = None) -> Progress:
+    def _look(self, now: Projections, task: Due, seen: State | None = None) -> TaskReport:
         draft, step = self._draft(now, task.id), Next(())
         state = now.state if seen is None else seen
         try:
@@ -343,7 +343,7 @@ class Guide:
         else:
             del self._begun[id]
 
-    def _take(self, now: Projections, task: Due, draft: Draft, step: Next) -> Progress:
+    def _take(self, now: Projections, task: Due, draft: Draft, step: Next) -> TaskReport:
         typed = step.order and task.id.startswith(BEGUN)
         begun = self._under_way(now) if typed else []
         recorded = self._recorder.record(step.order) if step.order else None

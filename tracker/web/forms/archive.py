@@ -1,10 +1,10 @@
-"""Campaigns that were put away to make room for another. Each is only renamed, never deleted."""
+"""The archive of campaigns that were put away for another. Each is renamed, never deleted."""
 
 import re
 from itertools import count
 from pathlib import Path
 
-from tracker.files import explained
+from tracker.support.files import explained
 
 # A journal holds what an interrupted write overwrote, so it must follow its file.
 _COMPANIONS = ("-journal", ".safety.jsonl", ".damaged")

@@ -1,11 +1,11 @@
-"""Keeping other sites from reading or writing through a browser that holds a seat."""
+"""CSRF and DNS-rebinding checks, and the security headers of every reply."""
 
 import re
 import socket
 
 from starlette.requests import Request
 
-from tracker.web.server.apologies import STYLE_SOURCE
+from tracker.web.server.error_responses import STYLE_SOURCE
 from tracker.web.server.network import LOOPBACK
 from tracker.web.server.problems import Forbidden
 

@@ -1,4 +1,4 @@
-"""One request, as a page's handler sees it."""
+"""The request context: one request, as a page's handler sees it."""
 
 import shutil
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ def _pieces(file: IO[bytes]) -> Iterator[bytes]:
             yield piece
 
 
-class Visit:
+class RequestContext:
     def __init__(
         self,
         site: Site,
@@ -81,7 +81,7 @@ class Visit:
 
     @cached_property
     def scratch(self) -> Path:
-        """An empty folder, which is deleted after the visit."""
+        """An empty folder, which is deleted after the request."""
         folder = TemporaryDirectory(prefix="tracker-", ignore_cleanup_errors=True)
         return Path(self._opened.enter_context(folder))
 

@@ -1,0 +1,1 @@
+"""Helpers that know nothing of the game: files, text and quoting."""
