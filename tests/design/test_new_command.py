@@ -44,7 +44,7 @@ class ShipPaint(Command, frozen=True, tag="ship paint"):
 
 @pytest.fixture
 def tracker(company, next_release):
-    next_release.write("game/ships/painting.py", PAINTING)
+    next_release.write("game/ships/commands/painting.py", PAINTING)
     sunk = "    sunk: bool = False\n"
     next_release.edit("game/ships/records.py", sunk, f"{sunk}    coats: int = 0\n")
     return next_release

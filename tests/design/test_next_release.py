@@ -37,7 +37,7 @@ def test_an_old_campaign_plays_on_as_before_under_a_new_rule_key(empty, next_rel
         'ADDED_KEYS["healing.bonus"] = AddedKey(0)\n\n\ndef with_added_keys',
     )
     next_release.edit(
-        "game/calendar/days.py",
+        "game/calendar/commands.py",
         'ctx.rules["healing.per_day"]',
         'ctx.rules["healing.per_day"] + ctx.rules["healing.bonus"]',
     )
@@ -56,7 +56,7 @@ def test_an_old_campaign_plays_on_as_before_under_a_new_rule_key(empty, next_rel
 
 def test_an_upgraded_event_reaches_the_log_and_why_and_json(gm, next_release):
     gm("note 'Land ho'")
-    stored, notes = sql(gm.path, "SELECT * FROM entries"), "game/calendar/notes.py"
+    stored, notes = sql(gm.path, "SELECT * FROM entries"), "game/calendar/events.py"
     next_release.edit(notes, "events import Event", "events import Event, upgrades")
     next_release.edit(
         notes, 'class NoteWritten(Event, frozen=True, tag="note_written.v1"):\n', NOTE_V2

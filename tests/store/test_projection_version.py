@@ -42,7 +42,7 @@ def test_an_evolve_counts_and_so_does_whatever_it_reaches():
         ("tracker.engine.names", '"".join(words(name))', '" ".join(words(name))'),  # by its module
         ("tracker.game.money.ledger", "record.purse + change", "record.purse"),  # a helper
         ("tracker.game.prizes.records", "self.proceeds > 0", "self.proceeds > 1"),  # a column
-        ("tracker.game.ships.capture", "sunk=True, masts=0", "sunk=True"),  # an evolve
+        ("tracker.game.ships.events", "sunk=True, masts=0", "sunk=True"),  # an evolve
         ("tracker.store.checkpoints", '"sizes"', '"counts"'),  # a constant
     ]
     assert noticed(*edits) == [module for module, _, _ in edits]
@@ -52,8 +52,8 @@ def test_docstrings_comments_sentences_and_rules_do_not():
     assert not noticed(
         ("tracker.game.money.ledger", "Move money between purses.", "Pay."),
         ("tracker.game.money.ledger", "    when = now(state)", "    # Now.\n    when = now(state)"),
-        ("tracker.game.ships.capture", "} sinks.", "} founders."),
-        ("tracker.game.ships.capture", "if ship is captor:", "if ship == captor:"),
+        ("tracker.game.ships.events", "} sinks.", "} founders."),
+        ("tracker.game.ships.commands.losses", "if ship is captor:", "if ship == captor:"),
     )
 
 
@@ -69,7 +69,7 @@ def test_a_tables_columns_count_and_its_description_does_not(monkeypatch):
 def other_checksums(monkeypatch, tmp_path):
     def change():
         monkeypatch.setattr(shape, "CHECKSUMS", tmp_path / "checksums.txt")
-        shape.CHECKSUMS.write_text("tracker.game.ships.capture 00000000")
+        shape.CHECKSUMS.write_text("tracker.game.ships.events 00000000")
         shape.version.cache_clear()
 
     yield change

@@ -1,10 +1,7 @@
 """The first words of all commands. The top-level help needs no more, so this imports no game."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
-from tracker import game
 from tracker.engine.topics import AT_THE_TABLE, HISTORY, MISTAKES, MONEY, SECTIONS, THE_FILE, Topic
+from tracker.game import subjects
 
 # Those that belong to no one subject of the game.
 _OWN_TOPICS = (
@@ -37,12 +34,9 @@ _OWN_TOPICS = (
 )
 
 
-def _topics() -> list[Topic]:
-    topics = list(_OWN_TOPICS)
-    for subject in iter_modules(game.__path__, f"{game.__name__}."):
-        if subject.ispkg:
-            topics += getattr(import_module(subject.name), "TOPICS", ())
-    return sorted(topics, key=lambda topic: (SECTIONS.index(topic.section), topic.position))
+def _in_order(topic: Topic) -> tuple[int, int]:
+    return SECTIONS.index(topic.section), topic.position
 
 
-WORDS = {topic.word: topic for topic in _topics()}  # in the order of the help
+# In the order of the help.
+WORDS = {each.word: each for each in sorted((*_OWN_TOPICS, *subjects.topics()), key=_in_order)}

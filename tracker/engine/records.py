@@ -41,6 +41,7 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
         ""  # without a `when`: the field that names the record it is part of
     )
     compared: ClassVar[bool] = True  # False when other records sum up what it holds
+    position: ClassVar[int] = 1000  # in a list of changes, lowest first
     arrival_is_news: ClassVar[bool] = True  # one that enters or leaves the books is reported
     not_compared: ClassVar[tuple[str, ...]] = ()  # fields that are bookkeeping, or told as `facts`
     styles: ClassVar[Mapping[str, Style]] = {}  # by fact
@@ -82,9 +83,9 @@ def kind_of(id: str) -> type[Record]:
 
 
 def compared_kinds() -> list[type[Record]]:
-    """Those known by name first, since that is the order in which changes are listed."""
+    """In the order in which changes are listed."""
     kinds = (kind for kind in RECORDS.values() if kind.compared)
-    return sorted(kinds, key=lambda kind: "name" not in kind.__struct_fields__)
+    return sorted(kinds, key=lambda kind: (kind.position, kind.prefix))
 
 
 class Header(Record, frozen=True):

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 from tracker.formats.lists import in_quotes, quoted
-from tracker.queries.accounts import AccountJson
-from tracker.queries.awards import AuditJson
-from tracker.queries.careers import CaptivityJson, CareerJson
-from tracker.queries.debts import DebtJson
-from tracker.queries.goods import GoodsJson
-from tracker.queries.purses import LineJson
-from tracker.queries.ships import EquipmentJson, ShipJson, ShipmateJson
-from tracker.queries.standings import StandingsJson
+from tracker.game.captivity.queries import CaptivityJson
+from tracker.game.debts.queries import DebtJson
+from tracker.game.fleets.queries import StandingsJson
+from tracker.game.goods.queries import GoodsJson
+from tracker.game.money.queries.awards import AuditJson
+from tracker.game.money.queries.purses import AccountJson, LineJson
+from tracker.game.people.queries import CareerJson
+from tracker.game.ships.queries import EquipmentJson, ShipJson, ShipmateJson
 
 Cell = str | int | list[str] | dict[str, str] | None
 Row = dict[str, Cell]  # by column

@@ -22,8 +22,8 @@ from tracker.formats.card_pieces import (
 )
 from tracker.formats.cards import CREW, EQUIPMENT, Card, read_deck
 from tracker.formats.fleet_lines import Factions, Heading, Line, name_and_remark
-from tracker.game.fleets.namesakes import Namesakes
-from tracker.game.ships.fitting import ShipAdd
+from tracker.game.fleets.commands import Namesakes
+from tracker.game.ships.commands.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD
 from tracker.support.decoding import Decoder
 from tracker.support.files import PathLike

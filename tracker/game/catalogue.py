@@ -1,29 +1,22 @@
-"""The whole game, gathered from the subjects' folders. A new module there is found by itself."""
+"""The whole game, gathered from the subjects' folders: every command and event, and the runner."""
 
-from importlib import import_module
-from pkgutil import walk_packages
-
-from tracker import game
 from tracker.engine.registry import Registry
 from tracker.engine.runner import Runner
-from tracker.game.actions.course import settle_actions
-from tracker.game.boardings.course import settle_boardings
+from tracker.game import subjects
+from tracker.game.actions.commands.course import settle_actions
+from tracker.game.boardings.commands import settle_boardings
 from tracker.game.money.ledger import refuse_overdraft
-from tracker.game.people.inheritance import settle_estates
-from tracker.game.people.limits import refuse_piling_up
-from tracker.game.secrets.keeping import keep_secrets
+from tracker.game.people.commands.death import settle_estates
+from tracker.game.people.commands.wounds import refuse_piling_up
+from tracker.game.secrets.commands import keep_secrets
 from tracker.history.state import State
 
-for _module in walk_packages(game.__path__, f"{game.__name__}."):
-    import_module(_module.name)
+subjects.load("records", "events", "commands")
 
 REGISTRY = Registry()
 COMMANDS, EVENTS = REGISTRY.commands, REGISTRY.events
-read_command, read_events, apply_steps = (
-    REGISTRY.read_command,
-    REGISTRY.read_events,
-    REGISTRY.apply_steps,
-)
+read_command, read_events = REGISTRY.read_command, REGISTRY.read_events
+apply_steps = REGISTRY.apply_steps
 
 
 def runner(today: State | None = None) -> Runner:

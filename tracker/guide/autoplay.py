@@ -10,8 +10,8 @@ from tracker.engine.runner import Order
 from tracker.errors import Refusal
 from tracker.game.actions.records import OPEN_ACTIONS, Action, Part
 from tracker.game.agenda import Task, tasks_due
+from tracker.game.boardings.commands import BoardRoll
 from tracker.game.boardings.records import Round
-from tracker.game.boardings.rolling import BoardRoll
 from tracker.presentation.suggestions import Blank, suggest, tip
 from tracker.rules.rulebook import OUTCOMES
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator
 from tracker.errors import Refusal
-from tracker.game.secrets.keeping import SecretRevealed
+from tracker.game.secrets.events import SecretRevealed
 from tracker.game.secrets.records import Secret
 from tracker.guide.flow import CalledOff
 from tracker.guide.questions import Answers, Ask, pick

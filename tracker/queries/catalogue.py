@@ -1,4 +1,4 @@
-"""Every query by name, and putting one to a view. A new module here is found by itself."""
+"""Every query by name, and putting one to a view. Those here span several subjects."""
 
 from collections.abc import Mapping
 from importlib import import_module
@@ -7,11 +7,13 @@ from pkgutil import iter_modules
 from tracker import queries
 from tracker.engine.inputs import Switch
 from tracker.errors import Refusal
+from tracker.game import subjects
 from tracker.presentation.suggestions import flag
 from tracker.queries.declaring import QUERIES as QUERIES
 from tracker.queries.declaring import Query
 from tracker.support.text import shown, true_or_false
 
+subjects.load("queries")
 for _module in iter_modules(queries.__path__, f"{queries.__name__}."):
     import_module(_module.name)
 

@@ -22,7 +22,7 @@ from tracker.engine.events import strings_in
 from tracker.engine.records import RECORDS
 from tracker.errors import Refusal
 from tracker.game.catalogue import read_command, read_events
-from tracker.game.secrets.keeping import KeptSecret
+from tracker.game.secrets.events import KeptSecret
 from tracker.history.edits import find, versions_of
 from tracker.history.entries import (
     CORRECTION,

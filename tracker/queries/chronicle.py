@@ -2,17 +2,17 @@
 
 from typing import TypedDict
 
-from tracker.game.actions.rolls import roll_sum
+from tracker.game.actions.events import roll_sum
+from tracker.game.boardings.queries import BoardingJson, boardings
+from tracker.game.calendar.queries import SessionJson, sessions
+from tracker.game.money.queries.awards import AuditJson, audit
 from tracker.game.money.records import Award
+from tracker.game.people.queries import CareerJson, characters
+from tracker.game.ships.queries import ShipJson, ships
 from tracker.history.places import Key, public
-from tracker.queries.awards import AuditJson, audit
-from tracker.queries.boardings import BoardingJson, boardings
-from tracker.queries.careers import CareerJson, characters
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, control_json
 from tracker.queries.replay import FrameJson, replay
-from tracker.queries.sessions import SessionJson, sessions
-from tracker.queries.ships import ShipJson, ships
 from tracker.queries.show import ShownJson, show
 from tracker.queries.status import StatusJson, status
 from tracker.queries.view import View

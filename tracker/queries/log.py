@@ -8,6 +8,7 @@ from tracker.engine.kinds import Number
 from tracker.errors import Refusal
 from tracker.game.actions.records import Action
 from tracker.game.boardings.records import Boarding
+from tracker.game.calendar.queries import ONE_SESSION
 from tracker.game.catalogue import COMMANDS, EVENTS, read_command, read_events
 from tracker.game.people.inputs import CHARACTER
 from tracker.game.people.records import Person
@@ -19,7 +20,6 @@ from tracker.history.places import Place, story_order
 from tracker.history.story import Step
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, control_json, control_lines, step_json
-from tracker.queries.sessions import ONE_SESSION
 from tracker.queries.view import View
 from tracker.support.text import MAX_NOTE, clean, close_to, normalised, shown, slug, whole
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.engine.inputs import Kind, argument, option, switch
+from tracker.game.calendar.queries import ONE_SESSION
 from tracker.queries.declaring import query
-from tracker.queries.sessions import ONE_SESSION
 from tracker.queries.view import View
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Literal, TypedDict, cast
 
 from tracker.engine.narrator import Narrator
+from tracker.game.calendar.queries import ONE_SESSION
 from tracker.game.catalogue import read_events
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, key_of, public
 from tracker.queries.declaring import query
 from tracker.queries.entries import CorrectionNote, EventJson, corrections_of, events_json
-from tracker.queries.sessions import ONE_SESSION
 from tracker.queries.view import Frame, View
 from tracker.store.timeline import bulk_work
 

@@ -2,31 +2,29 @@
 
 from typing import Any, Literal, overload
 
-from tracker.queries.accounts import AccountJson
-from tracker.queries.actions import ActionJson
+from tracker.game.actions.queries import ActionJson, ActionOddsJson
+from tracker.game.boardings.queries import BoardingJson, BoardOddsJson
+from tracker.game.calendar.queries import RulesExportJson, RulesJson, SessionJson
+from tracker.game.captivity.queries import CaptivityJson
+from tracker.game.debts.queries import DebtJson
+from tracker.game.fleets.queries import StandingsJson
+from tracker.game.goods.queries import GoodsJson
+from tracker.game.money.queries.awards import AuditJson, DeedJson
+from tracker.game.money.queries.purses import AccountJson, LineJson, PurseJson
+from tracker.game.people.queries import CareerJson, WoundJson
+from tracker.game.prizes.queries.divisions import DivisionJson
+from tracker.game.prizes.queries.pending import PrizeJson
+from tracker.game.secrets.queries import KeptJson
+from tracker.game.ships.queries import ShipJson
 from tracker.queries.agenda import TaskJson
-from tracker.queries.awards import AuditJson, DeedJson
-from tracker.queries.boardings import BoardingJson
-from tracker.queries.careers import CaptivityJson, CareerJson, WoundJson
 from tracker.queries.changes import DiffJson
 from tracker.queries.chronicle import ChronicleJson
-from tracker.queries.debts import DebtJson
-from tracker.queries.divisions import DivisionJson
 from tracker.queries.entries import EntryJson
-from tracker.queries.goods import GoodsJson
-from tracker.queries.kept import KeptJson
-from tracker.queries.odds import ActionOddsJson, BoardOddsJson
 from tracker.queries.players import LatestJson, PlayerJson
-from tracker.queries.prizes import PrizeJson
-from tracker.queries.purses import LineJson, PurseJson
 from tracker.queries.reading.contents import PageJson
 from tracker.queries.reading.volume import VolumeJson
 from tracker.queries.replay import FrameJson
-from tracker.queries.rules import RulesExportJson, RulesJson
-from tracker.queries.sessions import SessionJson
-from tracker.queries.ships import ShipJson
 from tracker.queries.show import ShownJson
-from tracker.queries.standings import StandingsJson
 from tracker.queries.status import StatusJson
 from tracker.queries.why import WhyJson
 

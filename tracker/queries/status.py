@@ -4,26 +4,26 @@ from typing import TypedDict
 
 from tracker.engine.names import Name, Named
 from tracker.engine.records import RECORDS, kind_of
+from tracker.game.actions.queries import ActionJson, action_json
 from tracker.game.actions.records import OPEN_ACTIONS
+from tracker.game.boardings.queries import BoardingJson, boarding_json
 from tracker.game.boardings.records import OPEN_BOARDINGS
 from tracker.game.calendar.records import Session
+from tracker.game.captivity.queries import CaptivityJson, prisoners
+from tracker.game.debts.queries import DebtJson, debt_json
 from tracker.game.debts.records import Debt
+from tracker.game.goods.queries import GoodsJson, goods_json
 from tracker.game.goods.records import Goods
+from tracker.game.money.queries.awards import DeedJson, OverdraftJson, deed_json, overdrafts
 from tracker.game.money.records import Deed
 from tracker.game.people.records import WOUNDED, Person
+from tracker.game.prizes.queries.pending import PrizeJson, prize_json
 from tracker.game.prizes.records import Prize
 from tracker.game.secrets.records import Secret
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, public
-from tracker.queries.actions import ActionJson, action_json
 from tracker.queries.agenda import TaskJson, agenda
-from tracker.queries.awards import DeedJson, OverdraftJson, deed_json, overdrafts
-from tracker.queries.boardings import BoardingJson, boarding_json
-from tracker.queries.careers import CaptivityJson, prisoners
-from tracker.queries.debts import DebtJson, debt_json
 from tracker.queries.declaring import query
-from tracker.queries.goods import GoodsJson, goods_json
-from tracker.queries.prizes import PrizeJson, prize_json
 from tracker.queries.view import View
 
 

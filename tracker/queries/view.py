@@ -10,8 +10,8 @@ from tracker.engine.narrator import Narrator
 from tracker.engine.records import StateReader, When, compared_kinds
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
+from tracker.game.calendar.events import SessionStarted
 from tracker.game.calendar.records import Session
-from tracker.game.calendar.sessions import SessionStarted
 from tracker.game.catalogue import apply_steps, read_events
 from tracker.history.edits import find, versions_of
 from tracker.history.entries import CORRECTION, UNDO

@@ -15,9 +15,10 @@ from tracker.game.goods.records import Goods
 from tracker.game.ids import PartId
 from tracker.game.money.inputs import WHO
 from tracker.game.money.records import Award, Deed
+from tracker.game.people.events import WoundHealed
 from tracker.game.people.records import Maiming, Person, Wound
-from tracker.game.people.wounds import WoundHealed
-from tracker.game.prizes.divisions import SharePaid, WoundPayGiven
+from tracker.game.prizes.events import SharePaid, WoundPayGiven
+from tracker.game.prizes.queries.payouts import ExplanationJson, explain, explain_all
 from tracker.game.prizes.records import Division, Payout, Prize
 from tracker.history.edits import find
 from tracker.history.places import Key, key_of, parse_key, public, story_order
@@ -25,7 +26,6 @@ from tracker.history.state import Id, State
 from tracker.presentation.suggestions import tip
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, step_json
-from tracker.queries.payouts import ExplanationJson, explain, explain_all
 from tracker.queries.show import THE_ENTRY
 from tracker.queries.view import View, with_article
 

@@ -2,14 +2,14 @@
 
 from tracker.engine.runner import Order
 from tracker.errors import Refusal
+from tracker.game.boardings.commands import BoardRoll
+from tracker.game.boardings.events import RoundFought
+from tracker.game.boardings.queries import latest_boarding
 from tracker.game.boardings.records import OPEN_BOARDINGS, Boarding
-from tracker.game.boardings.rolling import BoardRoll
-from tracker.game.boardings.rounds import RoundFought
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.edits import Edit
 from tracker.history.places import exact_key
 from tracker.presentation.suggestions import tip
-from tracker.queries.boardings import latest_boarding
 from tracker.queries.view import View
 from tracker.services.rewriting import Rewrite, rewrite
 from tracker.store.projections import Projections

@@ -2,8 +2,7 @@
 
 from tracker.engine.inputs import Declaration, Input, Kind, argument, declare, switch
 from tracker.engine.kinds import DRY_RUN, ENCODING, ENTRY, FILE, WHY, Number
-from tracker.game.boardings.course import WHICH_BOARDING
-from tracker.game.boardings.rolling import LOSS
+from tracker.game.boardings.commands import LOSS, WHICH_BOARDING
 
 
 class InnerCommand(Kind):

@@ -6,17 +6,16 @@ from typing import NotRequired, TypedDict
 
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order, Outcome
-from tracker.game.captivity.instalments import RansomRaised
-from tracker.game.captivity.ransoms import RansomPaid
+from tracker.game.captivity.events import RansomPaid, RansomRaised
 from tracker.game.catalogue import runner
-from tracker.game.prizes.divisions import PrizeDivided
-from tracker.game.secrets.leaks import what_will_show
+from tracker.game.prizes.events import PrizeDivided
+from tracker.game.prizes.queries.divisions import DivisionJson, division_json
+from tracker.game.secrets.commands import what_will_show
 from tracker.history.entries import GAME, Entry, to_json
 from tracker.history.places import Key
 from tracker.history.state import State
 from tracker.presentation.suggestions import spell_advice, tip
 from tracker.queries.agenda import TaskJson, tasks_touching
-from tracker.queries.divisions import DivisionJson, division_json
 from tracker.queries.entries import EventJson, events_json
 from tracker.queries.view import View
 from tracker.store.projections import Projections

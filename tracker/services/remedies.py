@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.engine.runner import Runner
 from tracker.errors import Question, Refusal
-from tracker.game.boardings.course import breaking_off
+from tracker.game.boardings.commands import breaking_off
 from tracker.game.boardings.records import OPEN_BOARDINGS, Boarding
 from tracker.game.catalogue import COMMANDS, read_command, runner
 from tracker.history.edits import Plan

@@ -11,9 +11,9 @@ from math import inf
 from tracker.engine.commands import Command
 from tracker.errors import Refusal
 from tracker.game.catalogue import read_command, read_events, runner
-from tracker.game.debts.owing import DebtPaid
-from tracker.game.ships.manoeuvres import Attack, AttackUnreported
-from tracker.game.ships.ramming import RamChanged
+from tracker.game.debts.events import DebtPaid
+from tracker.game.ships.commands.manoeuvres import Attack
+from tracker.game.ships.events import AttackUnreported, RamChanged
 from tracker.history.edits import Plan
 from tracker.history.places import Place, Point, exact_key, key_of, public
 from tracker.history.story import Amendments, Step

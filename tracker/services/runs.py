@@ -2,7 +2,7 @@
 
 from tracker.engine.inputs import declare
 from tracker.engine.kinds import SEED
-from tracker.game.boardings.course import WHICH_BOARDING
+from tracker.game.boardings.commands import WHICH_BOARDING
 
 BOARD_RUN = declare(
     "board run",

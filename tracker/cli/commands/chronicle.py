@@ -7,9 +7,9 @@ from tracker.cli.terminal import Terminal
 from tracker.engine.inputs import argument, switch
 from tracker.engine.kinds import FILE
 from tracker.errors import Refusal
+from tracker.game.calendar.queries import ONE_SESSION
 from tracker.queries.options import AS_RECORDED, AT, SEEN_BY
 from tracker.queries.secrecy import TABLE
-from tracker.queries.sessions import ONE_SESSION
 
 
 @command(

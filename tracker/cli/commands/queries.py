@@ -8,8 +8,8 @@ from tracker.cli.packed import Packed
 from tracker.cli.terminal import Terminal
 from tracker.cli.views import view_for
 from tracker.engine.inputs import Declaration, Input, switch
+from tracker.game.boardings.queries import board_odds, is_numbers
 from tracker.queries.catalogue import QUERIES
-from tracker.queries.odds import board, is_numbers
 from tracker.queries.options import AT, QUERY_OPTIONS
 
 LATEST, LATEST_JSON = 20, 200
@@ -71,7 +71,7 @@ def odds_board(terminal: Terminal, **args: Any) -> None:
     """Two sides given as numbers need no campaign."""
     attacker, defender = args["attacker"], args["defender"]
     if is_numbers(attacker) and is_numbers(defender) and not os.path.lexists(terminal.path):
-        answer = board(None, attacker, defender, args["leftover_dice"])
+        answer = board_odds(None, attacker, defender, args["leftover_dice"])
     else:
         answer = terminal.campaign.ask("odds board", **args)
     terminal.show(answer, view_for("odds board"))

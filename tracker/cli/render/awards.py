@@ -13,7 +13,7 @@ from tracker.rules.terms import share_words
 from tracker.support.text import listed
 
 if TYPE_CHECKING:
-    from tracker.queries.awards import AuditJson, AwardJson, DeedJson
+    from tracker.game.money.queries.awards import AuditJson, AwardJson, DeedJson
 
 
 def _in_session(number: int | None) -> str:

@@ -17,14 +17,9 @@ from tracker.rules.terms import term
 from tracker.support.text import plural
 
 if TYPE_CHECKING:
-    from tracker.queries.awards import DeedJson
-    from tracker.queries.careers import (
-        ActionSeenJson,
-        CaptivityJson,
-        CareerJson,
-        MaimingJson,
-        WoundJson,
-    )
+    from tracker.game.captivity.queries import CaptivityJson
+    from tracker.game.money.queries.awards import DeedJson
+    from tracker.game.people.queries import ActionSeenJson, CareerJson, MaimingJson, WoundJson
 
 
 def held(out: Out, captivity: CaptivityJson) -> str:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
 from tracker.cli.render.words import facts, when
-from tracker.game.boardings.rounds import pool_faces
+from tracker.game.boardings.events import pool_faces
 from tracker.rules.rulebook import NOTHING
 from tracker.rules.terms import term
 from tracker.support.text import listed
 
 if TYPE_CHECKING:
-    from tracker.queries.actions import ActionJson, RollJson, SpecialEventJson
-    from tracker.queries.boardings import BoardingJson, RoundJson
+    from tracker.game.actions.queries import ActionJson, RollJson, SpecialEventJson
+    from tracker.game.boardings.queries import BoardingJson, RoundJson
 
 _DUE = {
     "outcome": "the outcome",

@@ -13,11 +13,11 @@ from tracker.rules.terms import counted_goods
 from tracker.support.text import listed
 
 if TYPE_CHECKING:
-    from tracker.queries.careers import CareerJson
-    from tracker.queries.debts import DebtJson
-    from tracker.queries.goods import GoodsJson
-    from tracker.queries.ships import ShipJson
-    from tracker.queries.standings import CharacterStanding, StandingsJson
+    from tracker.game.debts.queries import DebtJson
+    from tracker.game.fleets.queries import CharacterStanding, StandingsJson
+    from tracker.game.goods.queries import GoodsJson
+    from tracker.game.people.queries import CareerJson
+    from tracker.game.ships.queries import ShipJson
 
 _MOST_STANDINGS = 30
 

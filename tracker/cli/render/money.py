@@ -13,8 +13,8 @@ from tracker.rules.terms import share_words, term
 from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
-    from tracker.queries.divisions import DivisionJson, PayoutJson
-    from tracker.queries.purses import PurseJson
+    from tracker.game.money.queries.purses import PurseJson
+    from tracker.game.prizes.queries.divisions import DivisionJson, PayoutJson
 
 
 def _cut(prize: DivisionJson, label: str) -> str:

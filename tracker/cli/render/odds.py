@@ -14,8 +14,9 @@ from tracker.rules.terms import percent, term
 from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
-    from tracker.queries.odds import ActionOddsJson, BoardOddsJson
-    from tracker.queries.ships import ShipJson
+    from tracker.game.actions.queries import ActionOddsJson
+    from tracker.game.boardings.queries import BoardOddsJson
+    from tracker.game.ships.queries import ShipJson
 
 _BAR = 40
 _WORTH_A_BAR = 0.005

@@ -8,7 +8,7 @@ from tracker.cli.output import Out
 from tracker.presentation.suggestions import shell_line, suggest
 
 if TYPE_CHECKING:
-    from tracker.queries.payouts import ExplanationJson
+    from tracker.game.prizes.queries.payouts import ExplanationJson
 
 _MOST_IN_FULL = 2
 

@@ -12,8 +12,8 @@ from tracker.rules.terms import share_words, term
 from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
-    from tracker.queries.accounts import AccountJson
-    from tracker.queries.prizes import PrizeJson
+    from tracker.game.money.queries.purses import AccountJson
+    from tracker.game.prizes.queries.pending import PrizeJson
 
 _A_BACKLOG = 4  # prizes
 

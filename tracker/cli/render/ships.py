@@ -15,7 +15,7 @@ from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.formats.cards import CardJson
-    from tracker.queries.ships import EquipmentJson, FightJson, ShipJson, ShipmateJson
+    from tracker.game.ships.queries import EquipmentJson, FightJson, ShipJson, ShipmateJson
 
 _RESULTS = {"won": "won", "lost": "lost", "called-off": "called off", "open": "still open"}
 _MOST_CARDS = 40

@@ -13,8 +13,7 @@ from tracker.rules.rulebook import MARK, setting
 from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
-    from tracker.queries.rules import RulesJson
-    from tracker.queries.sessions import SessionJson
+    from tracker.game.calendar.queries import RulesJson, SessionJson
     from tracker.queries.status import StatusJson
 
 

@@ -9,7 +9,7 @@ from tracker.formats.roster.headings import is_number
 from tracker.formats.roster.lines import Line
 from tracker.formats.roster.parties import ANYONE
 from tracker.game.goods.records import MAX_COUNT
-from tracker.game.roster.rows import Party, RosterAccount, RosterDebt, RosterGoods
+from tracker.game.roster.records import Party, RosterAccount, RosterDebt, RosterGoods
 from tracker.support.text import MAX_NAME, MAX_NOTE, name_key, shown, words
 
 _SETTLED = ("paid", "repaid", "paidoff", "paidinfull", "settled", "forgiven", "cancelled", "closed")

@@ -19,9 +19,9 @@ from tracker.formats.roster.headings import MONEY, NUMERIC, SIGNS
 from tracker.formats.roster.lines import Line
 from tracker.formats.roster.parties import ANYONE, Parties
 from tracker.formats.sheets import Figure, Unusable
-from tracker.game.people.fields import Fields
-from tracker.game.roster.entering import SORTS
-from tracker.game.roster.rows import Newcomer, Party, RosterAccount, Sort
+from tracker.game.people.events import Fields
+from tracker.game.roster.commands import SORTS
+from tracker.game.roster.records import Newcomer, Party, RosterAccount, Sort
 from tracker.game.ships.inputs import abilities
 from tracker.rules.abilities import parse_ability
 from tracker.rules.coins import CURRENCIES, Currency, parse_fraction

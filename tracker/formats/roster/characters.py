@@ -11,9 +11,9 @@ from tracker.formats.roster.cells import Reader, read_abilities, read_reminders,
 from tracker.formats.roster.lines import Line
 from tracker.formats.roster.posts import Posts
 from tracker.formats.roster.ships import Berths
-from tracker.game.people.characters import CharacterAdd
+from tracker.game.people.commands.characters import CharacterAdd
 from tracker.game.people.inputs import MAX_HP
-from tracker.game.roster.rows import Newcomer, Party, RosterCharacter, RosterMaiming, RosterWound
+from tracker.game.roster.records import Newcomer, Party, RosterCharacter, RosterMaiming, RosterWound
 from tracker.history.state import Id
 from tracker.rules.articles import LIMBS, PARTS, TARIFF
 from tracker.rules.rulebook import GENERAL

@@ -8,7 +8,7 @@ from tracker.engine.kinds import several
 from tracker.errors import Refusal
 from tracker.formats.roster.headings import FIELDS, FREE, SKIP, field_of
 from tracker.formats.sheets import Row, Sheet, letter
-from tracker.game.roster.importing import ADD_SHIP, COLUMN
+from tracker.game.roster.commands import ADD_SHIP, COLUMN
 from tracker.game.ships.inputs import MAX_MASTS
 from tracker.support.text import choose, clean, name_key, shown, true_or_false, whole
 

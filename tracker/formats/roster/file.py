@@ -20,8 +20,8 @@ from tracker.formats.roster.posts import Posts
 from tracker.formats.roster.report import TableJson, tables_json
 from tracker.formats.roster.ships import Berths, read_ship
 from tracker.formats.sheets import over_the_limit
-from tracker.game.people.fields import Fields
-from tracker.game.roster.rows import (
+from tracker.game.people.events import Fields
+from tracker.game.roster.records import (
     Newcomer,
     Roster,
     RosterCharacter,
@@ -29,7 +29,7 @@ from tracker.game.roster.rows import (
     RosterGoods,
     RosterShip,
 )
-from tracker.game.ships.fitting import ShipAdd
+from tracker.game.ships.commands.fitting import ShipAdd
 from tracker.support.decoding import Decoder
 from tracker.support.files import PathLike
 

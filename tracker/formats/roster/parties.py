@@ -8,8 +8,8 @@ from tracker.engine import names
 from tracker.engine.records import kind_of
 from tracker.engine.resolver import Resolver
 from tracker.formats.roster.lines import Line
-from tracker.game.roster.entering import SORTS
-from tracker.game.roster.rows import Newcomer, Party, Sort
+from tracker.game.roster.commands import SORTS
+from tracker.game.roster.records import Newcomer, Party, Sort
 from tracker.history.state import Id
 from tracker.support.text import MAX_NAME, close_to, name_key, normalised, words
 

@@ -18,8 +18,8 @@ from tracker.formats.roster.cells import (
 from tracker.formats.roster.headings import is_number
 from tracker.formats.roster.lines import Line
 from tracker.game.people.records import Person
-from tracker.game.roster.rows import RosterShip
-from tracker.game.ships.fitting import ShipAdd
+from tracker.game.roster.records import RosterShip
+from tracker.game.ships.commands.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD, MAX_HANDS, MAX_MASTS
 from tracker.game.ships.records import Piece
 from tracker.support.text import MAX_NOTE, name_key, shown

@@ -7,6 +7,7 @@ from tracker.game.ids import BoardingId, PersonId, RoundId, ShipId
 
 class Boarding(Record, frozen=True):
     prefix, table, listed_by = "boarding", "boardings", "board list"
+    position = 60
     arrival_is_news = False
     not_compared = (
         "attacker",

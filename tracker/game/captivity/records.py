@@ -7,6 +7,7 @@ from tracker.game.ids import CaptivityId, HolderId, PartId, PersonId
 
 class Captivity(Record, frozen=True):
     prefix, table, listed_by = "captivity", "captivities", "prisoner list"
+    position = 80
     arrival_is_news = False  # the prisoner's own change says so
     styles = {"ransom_due": "money"}
     not_compared = ("person", "taken_by", "ransom", "part", "entries", "ended", "paid")

@@ -11,6 +11,7 @@ from tracker.history.state import State
 
 class Debt(Record, frozen=True):
     prefix, table = "debt", "debts"
+    position = 90
     styles = {"left": "sum"}
     not_compared = ("amount", "reason", "forgiven", "entries", "place")
 

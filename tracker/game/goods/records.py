@@ -20,6 +20,7 @@ class Lot(Struct, frozen=True, gc=False):
 
 class Goods(Record, frozen=True):
     prefix = table = "goods"
+    position = 40
     styles = {"count": "count", "value": "money"}
     not_compared = ("holder", "lots", "entries")
 

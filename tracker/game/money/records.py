@@ -57,6 +57,7 @@ class Account(Named, frozen=True):
     """Someone with a purse and no part in the fighting: owners, the Crown, a moneylender."""
 
     prefix, table = "account", "accounts"
+    position = 30
     styles = {"purse": "balance", "shares": "shares"}
     not_compared = ("prisoners", "goods", "debts")
 

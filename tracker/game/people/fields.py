@@ -1,20 +1,18 @@
 """Free fields: whatever else a group tracks for a ship or a character."""
 
 from tracker.engine.context import Context
-from tracker.engine.events import Event
 from tracker.engine.inputs import option
 from tracker.engine.kinds import Settings
 from tracker.engine.narrator import Narrator
-from tracker.engine.records import replace
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
+from tracker.game.people.events import Fields, FieldsSet
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
-from tracker.history.state import Id, State
+from tracker.history.state import Id
 from tracker.support.text import MAX_NOTE, clean, name_key
 
 MAX_FIELDS = 200
-Fields = tuple[tuple[str, str], ...]
 
 
 class _Field(Settings):
@@ -30,20 +28,6 @@ class _Field(Settings):
 FIELD = option(
     "field", _Field("KEY=VALUE"), "Anything else to keep, like guns=12. KEY= clears it.", many=True
 )
-
-
-class FieldsSet(Event, frozen=True, tag="fields_set.v1"):
-    owner: Id[Ship | Person]
-    fields: Fields  # an empty value clears its field
-
-    def evolve(self, state: State) -> None:
-        owner = state[self.owner]
-        by_key = {name_key(key): (key, value) for key, value in (*owner.fields, *self.fields)}
-        state[owner.id] = replace(owner, fields=tuple(pair for pair in by_key.values() if pair[1]))
-
-    def tell(self, narrator: Narrator) -> str:
-        told = (f"{key}: {value}" if value else f"{key} is cleared" for key, value in self.fields)
-        return f"For {narrator.name(self.owner)}, {'; '.join(told)}."
 
 
 def set_fields(ctx: Context, owner: Id[Ship | Person], fields: Fields) -> None:

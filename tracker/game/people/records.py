@@ -1,5 +1,7 @@
 """Characters and crew pieces, their service and their wounds."""
 
+from collections.abc import Iterator
+
 from tracker.engine.indexes import Index
 from tracker.engine.names import Named
 from tracker.engine.narrator import Narrator
@@ -19,7 +21,9 @@ from tracker.game.ids import (
     ShipId,
     WoundId,
 )
-from tracker.history.state import Id
+from tracker.game.money.records import Account
+from tracker.game.ships.records import Ship
+from tracker.history.state import Id, State
 from tracker.rules.rulebook import Rulebook
 from tracker.rules.terms import term
 
@@ -28,6 +32,7 @@ class Person(Named, frozen=True):
     """A character, or a crew piece."""
 
     prefix, table, noun = "person", "people", "character"
+    position = 10
     styles = {
         "purse": "balance",
         "bonuses": "money",
@@ -126,6 +131,34 @@ class Person(Named, frozen=True):
         return self.with_other_fields(told)
 
 
+# The dead who named an heir. Naming a new heir anywhere may be what one of their estates awaits.
+ESTATES = Index[Person]("estates")
+
+
+def line_of_heirs(state: State, first: HolderId | None) -> Iterator[Person | Ship | Account]:
+    """An heir, that heir's heir, and so on. A line that would loop is refused when it is named."""
+    while heir := state.find(first):
+        yield heir
+        first = heir.heir if isinstance(heir, Person) else None
+
+
+def living_heir(
+    state: State, person: Person, known: dict[HolderId, HolderId | None] | None = None
+) -> HolderId | None:
+    """`known` keeps the answers for the dead along the way, so that a long line is walked once."""
+    known = {} if known is None else known
+    found, passed = None, []
+    for heir in line_of_heirs(state, person.heir):
+        dead = isinstance(heir, Person) and heir.dead
+        lost = isinstance(heir, Ship) and not heir.in_play
+        if heir.id in known or not (dead or lost):
+            found = known.get(heir.id, heir.id)
+            break
+        passed.append(heir.id)
+    known.update(dict.fromkeys(passed, found))
+    return found
+
+
 class Milestone(Record, frozen=True):
     """A step in a character's service."""
 
@@ -164,6 +197,7 @@ class Maiming(Record, frozen=True):
     """A lost limb or the like. It never heals, and the articles pay for it once."""
 
     prefix, table = "maiming", "maimings"
+    position = 70
     not_compared = ("person", "part", "cause", "paid_by", "amount")
     styles = {"paid": "money"}
 

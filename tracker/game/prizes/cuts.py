@@ -11,7 +11,7 @@ from tracker.engine.records import kind_of
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import HolderId
-from tracker.game.money.accounts import AccountOpened
+from tracker.game.money.events import AccountOpened
 from tracker.game.money.inputs import OUTSIDE, WHO, usable
 from tracker.game.money.records import Account
 from tracker.history.state import Id, State

@@ -1,15 +1,15 @@
-"""Taking a muster, and the prize that a capture makes.
-
-Both follow from stored facts alone, so the captures in any old campaign have their prizes.
-"""
+"""A prize's muster, and its proceeds, which lie in her captor's chest."""
 
 from collections.abc import Iterable
 
 from tracker.engine.counterparts import finds_counterpart
-from tracker.engine.records import now
-from tracker.game.ids import PersonId, ShipId
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import now, replace
+from tracker.game.ids import PersonId, PrizeId, ShipId
+from tracker.game.money.ledger import transfer
 from tracker.game.prizes.records import Muster, Mustered, Prize, Stake
 from tracker.game.ships.records import Ship
+from tracker.history.places import key_of
 from tracker.history.state import State
 
 
@@ -73,3 +73,23 @@ def _same_prize(prize: Prize, then: State, now: State) -> str:
         if prize.boarding and other.boarding == prize.boarding and entry not in known:
             return other.id
     return Prize.id_for(prize.entry) if successor else prize.id
+
+
+def prize_title(narrator: Narrator, id: PrizeId) -> str:
+    if prize := narrator.state.find(id):
+        return prize.title(narrator)
+    key, slash, _ = id.partition(":")[2].partition("/")
+    return narrator.name(f"ship:{key}") if slash else f"the prize from entry {key}"
+
+
+def with_this_entry(state: State, id: PrizeId) -> Prize:
+    """The prize, with the entry being applied added to its trail."""
+    prize, key = state[id], key_of(state.place)
+    return prize if key in prize.entries[-1:] else replace(prize, entries=(*prize.entries, key))
+
+
+def bank_proceeds(state: State, id: PrizeId, amount: int) -> None:
+    """Money from outside, for the prize or for her goods."""
+    prize = with_this_entry(state, id)
+    state[id] = replace(prize, proceeds=prize.proceeds + amount, closed=False)
+    transfer(state, "proceeds", amount, to=prize.captor, memo=id)

@@ -58,6 +58,7 @@ class Prize(Named, frozen=True):
     """
 
     prefix, table, listed_by = "prize", "prizes", "prize pending"
+    position = 50
     arrival_is_news = False  # the captured ship's own change says so
     styles = {"proceeds": "money"}
     not_compared = (

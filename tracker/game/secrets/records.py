@@ -21,6 +21,7 @@ class Secret(Record, frozen=True):
     """One hidden entry: declared with --secret, or else a sequel, which concerns only secrets."""
 
     prefix, table, listed_by = "secret", "secrets", "log"
+    position = 100
     not_compared = ("subject", "sequel_to", "parties", "exposes", "sequels", "movements")
 
     id: SecretId

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tracker.engine.names import Named
 from tracker.engine.narrator import Narrator
-from tracker.engine.records import Facts, When
+from tracker.engine.records import Facts, When, replace
 from tracker.game.ids import (
     AccountId,
     ActionId,
@@ -15,6 +15,7 @@ from tracker.game.ids import (
     PrizeId,
     ShipId,
 )
+from tracker.history.state import State
 
 
 class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -37,8 +38,18 @@ class Rig(Struct, frozen=True, gc=False):
     equipment: tuple[Piece, ...] = ()
 
 
+def engage(state: State, *ids: ShipId | None) -> None:
+    """Every event of a fight calls this before it changes a ship."""
+    for id in ids:
+        if id and not (ship := state[id]).before_fight:
+            pieces = tuple(person for person in ship.people if state[person].piece)
+            rig = Rig(ship.masts, ship.max_masts, pieces, ship.faction, ship.fleet, ship.equipment)
+            state[id] = replace(ship, before_fight=rig)
+
+
 class Ship(Named, frozen=True):
     prefix, table = "ship", "ships"
+    position = 20
     styles = {"chest": "balance"}
     not_compared = (
         *("people", "purse", "sunk", "sold"),  # told as crew, chest and status

@@ -8,7 +8,7 @@ from tracker.engine.kinds import several
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
-from tracker.game.actions.party import default_party
+from tracker.game.actions.commands.party import default_party
 from tracker.game.actions.records import Action
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship

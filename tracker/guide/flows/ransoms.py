@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.engine.commands import Args
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator
-from tracker.game.captivity.ransoms import RansomPaid
+from tracker.game.captivity.events import RansomPaid
 from tracker.guide.flow import FOR_COMMAND, CalledOff, Flow
 from tracker.guide.questions import Answers, Ask
 

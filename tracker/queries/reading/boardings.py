@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
+from tracker.game.boardings.events import RoundFought
 from tracker.game.boardings.records import Boarding, Round
-from tracker.game.boardings.rounds import RoundFought
 from tracker.game.catalogue import apply_steps, read_events
 from tracker.game.ids import ShipId
 from tracker.game.prizes.records import Prize

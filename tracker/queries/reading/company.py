@@ -2,15 +2,15 @@
 
 from typing import Any, TypedDict
 
+from tracker.game.money.queries.purses import LineJson, purse
 from tracker.game.money.records import LedgerLine
+from tracker.game.people.queries import CareerJson, character
 from tracker.game.people.records import Person
 from tracker.game.prizes.records import Division, Prize
+from tracker.game.ships.queries import ShipJson, ship
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, public
-from tracker.queries.careers import CareerJson, character
-from tracker.queries.purses import LineJson, purse
 from tracker.queries.reading.reader import Asked, by_key, for_reading
-from tracker.queries.ships import ShipJson, ship
 from tracker.queries.view import Dated, View, dated
 
 CHARTED = 60  # of a purse's latest movements

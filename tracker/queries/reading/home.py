@@ -2,18 +2,18 @@
 
 from typing import TypedDict
 
+from tracker.game.debts.queries import DebtJson, debts
+from tracker.game.fleets.queries import CharacterStanding, FleetStanding, standings
+from tracker.game.goods.queries import GoodsJson, goods
+from tracker.game.money.queries.purses import AccountJson, accounts
 from tracker.game.people.records import Person
+from tracker.game.prizes.queries.pending import PrizeJson, prize_json
 from tracker.game.prizes.records import Prize
 from tracker.game.ships.records import Ship
-from tracker.queries.accounts import AccountJson, accounts
-from tracker.queries.debts import DebtJson, debts
-from tracker.queries.goods import GoodsJson, goods
-from tracker.queries.prizes import PrizeJson, prize_json
 from tracker.queries.reading.company import PersonCard, ShipCard, balances, person_card, ship_card
 from tracker.queries.reading.corrections import MentionJson, corrections_between
 from tracker.queries.reading.nights import SummaryJson, nights_back, summary
 from tracker.queries.reading.reader import Asked, for_reading, last_entry
-from tracker.queries.standings import CharacterStanding, FleetStanding, standings
 from tracker.queries.status import StatusJson, status
 from tracker.queries.view import View
 

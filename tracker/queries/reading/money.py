@@ -3,13 +3,8 @@
 from typing import TypedDict
 
 from tracker.errors import Refusal
-from tracker.game.actions.rolls import roll_sum
-from tracker.game.money.records import Award, Deed
-from tracker.game.people.records import Person
-from tracker.game.prizes.records import Division, Prize
-from tracker.history.places import Key, parse_key, public
-from tracker.presentation.suggestions import tip
-from tracker.queries.awards import (
+from tracker.game.actions.events import roll_sum
+from tracker.game.money.queries.awards import (
     AwardJson,
     DeedJson,
     EarnerJson,
@@ -18,9 +13,14 @@ from tracker.queries.awards import (
     deed_json,
     overdrafts,
 )
-from tracker.queries.divisions import DivisionJson, division_json
-from tracker.queries.payouts import ExplanationJson
-from tracker.queries.prizes import ForfeitJson, PrizeJson, forfeits_json, prize_json
+from tracker.game.money.records import Award, Deed
+from tracker.game.people.records import Person
+from tracker.game.prizes.queries.divisions import DivisionJson, division_json
+from tracker.game.prizes.queries.payouts import ExplanationJson
+from tracker.game.prizes.queries.pending import ForfeitJson, PrizeJson, forfeits_json, prize_json
+from tracker.game.prizes.records import Division, Prize
+from tracker.history.places import Key, parse_key, public
+from tracker.presentation.suggestions import tip
 from tracker.queries.reading.corrections import MentionJson, corrections_between
 from tracker.queries.reading.home import company
 from tracker.queries.reading.nights import nights_back

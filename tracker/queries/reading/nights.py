@@ -12,7 +12,7 @@ from typing import NamedTuple, TypedDict
 from tracker.engine.events import Event
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import read_events
-from tracker.game.prizes.divisions import PrizeDivided
+from tracker.game.prizes.events import PrizeDivided
 from tracker.history.places import Key, Place, key_of, public, story_order
 from tracker.history.story import Step
 from tracker.queries.reading.corrections import MentionJson, corrections_between

@@ -5,20 +5,15 @@ from html import escape
 from typing import TypedDict
 
 from tracker.engine.events import Event
-from tracker.game.actions.party import ActionStarted
-from tracker.game.actions.rolls import EventRolled, InjuryRolled
-from tracker.game.boardings.course import BoardingStarted
-from tracker.game.boardings.rounds import RoundFought
-from tracker.game.calendar.notes import NoteWritten
-from tracker.game.captivity.prisoners import PrisonerTaken
+from tracker.game.actions.events import ActionStarted, EventRolled, InjuryRolled
+from tracker.game.boardings.events import BoardingStarted, RoundFought
+from tracker.game.calendar.events import NoteWritten
+from tracker.game.captivity.events import PrisonerTaken
 from tracker.game.catalogue import read_events
-from tracker.game.money.deeds import BonusAwarded, DeedDone, ShareAwarded
-from tracker.game.people.death import PersonKilled
-from tracker.game.people.maimings import CharacterMaimed
-from tracker.game.people.wounds import CharacterDowned, WoundTaken
-from tracker.game.prizes.divisions import PrizeDivided
-from tracker.game.prizes.taking import PrizeTaken
-from tracker.game.ships.capture import ShipCaptured, ShipSunk
+from tracker.game.money.events import BonusAwarded, DeedDone, ShareAwarded
+from tracker.game.people.events import CharacterDowned, CharacterMaimed, PersonKilled, WoundTaken
+from tracker.game.prizes.events import PrizeDivided, PrizeTaken
+from tracker.game.ships.events import ShipCaptured, ShipSunk
 from tracker.history.places import Key, key_of, public
 from tracker.history.story import Step
 from tracker.queries.entries import CorrectionNote, corrections_of, seat_words, seats_of

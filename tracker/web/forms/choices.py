@@ -6,8 +6,8 @@ from typing import Any
 from tracker.campaign import Campaign
 from tracker.engine.inputs import Input
 from tracker.engine.kinds import ByNumber, Pairs
-from tracker.queries.debts import DebtJson
-from tracker.queries.kept import KeptJson
+from tracker.game.debts.queries import DebtJson
+from tracker.game.secrets.queries import KeptJson
 from tracker.web.templating import coins
 
 # An old campaign's page must stay small. Its first names are often the players' own.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from tracker.errors import TrackerError
-from tracker.queries.divisions import DivisionJson, PayoutJson
+from tracker.game.prizes.queries.divisions import DivisionJson, PayoutJson
 from tracker.rules.terms import share_words, term
 from tracker.services.recording import DividedJson
 from tracker.support.text import listed, plural

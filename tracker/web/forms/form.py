@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tracker.engine.inputs import Declaration, Input, Switch
 from tracker.engine.kinds import Choice, Dice, Encoding, File, FromRules, Pairs, several
 from tracker.errors import TrackerError
-from tracker.game.calendar.notes import Paragraphs
+from tracker.game.calendar.commands import Paragraphs
 from tracker.web.forms import kept_files
 from tracker.web.forms.card_list import card_list
 from tracker.web.forms.choices import Choices, Option

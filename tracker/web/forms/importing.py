@@ -8,7 +8,7 @@ from tracker.errors import Refusal, TrackerError
 from tracker.formats.cards import search
 from tracker.formats.roster.file import RosterRefusal
 from tracker.formats.roster.report import TableJson
-from tracker.game.calendar.notes import Paragraphs
+from tracker.game.calendar.commands import Paragraphs
 from tracker.game.catalogue import COMMANDS
 from tracker.game.ships.inputs import MAX_MASTS
 from tracker.services.recording import RecordedJson

@@ -1,13 +1,11 @@
 """All that the game master can do from a form, and finding it by a few words."""
 
 from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import NamedTuple
 
-from tracker import game
 from tracker.engine.inputs import Declaration, declare
 from tracker.engine.topics import AT_THE_TABLE, HISTORY, MISTAKES, SECTIONS, THE_FILE, Topic
+from tracker.game import subjects
 from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
 from tracker.services import declarations
@@ -38,8 +36,7 @@ class Offer(NamedTuple):
 
 @cache
 def _topics() -> dict[str, Topic]:
-    subjects = (import_module(each.name) for each in iter_modules(game.__path__, "tracker.game."))
-    return {topic.word: topic for subject in subjects for topic in getattr(subject, "TOPICS", ())}
+    return {topic.word: topic for topic in subjects.topics()}
 
 
 def _under_its_topic(declaration: Declaration, otherwise: str) -> Offer:

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from tracker.errors import Refusal
-from tracker.queries.boardings import BoardingJson
-from tracker.queries.odds import BoardOddsJson
-from tracker.queries.ships import ShipJson
+from tracker.game.boardings.queries import BoardingJson, BoardOddsJson
+from tracker.game.ships.queries import ShipJson
 from tracker.services.guide import TaskReport
 from tracker.web.server.request_context import RequestContext
 

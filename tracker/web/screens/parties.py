@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from tracker.game.actions.queries import ActionJson, PartJson
 from tracker.game.actions.records import Part
+from tracker.game.people.queries import CareerJson
 from tracker.guide.questions import Answer, Ask
 from tracker.history.places import public
-from tracker.queries.actions import ActionJson, PartJson
-from tracker.queries.careers import CareerJson
 from tracker.services.guide import TaskReport
 from tracker.web.server.request_context import RequestContext
 

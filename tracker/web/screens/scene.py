@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
+from tracker.game.people.queries import CareerJson
+from tracker.game.secrets.queries import KeptJson
+from tracker.game.ships.queries import ShipJson
 from tracker.history.entries import UNDO
 from tracker.history.places import Key
-from tracker.queries.careers import CareerJson
 from tracker.queries.entries import EntryJson
-from tracker.queries.kept import KeptJson
-from tracker.queries.ships import ShipJson
 from tracker.queries.status import StatusJson
 from tracker.services.guide import TaskReport
 from tracker.support.text import name_key

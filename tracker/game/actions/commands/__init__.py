@@ -1,0 +1,1 @@
+"""The commands of an action, a module for each stage."""

@@ -1,0 +1,166 @@
+"""The events of the campaign itself: founding, sessions, time, notes, rolls and rules."""
+
+import datetime
+from collections.abc import Iterator
+
+from tracker.engine.events import Event
+from tracker.engine.narrator import Narrator, aside
+from tracker.engine.records import HEADER, RULES, Header, replace
+from tracker.game.calendar.records import Session
+from tracker.game.ids import HolderId
+from tracker.game.people.records import WOUNDED
+from tracker.history.state import State
+from tracker.rules import house_rules
+from tracker.rules.added_keys import with_added_keys
+from tracker.rules.rulebook import MARK, Rulebook, Values, setting
+from tracker.support.text import plural
+
+
+class TurnPassed(Event, frozen=True, tag="turn_passed.v1"):
+    def evolve(self, state: State) -> None:
+        state[HEADER] = replace(state[HEADER], turn=state[HEADER].turn + 1)
+
+    def tell(self, narrator: Narrator) -> str:
+        return "A new turn."
+
+    def tell_as_news(self, narrator: Narrator, before: State) -> str:
+        return f"{self.tell(narrator)}\nIt is turn {narrator.header.turn}."
+
+
+def _after(date: str, days: int) -> str:
+    return (datetime.date.fromisoformat(date) + datetime.timedelta(days)).isoformat()
+
+
+class DaysRested(Event, frozen=True, tag="days_rested.v1"):
+    days: int
+
+    def evolve(self, state: State) -> None:
+        header = state[HEADER]
+        if header.date:
+            state[HEADER] = replace(header, date=_after(header.date, self.days))
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{plural(self.days, 'day')} of rest."
+
+    def tell_as_news(self, narrator: Narrator, before: State) -> str:
+        date = narrator.header.date
+        return self.tell(narrator) + (f"\nIt is now {date}." if date else "")
+
+
+class CampaignFounded(Event, frozen=True, tag="campaign_founded.v1"):
+    name: str
+    currency: str
+    date: str | None
+    rules: Values
+    stand_ins: tuple[str, ...]
+
+    def evolve(self, state: State) -> None:
+        state[HEADER] = Header(self.name, self.currency, self.date)
+        state[RULES] = with_added_keys(Rulebook(self.rules, self.stand_ins))
+
+    def tell(self, narrator: Narrator) -> str:
+        date = f", {self.date}" if self.date else ""
+        currency = self.currency.replace("-", " ")
+        return f"Here begins the log of {self.name}{date}. The books are kept in {currency}."
+
+
+class RulesChanged(Event, frozen=True, tag="rules_changed.v1"):
+    values: Values
+    stand_ins: tuple[str, ...] = ()
+
+    def evolve(self, state: State) -> None:
+        state[RULES] = house_rules.changed(state[RULES], self.values, self.stand_ins)
+
+    def tell(self, narrator: Narrator) -> str:
+        changes = (
+            f"{key} = {setting(value)}{MARK if key in self.stand_ins else ''}"
+            for key, value in self.values.items()
+        )
+        return f"House rules from here on: {'; '.join(changes) or 'as they were'}."
+
+
+class NoteWritten(Event, frozen=True, tag="note_written.v1"):
+    text: str
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"Note: {self.text}"
+
+
+class DiceRolled(Event, frozen=True, tag="dice_rolled.v1"):
+    notation: str
+    faces: tuple[int, ...]
+    modifier: int
+    total: int
+    typed: bool
+    reason: str
+    roller: HolderId | None = None
+
+    def tell(self, narrator: Narrator) -> str:
+        who = f"{narrator.name(self.roller)} rolls" if self.roller else "A roll of"
+        worked = "+".join(map(str, self.faces)) + (f", {self.modifier:+}" if self.modifier else "")
+        result = f"{worked} = {self.total}" if worked != str(self.total) else worked
+        how = "typed" if self.typed else "rolled"
+        return f"{who} {self.notation}{aside(self.reason)}: {result} ({how})."
+
+
+def days_between(first: str, second: str) -> int:
+    return (datetime.date.fromisoformat(second) - datetime.date.fromisoformat(first)).days
+
+
+class SessionStarted(Event, frozen=True, tag="session_started.v1"):
+    """It also closes a session that was left open."""
+
+    number: int
+    title: str | None = None
+    date: str | None = None
+
+    def evolve(self, state: State) -> None:
+        header = state[HEADER]
+        if header.session:
+            left_open = state[Session.id_for(header.session)]
+            state[left_open.id] = replace(left_open, end=state.place, superseded=True)
+        id, date = Session.id_for(self.number), self.date or header.date
+        state[id] = Session(
+            id, self.number, self.title, date, previous=header.last_session, start=state.place
+        )
+        state[HEADER] = replace(
+            header,
+            session=self.number,
+            last_session=self.number,
+            highest_session=max(header.highest_session, self.number),
+            date=date,
+        )
+
+    def tell(self, narrator: Narrator) -> str:
+        date = f", {self.date}" if self.date else ""
+        ending = f": {self.title}" if self.title else "."
+        return f"Session {self.number} begins{date}{ending}"
+
+    def tell_as_news(self, narrator: Narrator, before: State) -> str:
+        last_date = before[HEADER].date
+        days = days_between(last_date, self.date) if last_date and self.date else 0
+        if days < 1:
+            return self.tell(narrator)
+        passed = f"{plural(days, 'day')} {'has' if days == 1 else 'have'} passed."
+        unhealed = " Only a rest heals wounds." if WOUNDED.ids(before) else ""
+        return f"{self.tell(narrator)}\n{passed}{unhealed}"
+
+    def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
+        last_date = before[HEADER].date
+        if self.date and last_date and self.date < last_date:
+            yield (
+                f"session {self.number} is dated {self.date}, before the last date in the log, "
+                f"{last_date}."
+            )
+
+
+class SessionEnded(Event, frozen=True, tag="session_ended.v1"):
+    number: int
+
+    def evolve(self, state: State) -> None:
+        id = Session.id_for(self.number)
+        state[id] = replace(state[id], end=state.place)
+        state[HEADER] = replace(state[HEADER], session=None)
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"Session {self.number} ends."

@@ -1,0 +1,130 @@
+"""Entering whole fleets, and refitting ships for a new game."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tracker.engine.commands import Args, Command
+from tracker.engine.context import Context
+from tracker.engine.inputs import Kind, argument, option, supplied, switch
+from tracker.engine.kinds import DRY_RUN, ENCODING, FILE, NEW_NAME
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.game.fleets.events import FleetsImported, ShipRefitted
+from tracker.game.ids import ShipId
+from tracker.game.secrets.records import secret_behind
+from tracker.game.ships.commands.fitting import ShipAdd
+from tracker.game.ships.commands.losses import cast_off
+from tracker.game.ships.commands.selling import refuse_in_a_fight
+from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING, SHIP, unsold
+from tracker.game.ships.records import Ship
+from tracker.history.state import State
+from tracker.presentation.suggestions import Blank, tip
+from tracker.support.text import name_key
+
+
+class ImportFleets(Command, frozen=True, tag="import fleets"):
+    """Add fleets from a list as players post them, in one entry.
+
+    Red, Spanish
+    La Monarca + captain, explorer
+    """
+
+    examples = ("import fleets fleets.txt --cards cards.csv --dry-run",)
+    inputs = (
+        argument("file", FILE, "Text: a heading for each fleet, then a line for each ship."),
+        CARD_LIST,
+        option("fleet", NEW_NAME, "Its name, for a list of one fleet.", label="NAME"),
+        ENCODING,
+        CARDS_ENCODING._replace(name="cards_encoding"),
+        DRY_RUN,
+        supplied("ships", Kind()),
+    )
+
+    ships: tuple[ShipAdd, ...]
+    file: str
+    choices: tuple[str, ...] = ()
+    cards: str | None = None  # the card list's file name, if it was typed
+    fleet: str | None = None
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        """`ships` is a function that checks the file's lines against the campaign."""
+        check = args.pop("ships", None)
+        if not callable(check):
+            raise Refusal(
+                "Fleets are read from a file.", tip("Use", "import fleets", Blank("FILE"))
+            )
+        ships, choices = check(resolver)
+        return {"ships": ships, "choices": choices}
+
+    def decide(self, ctx: Context) -> None:
+        for part, ship in enumerate(self.ships, 1):
+            ship.launch(ctx, part)
+        fleets = dict.fromkeys(ship.fleet for ship in self.ships if ship.fleet)
+        ctx.emit(FleetsImported(tuple(fleets), len(self.ships), self.choices))
+
+
+class Namesakes:
+    """Tells a ship from her namesakes: by her fleet, and within one fleet by a number."""
+
+    def __init__(self, state: State, arriving: Iterable[tuple[str, str]]) -> None:
+        """`arriving` has the name and the fleet of every ship to be added."""
+        self.state = state
+        self.fleets_with: dict[str, set[str]] = {}
+        for name, fleet in arriving:
+            self.fleets_with.setdefault(name_key(name), set()).add(name_key(fleet))
+        self.given: Counter[str] = Counter()
+
+    def _in_the_books(self, name: str) -> Ship | None:
+        known = self.state.find(Ship.name_id(name))
+        ship = self.state[known.bearer] if known else None
+        return ship if isinstance(ship, Ship) else None
+
+    def name(self, printed: str, fleet: str) -> str:
+        with_fleet, namesake = f"{printed} ({fleet})", self._in_the_books(printed)
+        if self._in_the_books(with_fleet) or (
+            namesake and name_key(namesake.fleet or "") == name_key(fleet)
+        ):
+            raise Refusal(f"{printed} of the fleet {fleet} is already in the books.")
+        shared = namesake or len(self.fleets_with[name_key(printed)]) > 1
+        name = with_fleet if shared else printed
+        self.given[name_key(name)] += 1
+        count = self.given[name_key(name)]
+        return name if count == 1 else f"{name} {count}"
+
+
+class ShipRefit(Command, frozen=True, tag="ship refit"):
+    """Make ships ready for a new game, even sunk or captured ones.
+
+    Each gets back the masts, crew pieces, equipment, faction and fleet that she had before her
+    first fight since any refit. Her record stays.
+    """
+
+    examples = ("ship refit --all", 'ship refit Zephyr "El Leon"')
+    inputs = (
+        argument("ship", SHIP, "One or more.", required=False, many=True),
+        switch("all", "Every ship that has fought, but for sold and secret ones."),
+    )
+
+    ship: tuple[ShipId, ...]
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        everything, state = cls.switched_on(args, "all"), resolver.state
+        if everything == ("ship" in args):
+            raise Refusal("Name the ships to refit, or give --all, but not both.")
+        if not everything:
+            return {}
+        fought = (ship for ship in state.select(Ship) if ship.before_fight and not ship.sold)
+        return {"ship": tuple(ship.id for ship in fought if not secret_behind(state, ship))}
+
+    def decide(self, ctx: Context) -> None:
+        ships = [unsold(ctx, id) for id in dict.fromkeys(self.ship)]
+        for ship in ships:
+            refuse_in_a_fight(ctx, ship, "refitted")
+            if ship.before_fight:
+                cast_off(ctx, ship.id)
+                ctx.emit(ShipRefitted(ship.id, ship.before_fight))
+        if not ctx.events:
+            who = f"{ships[0].name} has not" if len(ships) == 1 else "No ship has"
+            raise Refusal(f"{who} fought since she was added or last refitted.")

@@ -1,0 +1,134 @@
+"""Accounts, and statements of purses and chests."""
+
+from typing import TypedDict
+
+from tracker.engine.inputs import argument
+from tracker.engine.narrator import aside
+from tracker.engine.records import kind_of
+from tracker.game.debts.queries import DebtJson, debts_of
+from tracker.game.goods.queries import GoodsJson, goods_of
+from tracker.game.money.inputs import WHO
+from tracker.game.money.ledger import purse_name
+from tracker.game.money.records import Account, LedgerLine
+from tracker.game.prizes.muster import prize_title
+from tracker.game.prizes.records import Division
+from tracker.history.places import Key, public
+from tracker.history.state import Id
+from tracker.queries.declaring import query
+from tracker.queries.view import Dated, View, dated
+
+_PLAIN_KINDS = {
+    "bonus": "bonus",
+    "prize": "divided as a prize",
+    "cut": "cut of a prize",
+    "wound-pay": "wound pay",
+    "share": "share of a prize",
+    "step": "under the articles",
+    "remainder": "left over from a prize",
+}
+
+
+class LineJson(Dated):
+    holder: str
+    holder_kind: str
+    kind: str
+    description: str
+    other: str | None
+    amount: int
+    balance: int
+
+
+class PurseJson(TypedDict):
+    name: str
+    balance: int
+    lines: list[LineJson]
+
+
+def _described(view: View, line: LedgerLine) -> str:
+    memo = line.memo or ""
+    way = f"{'from' if line.amount > 0 else 'to'} {purse_name(view.narrator, line.other)}"
+    match line.kind:
+        case "payment":
+            return f"{memo} ({way})" if line.other else memo
+        case "ransom":
+            return f"ransom of {view.narrator.name(memo)}, {way}"
+        case "proceeds":
+            return f"proceeds of {prize_title(view.narrator, Id(memo))}"
+        case "goods":
+            return f"sale of {memo}"
+        case "loan" | "repayment":
+            return f"{line.kind}, debt {public(memo)}, {way}"
+        case "sale":
+            return f"sale of {view.narrator.name(memo)}"
+        case "bonus-given":
+            return f"bonus, award {public(memo)}"
+        case "revoked":
+            return f"award {public(memo)} revoked"
+    if line.kind not in _PLAIN_KINDS:
+        return f"{line.kind.replace('-', ' ')}, {way}"
+    source = view.state.lookup(memo)
+    prize = source.prize if isinstance(source, Division) else None
+    return _PLAIN_KINDS[line.kind] + aside(prize and prize_title(view.narrator, prize))
+
+
+def _line(view: View, line: LedgerLine) -> LineJson:
+    return {
+        **dated(line.when),
+        "holder": view.narrator.name(line.holder),
+        "holder_kind": kind_of(line.holder).called(),
+        "kind": line.kind,
+        "description": _described(view, line),
+        "other": view.narrator.optional(line.other),
+        "amount": line.amount,
+        "balance": line.balance,
+    }
+
+
+@query(
+    "purse show",
+    "purse show Anne",
+    "purse show Zephyr --all",
+    inputs=(argument("who", WHO, "A character, a ship or an account."),),
+    recent=40,
+)
+def purse(view: View, who: object) -> PurseJson:
+    """A statement with a running balance."""
+    holder = WHO.record(view.resolver, who)
+    return {
+        "name": holder.name,
+        "balance": holder.purse,
+        "lines": [_line(view, line) for line in view.history(LedgerLine, holder=holder.id)],
+    }
+
+
+@query("ledger")
+def ledger(view: View) -> list[LineJson]:
+    """Every movement in every purse and chest."""
+    return [_line(view, line) for line in view.state.select(LedgerLine)]
+
+
+class AccountJson(TypedDict):
+    id: Key
+    name: str
+    ship: str | None
+    shares: str | None
+    purse: int
+    goods: list[GoodsJson]
+    debts: list[DebtJson]
+
+
+@query("account list", "account list")
+def accounts(view: View) -> list[AccountJson]:
+    """List the accounts, with their purses and their shares in ships."""
+    return [
+        {
+            "id": public(account.id),
+            "name": account.name,
+            "ship": view.narrator.optional(account.ship),
+            "shares": account.shares,
+            "purse": account.purse,
+            "goods": goods_of(view, account),
+            "debts": debts_of(view, account),
+        }
+        for account in view.state.select(Account)
+    ]

@@ -1,0 +1,1 @@
+"""The commands about characters and crew pieces."""

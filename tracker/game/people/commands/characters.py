@@ -1,0 +1,277 @@
+"""Entering characters and crew pieces in the books, and changing them afterwards."""
+
+from tracker.engine import names
+from tracker.engine.adjustments import Adjustable, spell_changes, take_changes
+from tracker.engine.commands import Args, Command
+from tracker.engine.context import Context
+from tracker.engine.inputs import Kind, argument, option
+from tracker.engine.kinds import NEW_NAME, Number, OrNone, StandingShares, TextOrNone
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import replace
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.game.ids import HolderId, PersonId, ShipId
+from tracker.game.money.inputs import WHO, usable
+from tracker.game.people.events import (
+    CharacterAdded,
+    CharacterEdited,
+    CharacterRanked,
+    CrewAdded,
+    Fields,
+    HeirNamed,
+    PersonPosted,
+    SharesAgreed,
+)
+from tracker.game.people.fields import FIELD, set_fields
+from tracker.game.people.inputs import (
+    DUTY,
+    MAX_HP,
+    RANK,
+    THE_CHARACTER,
+    Pick,
+    character,
+    living,
+    one_of,
+    require_ruled,
+)
+from tracker.game.people.records import Person, line_of_heirs
+from tracker.game.secrets.records import SECRET
+from tracker.game.ships.commands.fitting import note_reminders
+from tracker.game.ships.inputs import (
+    ABILITY,
+    FROM_A_CARD,
+    NAME_OR_CARD,
+    REMINDER,
+    SHIP,
+    THE_SHIP,
+    abilities,
+    kept_card,
+    require_room,
+)
+from tracker.game.ships.records import Ship
+from tracker.rules.rulebook import NOTHING
+
+_SHIP = option("ship", OrNone(SHIP), "Their ship, or none.")
+_PLAYER = option("player", TextOrNone("player's name"), "Who plays them; none for the game master.")
+_RANK = option("rank", RANK, "Such as sailor (the default) or captain.")
+_DUTY = option("duty", DUTY, "none, sail, gunnery, helm, marines or officers.")
+_NEW_HP = Adjustable("hit points", 1, MAX_HP)
+OWN_SHARES, HEIR = OrNone(StandingShares()), OrNone(WHO)
+_TERMS = (
+    option("shares", OWN_SHARES, "Their own shares, in place of their rank's; none clears them."),
+    option("heir", HEIR, "Who takes what they leave; none clears it."),
+)
+
+
+def _refuse_loop(ctx: Context, id: PersonId, heir: HolderId) -> None:
+    names = [ctx.name(id)]
+    for each in line_of_heirs(ctx.state, heir):
+        names.append(each.name)
+        if each.id == id:
+            if len(names) > 12:
+                names[6:-5] = ["..."]
+            raise Refusal(
+                f"The line of heirs would go round in a loop: {' -> '.join(names)}.",
+                "Name another heir.",
+            )
+
+
+def agree_terms(ctx: Context, id: PersonId, shares: str | None, heir: HolderId | None) -> None:
+    """What is None stays as it is, and what is empty is cleared."""
+    if shares is not None:
+        ctx.emit(SharesAgreed(id, shares or None))
+    if heir:
+        _refuse_loop(ctx, id, usable(ctx, heir).id)
+    if heir is not None:
+        ctx.emit(HeirNamed(id, heir or None))
+
+
+class CharacterAdd(Command, frozen=True, tag="character add"):
+    """Enter a character in the books."""
+
+    examples = (
+        'character add "Anne Brisk" --ship Zephyr --player Bo --rank boatswain --duty marines',
+    )
+    inputs = (
+        NAME_OR_CARD,
+        _SHIP,
+        _PLAYER,
+        _RANK,
+        _DUTY,
+        option("hp", Number("hit points", 1, MAX_HP), "Full hit points."),
+        ABILITY,
+        REMINDER,
+        *_TERMS,
+        FIELD,
+        SECRET,
+        *FROM_A_CARD,
+    )
+
+    name: str
+    ship: ShipId | None = None
+    player: str | None = None
+    rank: str | None = None
+    duty: str | None = None
+    hp: int | None = None
+    ability: tuple[str, ...] = ()
+    card_text: str | None = None
+    shares: str | None = None
+    heir: HolderId | None = None
+    field: Fields = ()
+    secret: bool = False
+    reminder: tuple[str, ...] = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        return kept_card(cls, resolver, args)
+
+    def decide(self, ctx: Context) -> None:
+        self.enlist(ctx, ctx.new_id(Person))
+
+    def enlist(self, ctx: Context, id: PersonId, mustered: bool = True) -> None:
+        names.require_free(ctx.state, Person, self.name)
+        if self.ship and mustered:
+            require_room(ctx, self.ship)
+        added = CharacterAdded(
+            id,
+            self.name,
+            ship=self.ship or None,
+            rank=require_ruled(ctx, "rank", self.rank or "sailor"),
+            duty=require_ruled(ctx, "duty", self.duty or NOTHING),
+            hp=self.hp or ctx.rules["character.hit_points"],
+            player=self.player or None,
+            abilities=abilities(self.ability),
+            card=self.card_text,
+            mustered=mustered,
+        )
+        ctx.emit(added)
+        note_reminders(ctx, id, self.reminder)
+        agree_terms(ctx, id, self.shares or None, self.heir or None)
+        set_fields(ctx, id, self.field)
+
+
+class CharacterEdit(Command, frozen=True, tag="character edit"):
+    """Promote, move, rename or otherwise change a character."""
+
+    examples = (
+        'character edit Anne --rank captain --ship "El Leon"',
+        "character edit Anne --hp +2",
+    )
+    inputs = (
+        THE_CHARACTER,
+        option("name", NEW_NAME, "Their new name."),
+        _SHIP,
+        _RANK,
+        _DUTY,
+        option("hp", _NEW_HP, "Full hit points; +N or -N changes them."),
+        _PLAYER,
+        ABILITY,
+        *_TERMS,
+        FIELD,
+    )
+
+    character: PersonId
+    name: str | None = None
+    ship: ShipId | None = None
+    rank: str | None = None
+    duty: str | None = None
+    hp: int | None = None
+    player: str | None = None
+    ability: tuple[str, ...] = ()
+    hp_by: int | None = None
+    shares: str | None = None
+    heir: HolderId | None = None
+    field: Fields = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        return take_changes(args, "hp")
+
+    def retyped(self, narrator: Narrator) -> Args:
+        return spell_changes(hp=self.hp_by)
+
+    def decide(self, ctx: Context) -> None:
+        person, hp = character(ctx, self.character), self.hp
+        if self.hp_by is not None:
+            hp = _NEW_HP.adjusted(f"{person.name}'s full hit points", person.max_hp, self.hp_by)
+        if self.name:
+            names.require_free(ctx.state, Person, self.name, person.id)
+        duty = self.duty and require_ruled(ctx, "duty", self.duty)
+        given = abilities(self.ability) if self.ability else None
+        edited = CharacterEdited(person.id, self.name, duty, hp, self.player, given)
+        if edited != CharacterEdited(person.id):
+            ctx.emit(replace(edited, was=person.name if self.name else None))
+        if self.ship is not None:
+            living(ctx, person.id)
+            if self.ship:
+                already_aboard = person.id in ctx.get(self.ship).people
+                require_room(ctx, self.ship, joining=0 if already_aboard else 1)
+            ctx.emit(PersonPosted(person.id, self.ship or None))
+        if self.rank:
+            ctx.emit(CharacterRanked(person.id, require_ruled(ctx, "rank", self.rank)))
+        agree_terms(ctx, person.id, self.shares, self.heir)
+        set_fields(ctx, person.id, self.field)
+        if not ctx.events:
+            raise Refusal(
+                "Nothing was given to change.",
+                "Add --name, --ship, --rank, --duty, --hp, --player, --ability, "
+                "--shares, --heir or --field.",
+            )
+
+
+class CrewAdd(Command, frozen=True, tag="crew add"):
+    """Put a crew piece aboard."""
+
+    examples = ("crew add Zephyr Musketeer --ability extra-die", "crew add Zephyr --card Helmsman")
+    inputs = (THE_SHIP, NAME_OR_CARD, ABILITY, REMINDER, *FROM_A_CARD)
+
+    ship: ShipId
+    name: str
+    ability: tuple[str, ...] = ()
+    card_text: str | None = None
+    reminder: tuple[str, ...] = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        return kept_card(cls, resolver, args)
+
+    def decide(self, ctx: Context) -> None:
+        require_room(ctx, self.ship)
+        id = ctx.new_id(Person)
+        ctx.emit(CrewAdded(id, self.name, self.ship, abilities(self.ability), self.card_text))
+        note_reminders(ctx, id, self.reminder)
+
+
+class CrewMove(Command, frozen=True, tag="crew move"):
+    """Move someone to another ship."""
+
+    examples = ('crew move Zephyr Oarsman --to "El Leon"',)
+    inputs = (
+        THE_SHIP,
+        argument("name", Kind(), "Who moves.", label="NAME"),
+        option("to", SHIP, "Where to.", required=True),
+    )
+
+    ship: ShipId
+    who: Pick
+    to: ShipId
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        ship = resolver.named(args["ship"], Ship)
+        people = resolver.state.each(ship.people)
+        person = one_of(resolver, args.pop("name"), people, f"in {ship.name}")
+        return {"who": Pick(ship.id, person.id, person.name)}
+
+    def retyped(self, narrator: Narrator) -> Args:
+        return {"name": self.who.spelt(narrator)}
+
+    def decide(self, ctx: Context) -> None:
+        ship = ctx.get(self.ship)
+        person = self.who.among(ctx.state.each(ship.people))
+        if not person:
+            raise Refusal(f"{self.who.name} is not in {ship.name}.")
+        if self.to == self.ship:
+            raise Refusal(f"{person.name} is already in {ship.name}.", "Name another with --to.")
+        require_room(ctx, self.to)
+        ctx.emit(PersonPosted(person.id, self.to))

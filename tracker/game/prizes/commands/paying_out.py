@@ -1,0 +1,237 @@
+"""Working a division out, from its gross to the last coin, and emitting each line."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracker.engine.context import Context
+from tracker.game.ids import DeedId, DivisionId, HolderId, PersonId, PrizeId, ShipId
+from tracker.game.money.inputs import usable
+from tracker.game.money.records import Award
+from tracker.game.people.records import Person, living_heir
+from tracker.game.prizes.cuts import step_payee
+from tracker.game.prizes.events import (
+    AccountPaid,
+    ChargesItemised,
+    ClassesDrawn,
+    CutPaid,
+    MaimingPaid,
+    PayoutInherited,
+    PrizeDivided,
+    ProceedsDivided,
+    RemainderBanked,
+    SharePaid,
+    StepPaid,
+    Terms,
+    WoundPayGiven,
+)
+from tracker.game.prizes.muster import captures_of
+from tracker.game.prizes.records import (
+    Charge,
+    ClassPart,
+    Cut,
+    Division,
+    Extra,
+    Muster,
+    Nameless,
+    Prize,
+    StepTaken,
+)
+from tracker.history.state import State
+from tracker.rules.articles import Step, classes_of, tariff_for
+from tracker.rules.division import Classes, Deductions, deduct
+
+
+def prize_fought_for(state: State, deed: DeedId | None) -> Prize | None:
+    """The capture that a deed's action led to: by its boarding, or else on the same night."""
+    if not deed:
+        return None
+    action = state[state[state[deed].part].action]
+    for prize in captures_of(state, state[action.enemy]) if action.enemy else ():
+        if action.boarding and prize.boarding:
+            if action.boarding == prize.boarding:
+                return prize
+        elif action.ship in prize.ships and action.when.session == prize.when.session:
+            return prize
+    return None
+
+
+def kept_for_another(state: State, deed: DeedId | None, dividing: PrizeId | None) -> Prize | None:
+    """The other prize, still to be divided, out of which this deed should be paid."""
+    prize = prize_fought_for(state, deed) if dividing else None
+    return prize if prize and prize.id != dividing and prize.waiting else None
+
+
+def extras_due(state: State, person: Person, dividing: PrizeId | None) -> list[Award]:
+    unpaid = state.each(person.unpaid)
+    return [award for award in unpaid if not kept_for_another(state, award.deed, dividing)]
+
+
+class Brief(NamedTuple):
+    """What is to be divided, among whom, and on what terms."""
+
+    ship: ShipId
+    gross: int
+    source: HolderId | None
+    prize: PrizeId | None
+    muster: Muster
+    charges: int
+    itemised: tuple[Charge, ...]
+    cuts: list[tuple[str, str, HolderId | None]]  # each a label, a fraction and a payee
+    steps: list[Step]
+    wound_pay: dict[PersonId, int]
+    pays_maimings: bool
+
+
+class _Sharer(NamedTuple):
+    person: PersonId
+    rank: str
+    standing: Fraction  # their rank's shares, or their own
+    extras: list[Award]
+
+    @property
+    def extra(self) -> Fraction:
+        return sum((Fraction(str(award.shares)) for award in self.extras), Fraction())
+
+
+class PayingOut:
+    def __init__(self, ctx: Context, brief: Brief) -> None:
+        self.ctx = ctx
+        self.brief = brief
+        self.id: DivisionId = ctx.new_id(Division)
+        self.classes = Classes(classes_of(ctx.rules))
+        self.sharers = [
+            _Sharer(
+                each.person,
+                each.rank,
+                # A rank that a correction has taken out of the rules has the share of a new one.
+                Fraction(
+                    each.own_shares or ctx.rules.values.get(f"articles.shares.{each.rank}", 1)
+                ),
+                extras_due(ctx.state, ctx.get(each.person), brief.prize),
+            )
+            for each in brief.muster.company
+        ]
+        self.nameless = {
+            "articles.crew_piece": brief.muster.pieces,
+            "articles.hand": brief.muster.hands,
+        }
+
+    def _shares_by_class(self) -> dict[str, Fraction]:
+        shares: dict[str, Fraction] = defaultdict(Fraction)
+        rest = self.classes.rest
+        for sharer in self.sharers:
+            shares[self.classes.of(sharer.rank)] += sharer.standing
+            if sharer.extras:
+                shares[rest] += sharer.extra
+        for stake in self.brief.muster.stakes:
+            shares[rest] += Fraction(stake.shares)
+        for key, count in self.nameless.items():
+            shares[rest] += Fraction(self.ctx.rules[key]) * count
+        return shares
+
+    def _maimings_due(self) -> list[MaimingPaid]:
+        ctx, due = self.ctx, []
+        for sharer in self.sharers if self.brief.pays_maimings else ():
+            for maiming in ctx.state.each(ctx.state[sharer.person].maimings):
+                settled = maiming.amount is not None
+                amount = 0 if settled else tariff_for(ctx.rules, ctx.currency, maiming.part)
+                if amount:
+                    due.append(
+                        MaimingPaid(self.id, maiming.id, sharer.person, maiming.part, amount)
+                    )
+        return due
+
+    def _terms(self, taken: Deductions, total: Fraction, rest_worth: Fraction) -> Terms:
+        brief, rules = self.brief, self.ctx.rules
+        pieces, hands = (
+            Nameless(count, rules[key], rest_worth * Fraction(rules[key]) // 1)
+            for key, count in self.nameless.items()
+        )
+        cuts = tuple(
+            Cut(label, part, amount)
+            for (label, part, _), amount in zip(brief.cuts, taken.cuts, strict=True)
+        )
+        used = [f"articles.shares.{m.rank}" for m in brief.muster.company if not m.own_shares]
+        used += [key for key, count in self.nameless.items() if count]
+        stand_in = not rules.marked.isdisjoint(used)
+        return Terms(
+            brief.gross, brief.charges, cuts, taken.pot, str(total), pieces, hands, stand_in
+        )
+
+    def run(self) -> dict[HolderId, int]:
+        """Emit the division. Returns what each sharer was paid for their shares."""
+        ctx, brief, id = self.ctx, self.brief, self.id
+        maimings, wound_pay = self._maimings_due(), dict(brief.wound_pay)
+        for maiming in maimings:
+            wound_pay[maiming.person] = wound_pay.get(maiming.person, 0) + maiming.amount
+        fractions = [Fraction(part) for _, part, _ in brief.cuts]
+        taken = deduct(
+            brief.gross,
+            brief.charges,
+            fractions,
+            brief.steps,
+            sum(wound_pay.values()),
+            ctx.currency,
+        )
+        shares = self._shares_by_class()
+        parts = self.classes.parts(shares)
+        worth: dict[str, Fraction] = defaultdict(Fraction)  # of one share, by class
+        worth.update({name: taken.pot * part / shares[name] for name, part in parts.items()})
+        terms = self._terms(taken, sum(shares.values(), Fraction()), worth[self.classes.rest])
+
+        ctx.emit(PrizeDivided(id, brief.ship, terms, brief.source))
+        self._emit_deductions(taken)
+        for maiming in maimings:
+            ctx.emit(maiming)
+        for person, amount in wound_pay.items():
+            ctx.emit(WoundPayGiven(id, ctx.get(person).id, amount))
+        if classes_of(ctx.rules):
+            ctx.emit(ClassesDrawn(id, self._class_parts(parts, shares)))
+        paid = self._emit_payouts(worth)
+        crew_pay = sum(group.count * group.amount for group in (terms.pieces, terms.hands))
+        ctx.emit(RemainderBanked(id, brief.ship, terms.pot - crew_pay - sum(paid.values())))
+        return paid
+
+    def _class_parts(
+        self, parts: dict[str, Fraction], shares: dict[str, Fraction]
+    ) -> tuple[ClassPart, ...]:
+        classes = (self.classes.by_name[name] for name in parts)
+        return tuple(
+            ClassPart(c.name, str(parts[c.name]), str(shares[c.name]), c.ranks, c.rest)
+            for c in classes
+        )
+
+    def _emit_deductions(self, taken: Deductions) -> None:
+        ctx, brief, id = self.ctx, self.brief, self.id
+        if brief.prize:
+            ctx.emit(ProceedsDivided(id, brief.prize, brief.gross))
+        if brief.itemised:
+            ctx.emit(ChargesItemised(id, brief.itemised))
+        for (label, _, payee), amount in zip(brief.cuts, taken.cuts, strict=True):
+            if payee:
+                ctx.emit(CutPaid(id, label, usable(ctx, payee).id, amount))
+        for step, amount in zip(brief.steps, taken.steps, strict=True):
+            take = None if step.take is None else str(step.take)
+            outcome = StepTaken(step.name, amount, take, step_payee(ctx, step), step.is_wound_pay)
+            ctx.emit(StepPaid(id, outcome))
+
+    def _emit_payouts(self, worth: dict[str, Fraction]) -> dict[HolderId, int]:
+        ctx, id, rest_worth = self.ctx, self.id, worth[self.classes.rest]
+        paid: dict[HolderId, int] = {}
+        for sharer in self.sharers:
+            person, extra = ctx.state[sharer.person], sharer.extra
+            amount = (
+                worth[self.classes.of(sharer.rank)] * sharer.standing + rest_worth * extra
+            ) // 1
+            sizes = [(award.id, str(award.shares)) for award in sharer.extras]
+            extras = tuple(Extra(a, size, rest_worth * Fraction(size) // 1) for a, size in sizes)
+            shares = str(sharer.standing + extra)
+            ctx.emit(SharePaid(id, person.id, sharer.rank, shares, amount, extras))
+            if person.dead and (heir := living_heir(ctx.state, person)):
+                ctx.emit(PayoutInherited(id, person.id, heir, amount))
+            paid[person.id] = amount
+        for stake in self.brief.muster.stakes:
+            amount = paid[stake.account] = rest_worth * Fraction(stake.shares) // 1
+            ctx.emit(AccountPaid(id, stake.account, stake.shares, amount))
+        return paid

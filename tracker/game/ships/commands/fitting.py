@@ -1,0 +1,256 @@
+"""Entering a ship in the books, and changing her, her equipment or her hands."""
+
+from tracker.engine import names
+from tracker.engine.adjustments import Adjustable, spell_changes, take_changes
+from tracker.engine.commands import Args, Command
+from tracker.engine.context import Context
+from tracker.engine.inputs import Kind, argument, option, supplied
+from tracker.engine.kinds import NEW_NAME, TextOrNone, several
+from tracker.engine.narrator import Narrator
+from tracker.engine.records import replace
+from tracker.engine.resolver import Resolver
+from tracker.errors import Refusal
+from tracker.game.fleets.events import FleetJoined
+from tracker.game.fleets.inputs import FLEET
+from tracker.game.ids import HolderId, ShipId
+from tracker.game.people.events import CrewAdded, Fields
+from tracker.game.people.fields import FIELD, set_fields
+from tracker.game.people.records import Person
+from tracker.game.secrets.records import SECRET
+from tracker.game.ships.commands.losses import release_rammers
+from tracker.game.ships.events import (
+    EquipmentAdded,
+    EquipmentRemoved,
+    RemindersNoted,
+    ShipAdded,
+    ShipEdited,
+)
+from tracker.game.ships.inputs import (
+    ABILITY,
+    FROM_A_CARD,
+    HANDS,
+    MASTS,
+    MAX_HANDS,
+    MAX_MASTS,
+    NAME_OR_CARD,
+    REMINDER,
+    THE_SHIP,
+    abilities,
+    afloat,
+    kept_card,
+    read_pieces,
+    require_room,
+)
+from tracker.game.ships.records import Piece, Ship
+from tracker.support.text import listed, name_key, shown
+
+MAX_EQUIPMENT = 50
+_FACTION = option("faction", TextOrNone("faction"), "Such as Pirate or Spanish; none clears it.")
+_NEW_HANDS, _NEW_MASTS = Adjustable("hands", 0, MAX_HANDS), Adjustable("masts", 0, MAX_MASTS)
+
+
+def equip(ctx: Context, id: ShipId, item: Piece) -> None:
+    ship = afloat(ctx, id)
+    if len(ship.equipment) >= MAX_EQUIPMENT:
+        raise Refusal(f"{ship.name} carries {MAX_EQUIPMENT} pieces of equipment, the limit.")
+    ctx.emit(EquipmentAdded(id, item))
+
+
+class ShipEquip(Command, frozen=True, tag="ship equip"):
+    """Put equipment aboard. It adds no die, and is never lost in a round."""
+
+    examples = (
+        'ship equip Zephyr --card "Grape Shot"',
+        'ship equip Zephyr "Boarding nets" --ability extra-die',
+    )
+    inputs = (THE_SHIP, NAME_OR_CARD, ABILITY, REMINDER, *FROM_A_CARD)
+
+    ship: ShipId
+    name: str
+    ability: tuple[str, ...] = ()
+    reminder: tuple[str, ...] = ()
+    card_text: str | None = None
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        return kept_card(cls, resolver, args)
+
+    def decide(self, ctx: Context) -> None:
+        reminders = tuple(filter(None, self.reminder))
+        equip(ctx, self.ship, Piece(self.name, abilities(self.ability), reminders, self.card_text))
+
+
+class ShipUnequip(Command, frozen=True, tag="ship unequip"):
+    """Take equipment off, as when it is used up."""
+
+    examples = ('ship unequip Zephyr "Grape Shot"',)
+    inputs = (THE_SHIP, argument("name", NEW_NAME, "Its name, or enough of it.", label="NAME"))
+
+    ship: ShipId
+    name: str
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        ship, typed = resolver.named(args["ship"], Ship), NEW_NAME.read(resolver, args.pop("name"))
+        carried = list(dict.fromkeys(item.name for item in ship.equipment))
+        found = [carried[index] for index in names.best_matches(typed, carried)]
+        if len(set(map(name_key, found))) > 1:
+            raise names.ambiguous(typed, found)
+        return {"name": found[0] if found else typed}
+
+    def decide(self, ctx: Context) -> None:
+        ship = afloat(ctx, self.ship)
+        carried = dict.fromkeys(item.name for item in ship.equipment)
+        if self.name not in carried:
+            raise Refusal(
+                f"{ship.name} carries no {shown(self.name)}.",
+                f"Her equipment: {listed(carried) or 'none'}.",
+            )
+        ctx.emit(EquipmentRemoved(ship.id, self.name))
+
+
+def note_reminders(ctx: Context, bearer: HolderId, given: tuple[str, ...]) -> None:
+    if given:
+        ctx.emit(RemindersNoted(bearer, tuple(filter(None, given))))
+
+
+class ShipAdd(Command, frozen=True, tag="ship add"):
+    """Enter a ship in the books."""
+
+    examples = (
+        "ship add Zephyr --masts 1 --faction Pirate --crew Oarsman --ability extra-die",
+        'ship add --card "Sea Wasp" --cards cards.csv',
+    )
+    inputs = (
+        NAME_OR_CARD,
+        option("masts", MASTS, "Required without --card."),
+        _FACTION,
+        option("crew", NEW_NAME, "A crew piece; repeat for several.", label="NAME", many=True),
+        option("equipment", NEW_NAME, "Repeat for several.", label="NAME", many=True),
+        option("hands", HANDS, "Nameless hands, who share but do not board."),
+        ABILITY,
+        REMINDER,
+        FLEET,
+        FIELD,
+        SECRET,
+        *FROM_A_CARD,
+        supplied("pieces", Kind()),
+    )
+
+    name: str
+    masts: int
+    faction: str | None = None
+    crew: tuple[str, ...] = ()
+    hands: int | None = None
+    ability: tuple[str, ...] = ()
+    card_text: str | None = None
+    fleet: str | None = None
+    field: Fields = ()
+    secret: bool = False
+    reminder: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
+    pieces: tuple[Piece, ...] = ()  # what the cards say of her crew and equipment, by name
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        old = resolver.amending
+        # Printed for an amendment, the command names the pieces but not their cards.
+        pieces = old.pieces if isinstance(old, ShipAdd) else ()
+        if "pieces" in args:
+            pieces = read_pieces(args.pop("pieces"))
+        aboard = [*several(args.get("crew")), *several(args.get("equipment"))]
+        kept = tuple(piece for piece in pieces if piece.name in aboard)
+        return {**kept_card(cls, resolver, args), "pieces": kept}
+
+    def decide(self, ctx: Context) -> None:
+        self.launch(ctx)
+
+    def launch(self, ctx: Context, *row: int) -> ShipId:
+        """`row` is her place in a roster, which becomes part of her id."""
+        id = ctx.new_id(Ship, *row)
+        names.require_free(ctx.state, Ship, self.name)
+        added = ShipAdded(
+            id,
+            self.name,
+            self.masts,
+            faction=self.faction or None,
+            hands=self.hands or 0,
+            abilities=abilities(self.ability),
+            card=self.card_text,
+        )
+        ctx.emit(added)
+        note_reminders(ctx, id, self.reminder)
+        require_room(ctx, id, len(self.crew))
+        carded = {piece.name: piece for piece in self.pieces}
+        for part, name in enumerate(self.crew, 1):
+            person, piece = ctx.new_id(Person, *row, part), carded.get(name, Piece(name))
+            ctx.emit(CrewAdded(person, name, id, piece.abilities, piece.card))
+            note_reminders(ctx, person, piece.reminders)
+        for name in self.equipment:
+            equip(ctx, id, carded.get(name, Piece(name)))
+        if self.fleet:
+            ctx.emit(FleetJoined(id, self.fleet))
+        set_fields(ctx, id, self.field)
+        return id
+
+
+class ShipEdit(Command, frozen=True, tag="ship edit"):
+    """Change a ship. Abilities or reminders given replace hers; none clears them."""
+
+    examples = ('ship edit "El Leon" --name Fortune --hands 20', "ship edit Zephyr --hands +20")
+    inputs = (
+        THE_SHIP,
+        option("name", NEW_NAME, "Her new name."),
+        _FACTION,
+        option("hands", _NEW_HANDS, "Her nameless hands; +N or -N changes their number."),
+        option("masts", _NEW_MASTS, "Her full number, or +N or -N. Lost masts stay lost."),
+        ABILITY,
+        REMINDER,
+        FLEET,
+        FIELD,
+    )
+
+    ship: ShipId
+    name: str | None = None
+    faction: str | None = None
+    hands: int | None = None
+    masts: int | None = None
+    ability: tuple[str, ...] = ()
+    hands_by: int | None = None
+    masts_by: int | None = None
+    fleet: str | None = None
+    field: Fields = ()
+    reminder: tuple[str, ...] = ()
+
+    @classmethod
+    def resolve(cls, resolver: Resolver, args: Args) -> Args:
+        return take_changes(args, "hands", "masts")
+
+    def retyped(self, narrator: Narrator) -> Args:
+        return spell_changes(hands=self.hands_by, masts=self.masts_by)
+
+    def decide(self, ctx: Context) -> None:
+        ship, hands, masts = ctx.get(self.ship), self.hands, self.masts
+        if self.hands_by is not None:
+            hands = _NEW_HANDS.adjusted(f"{ship.name}'s hands", ship.hands, self.hands_by)
+        if self.masts_by is not None:
+            masts = _NEW_MASTS.adjusted(f"{ship.name}'s masts", ship.max_masts, self.masts_by)
+        if hands is not None or masts is not None:
+            afloat(ctx, ship.id)
+        if self.name:
+            names.require_free(ctx.state, Ship, self.name, ship.id)
+        given = abilities(self.ability) if self.ability else None
+        edited = ShipEdited(ship.id, self.name, self.faction, hands, masts, given)
+        if edited != ShipEdited(ship.id):
+            ctx.emit(replace(edited, was=ship.name if self.name else None))
+        if self.fleet is not None:
+            ctx.emit(FleetJoined(ship.id, self.fleet or None))
+        note_reminders(ctx, ship.id, self.reminder)
+        set_fields(ctx, ship.id, self.field)
+        if not ctx.events:
+            raise Refusal(
+                "Nothing was given to change.",
+                "Add --name, --faction, --hands, --masts, --ability, --fleet or --field.",
+            )
+        if not ctx.state[ship.id].masts:
+            release_rammers(ctx, ship.id)

@@ -1,0 +1,31 @@
+"""Finding the subjects. Each is a folder here, and none has to be listed anywhere.
+
+Importing one loads only its `TOPICS`. Its parts are loaded apart, as they are needed:
+
+    records, events, commands   pure: the state, the facts that change it, and the rules
+    queries                     answers, as JSON
+    views                       an answer's columns and sentences
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pkgutil import iter_modules
+
+from tracker import game
+from tracker.engine.topics import Topic
+
+
+def _folders() -> list[str]:
+    return [each.name for each in iter_modules(game.__path__, f"{game.__name__}.") if each.ispkg]
+
+
+def topics() -> list[Topic]:
+    return [topic for name in _folders() for topic in getattr(import_module(name), "TOPICS", ())]
+
+
+def load(*parts: str) -> None:
+    """Import these parts of every subject that has them. A long part is a folder of modules."""
+    for name in (f"{folder}.{part}" for folder in _folders() for part in parts):
+        if find_spec(name):
+            for inner in iter_modules(getattr(import_module(name), "__path__", ()), f"{name}."):
+                import_module(inner.name)
