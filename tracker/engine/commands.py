@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.context import Context
 from tracker.engine.events import Event
-from tracker.engine.inputs import Declaration, Input, Switch, declare
+from tracker.engine.inputs import Declaration, Input, Seats, Switch, declare
 from tracker.engine.kinds import Dice, Pairs, several
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
@@ -34,6 +34,10 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
     ids: dict[str, str] | None = None  # in an amendment: see `identity`
     seats: tuple[str, ...] | None = None  # where it was entered, if in a browser
 
+    # For its `Declaration`.
+    form_title: ClassVar[str] = ""
+    synonyms: ClassVar[tuple[str, ...]] = ()
+    open_to: ClassVar[Seats] = ()
     examples: ClassVar[tuple[str, ...]] = ()
     inputs: ClassVar[tuple[Input, ...]] = ()
 
@@ -73,7 +77,15 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
 
     @classmethod
     def declaration(cls) -> Declaration:
-        return declare(cls.stored_name(), cls.__doc__, cls.examples, cls.inputs)
+        return declare(
+            cls.stored_name(),
+            cls.__doc__,
+            cls.examples,
+            cls.inputs,
+            cls.form_title,
+            cls.synonyms,
+            cls.open_to,
+        )
 
     @staticmethod
     def switched_on(args: Args, name: str) -> bool:

@@ -1,7 +1,7 @@
 """Declaring what a command takes. Parsers, completion, help and forms are all made from this."""
 
 from inspect import cleandoc
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tracker.presentation.suggestions import Suggestion, flag
 
@@ -71,6 +71,12 @@ def supplied(name: str, kind: Kind) -> Input:
     return Input(name, kind, help="", label="", hidden=True)
 
 
+# The seats that may call something, beside the game master's. Unless it says so, none may.
+Seats = tuple[Literal["player", "table"], ...]
+PLAYERS: Seats = ("player",)
+EVERYONE: Seats = ("player", "table")
+
+
 class Declaration(NamedTuple):
     """All that a front end needs to offer a command or a query."""
 
@@ -78,6 +84,9 @@ class Declaration(NamedTuple):
     help: str  # its first line is a summary
     examples: tuple[str, ...]  # without the word `tracker`
     inputs: tuple[Input, ...]
+    title: str  # heads its form, and is the link to it
+    synonyms: tuple[str, ...] = ()  # everyday words that find it
+    open_to: Seats = ()
     has_json: bool = True  # whether it comes to one answer, which can be given as JSON
 
     @property
@@ -94,7 +103,14 @@ class Declaration(NamedTuple):
 
 
 def declare(
-    name: str, docstring: str | None, examples: tuple[str, ...], inputs: tuple[Input, ...]
+    name: str,
+    docstring: str | None,
+    examples: tuple[str, ...],
+    inputs: tuple[Input, ...],
+    title: str = "",
+    synonyms: tuple[str, ...] = (),
+    open_to: Seats = (),
 ) -> Declaration:
     offered = tuple(each for each in inputs if not each.hidden)
-    return Declaration(name, cleandoc(docstring or ""), examples, offered)
+    help = cleandoc(docstring or "")
+    return Declaration(name, help, examples, offered, title or name.capitalize(), synonyms, open_to)

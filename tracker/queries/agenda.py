@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import NotRequired, TypedDict
 
+from tracker.engine.inputs import EVERYONE
 from tracker.game.actions.records import Action, Part
 from tracker.game.agenda import Task, possible_results, tasks_due
 from tracker.game.boardings.records import Boarding
@@ -56,7 +57,7 @@ def tasks_touching(view: View, ids: Container[str] | None) -> list[TaskJson]:
     return [task_json(view, task) for task in tasks_due(view.narrator, view.recent or 0, ids)]
 
 
-@query("agenda")
+@query("agenda", open_to=EVERYONE)
 def agenda(view: View) -> list[TaskJson]:
     """What can be typed next."""
     return tasks_touching(view, None)

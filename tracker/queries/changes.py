@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
 from tracker.engine.counterparts import counterpart
-from tracker.engine.inputs import argument
+from tracker.engine.inputs import EVERYONE, argument
 from tracker.engine.kinds import POINT
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Facts, Record, Style, compared_kinds
@@ -147,6 +147,8 @@ def changes(old: View, new: View, ids: Iterable[str] | None = None) -> list[Chan
         argument("first", POINT, "An entry's number, or session:N."),
         argument("second", POINT, "Default: now.", required=False),
     ),
+    title="Compare two points in the story",
+    open_to=EVERYONE,
 )
 def diff(view: View, first: object, second: object = None) -> DiffJson:
     """Who gained and lost what between two points."""

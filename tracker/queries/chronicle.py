@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from tracker.engine.inputs import EVERYONE
 from tracker.game.actions.events import roll_sum
 from tracker.game.boardings.queries import BoardingJson, boardings
 from tracker.game.calendar.queries import SessionJson, sessions
@@ -50,7 +51,7 @@ def _dice_behind(view: View, award: Award) -> DiceBehind | None:
     }
 
 
-@query("chronicle")
+@query("chronicle", title="Download the chronicle", open_to=EVERYONE)
 def chronicle(view: View) -> ChronicleJson:
     """Everything that the chronicle's page is made from."""
     corrections = [control_json(view, each) for each in view.log.amendments().corrections.values()]

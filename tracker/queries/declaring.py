@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from tracker.engine.inputs import Declaration, Input, declare
+from tracker.engine.inputs import Declaration, Input, Seats, declare
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -18,10 +18,17 @@ QUERIES: dict[str, Query] = {}  # whole once `catalogue` is imported
 
 
 def query(
-    name: str, *examples: str, inputs: tuple[Input, ...] = (), recent: int | None = None
+    name: str,
+    *examples: str,
+    inputs: tuple[Input, ...] = (),
+    recent: int | None = None,
+    title: str = "",
+    synonyms: tuple[str, ...] = (),
+    open_to: Seats = (),
 ) -> Callable[[F], F]:
     def register(answer: F) -> F:
-        QUERIES[name] = Query(declare(name, answer.__doc__, examples, inputs), answer, recent)
+        declared = declare(name, answer.__doc__, examples, inputs, title, synonyms, open_to)
+        QUERIES[name] = Query(declared, answer, recent)
         return answer
 
     return register

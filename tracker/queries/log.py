@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
 
-from tracker.engine.inputs import Kind, option, switch
+from tracker.engine.inputs import EVERYONE, Kind, option, switch
 from tracker.engine.kinds import Number
 from tracker.errors import Refusal
 from tracker.game.actions.records import Action
@@ -124,6 +124,8 @@ def _backwards(view: View, first: int, last: int, everything: bool) -> Iterator[
         switch("all", "With corrections, and what they removed."),
         option("limit", _LIMIT, "The last N; 0 for all. Default: 20, or 200 in JSON."),
     ),
+    title="Find entries in the log",
+    open_to=EVERYONE,
 )
 def log(
     view: View,

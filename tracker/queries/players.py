@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from tracker.engine.inputs import EVERYONE
 from tracker.game.people.records import Person
 from tracker.queries.declaring import query
 from tracker.queries.view import View
@@ -13,7 +14,7 @@ class PlayerJson(TypedDict):
     characters: list[str]  # their ids, as the guide's questions give them
 
 
-@query("players")
+@query("players", open_to=EVERYONE)
 def players(view: View) -> list[PlayerJson]:
     """Everyone who has had a character, living or dead."""
     found: dict[str, PlayerJson] = {}
@@ -30,7 +31,7 @@ class LatestJson(TypedDict):
     command: str
 
 
-@query("head")
+@query("head", open_to=EVERYONE)
 def head(view: View) -> LatestJson:
     """The last entry of any kind. For a viewer, it moves only when there is news for them."""
     entry = next(view.log.newest_first())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, TypedDict, cast
 
+from tracker.engine.inputs import EVERYONE
 from tracker.engine.narrator import Narrator
 from tracker.game.calendar.queries import ONE_SESSION
 from tracker.game.catalogue import read_events
@@ -69,7 +70,14 @@ def _involved(frame: Frame) -> list[ShipState | CharacterState]:
     return found
 
 
-@query("replay", "replay --session 2", "replay --step", inputs=(ONE_SESSION,))
+@query(
+    "replay",
+    "replay --session 2",
+    "replay --step",
+    inputs=(ONE_SESSION,),
+    title="Replay the story",
+    open_to=EVERYONE,
+)
 @bulk_work()
 def replay(view: View, session: object = None) -> list[FrameJson]:
     """Tell the story again from its stored dice, with the state of those involved."""

@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import NotRequired, TypedDict
 
-from tracker.engine.inputs import argument
+from tracker.engine.inputs import EVERYONE, argument
 from tracker.engine.kinds import ENTRY
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.edits import find
@@ -133,7 +133,7 @@ def _in_story(view: View, entry: Entry, place: Place) -> ShownJson:
     }
 
 
-@query("show", "show 17", inputs=(THE_ENTRY,))
+@query("show", "show 17", inputs=(THE_ENTRY,), title="See one entry", open_to=EVERYONE)
 def show(view: View, entry: object) -> ShownJson:
     """One entry in full, its corrections, and its command ready to paste."""
     key = parse_key(entry)

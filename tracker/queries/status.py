@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from tracker.engine.inputs import EVERYONE
 from tracker.engine.names import Name, Named
 from tracker.engine.records import RECORDS, kind_of
 from tracker.game.actions.queries import ActionJson, action_json
@@ -57,7 +58,14 @@ class StatusJson(TypedDict):
     cut_short: bool
 
 
-@query("status", "status", "status --at session:2", recent=12)
+@query(
+    "status",
+    "status",
+    "status --at session:2",
+    recent=12,
+    title="See what is due",
+    open_to=EVERYONE,
+)
 def status(view: View) -> StatusJson:
     """Open fights, rolls due, pending deeds, prisoners, the wounded and debts."""
     header, state = view.header, view.state
@@ -90,7 +98,7 @@ def status(view: View) -> StatusJson:
     }
 
 
-@query("names")
+@query("names", open_to=EVERYONE)
 def names(view: View) -> dict[str, list[str]]:
     """What completion offers, by the `names` of each kind of input."""
     found: dict[str, list[str]] = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from tracker.engine.events import Event
-from tracker.engine.inputs import argument
+from tracker.engine.inputs import EVERYONE, argument
 from tracker.errors import Refusal
 from tracker.game.actions.records import Part, part_id
 from tracker.game.boardings.records import Boarding, Round
@@ -167,6 +167,8 @@ def _about_entry(view: View, key: str) -> tuple[str, list[Subject]]:
         THE_ENTRY,
         argument("who", WHO, "For a division: why they got that much, or nothing.", required=False),
     ),
+    title="Trace an entry to its dice",
+    open_to=EVERYONE,
 )
 def why(view: View, entry: object, who: object = None) -> WhyJson:
     """The chain of entries behind an award, wound, ransom, prize or payout."""

@@ -23,9 +23,14 @@ _COMMAND = argument("command", InnerCommand(), "Without the word tracker.", many
 
 
 def _correction(
-    name: str, help: str, examples: tuple[str, ...], inputs: tuple[Input, ...]
+    name: str,
+    help: str,
+    examples: tuple[str, ...],
+    inputs: tuple[Input, ...],
+    title: str,
+    synonyms: tuple[str, ...] = (),
 ) -> Declaration:
-    return declare(name, help, examples, (*inputs, *CONSENT))
+    return declare(name, help, examples, (*inputs, *CONSENT), title, synonyms)
 
 
 UNDO = declare(
@@ -45,24 +50,30 @@ VOID = _correction(
     "Strike entries out of the story, and work out what followed again.",
     examples=('void 17 --reason "never happened"', 'void 21 22 --reason "wrong ship" --recompute'),
     inputs=(_ENTRIES, WHY),
+    title="Strike entries out",
+    synonyms=("delete", "remove", "mistake"),
 )
 RESTORE = _correction(
     "restore",
     "Bring back voided, dropped or undone entries, with their dice.",
     examples=('restore 17 --reason "it did happen"',),
     inputs=(_ENTRIES, WHY),
+    title="Bring entries back",
 )
 AMEND = _correction(
     "amend",
     "Replace an entry's command. It keeps its number, and any dice not restated.",
     examples=('amend 17 --reason "misread a die" -- action injury Anne --dice 6,4',),
     inputs=(_ONE_ENTRY, _COMMAND, WHY),
+    title="Change an entry",
+    synonyms=("correct", "fix", "edit", "mistake", "wrong"),
 )
 INSERT = _correction(
     "insert",
     "Put a forgotten entry into the story, just before entry N.",
     examples=('insert 17 --reason "forgot it" -- character wound Anne 2',),
     inputs=(_ONE_ENTRY, _COMMAND, WHY),
+    title="Add a forgotten entry",
 )
 CORRECT = _correction(
     "correct",
@@ -76,6 +87,7 @@ CORRECT = _correction(
     """,
     examples=('correct edits.txt --reason "it was Anne who took the flag" --recompute',),
     inputs=(argument("file", FILE, "One edit a line; - reads standard input."), WHY, ENCODING),
+    title="Correct several entries at once",
 )
 SESSION_UNDO = _correction(
     "session undo",
@@ -88,10 +100,12 @@ SESSION_UNDO = _correction(
         argument("number", Kind(), "The game session's number.", label="N"),
         WHY._replace(required=False),
     ),
+    title="Take back a whole session",
 )
 BOARD_LOSE = _correction(
     "board lose",
     "Choose the latest round's loss again. The dice stay.",
     examples=("board lose mast", "board lose Zephyr Oarsman"),
     inputs=(WHICH_BOARDING, argument("loss", LOSS, "What is given up instead.")),
+    title="Choose a round's loss again",
 )

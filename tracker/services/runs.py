@@ -9,8 +9,13 @@ BOARD_RUN = declare(
     "Roll rounds until it ends or must wait. Losses are the default ones.",
     ("board run", "board run Zephyr --seed 7"),
     (WHICH_BOARDING, SEED),
+    title="Fight a boarding to its end",
 )
 ACTION_RUN = declare(
-    "action run", "Roll every injury and event that is due.", ("action run",), (SEED,)
+    "action run",
+    "Roll every injury and event that is due.",
+    ("action run",),
+    (SEED,),
+    title="Roll out an action",
 )
 RUNS = (BOARD_RUN, ACTION_RUN)

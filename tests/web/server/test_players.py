@@ -6,6 +6,7 @@ import pytest
 
 from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
+from tracker.queries.declaring import query
 from tracker.web.server.api import writing
 
 INJURY = "/api/action/injury"
@@ -37,7 +38,8 @@ def test_every_other_write_is_the_game_masters(action, entries):
 
 
 def test_a_new_query_is_the_game_masters(table, monkeypatch):
-    monkeypatch.setitem(QUERIES, "plot", QUERIES["status"])
+    monkeypatch.setitem(QUERIES, "plot", None)  # so that it is taken out again
+    query("plot")(QUERIES["status"].answer)
     seats = (table.gm, table.player("Blue"), table.screen)
     assert [seat.get("/api/plot").status for seat in seats] == [200, 403, 403]
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import argument, option
+from tracker.engine.inputs import EVERYONE, argument, option
 from tracker.engine.kinds import ByNumber
 from tracker.errors import Refusal
 from tracker.game.actions.commands.course import OUTCOME, TO_START_ONE
@@ -56,6 +56,8 @@ def _attitude_odds(rules: Rulebook, hp: int, outcome: str, **stance: str) -> Att
         option("outcome", OUTCOME, "victory, draw or defeat.", label="OUTCOME", required=True),
         option("duty", DUTY, "Default: their usual one."),
     ),
+    title="See an action's odds",
+    open_to=EVERYONE,
 )
 def action_odds(
     view: View, character: object, outcome: object, duty: object = None
@@ -176,6 +178,8 @@ def action_json(view: View, action: Action) -> ActionJson:
     "action show",
     "action show 14",
     inputs=(argument("action", ByNumber(Action), "Default: the latest.", required=False),),
+    title="See an action",
+    open_to=EVERYONE,
 )
 def action(view: View, action: object = None) -> ActionJson:
     """An action, character by character."""
@@ -186,7 +190,7 @@ def action(view: View, action: object = None) -> ActionJson:
     raise Refusal("There has been no action yet.", TO_START_ONE)
 
 
-@query("action list", "action list")
+@query("action list", "action list", title="See the actions", open_to=EVERYONE)
 def actions(view: View) -> list[ActionJson]:
     """List the actions."""
     return [action_json(view, each) for each in view.state.select(Action)]

@@ -85,6 +85,8 @@ def breaking_off(state: State, boarding: Boarding, ship: ShipId) -> Suggestion:
 class BoardStart(Command, frozen=True, tag="board start"):
     """Start a boarding."""
 
+    form_title = "Start a boarding"
+    synonyms = ("attack", "fight")
     examples = ('board start Zephyr "El Leon"',)
     inputs = (
         argument("attacker", SHIP, "The ship that boards.", label="ATTACKER"),
@@ -163,6 +165,7 @@ class InBoarding(Command, frozen=True):
 class BoardCallOff(InBoarding, frozen=True, tag="board call-off"):
     """The attacker moves away, unless she is pinned."""
 
+    form_title = "Call off a boarding"
     examples = ("board call-off",)
     inputs = (WHICH_BOARDING,)
 
@@ -211,6 +214,7 @@ def _possible_losses(ship: Ship, people: list[Person]) -> list[str]:
 class BoardRoll(InBoarding, frozen=True, tag="board roll"):
     """Fight one round."""
 
+    form_title = "Fight a boarding round"
     examples = ("board roll --attacker 6311 --defender 433", "board roll Zephyr --lose Oarsman")
     inputs = (
         WHICH_BOARDING,

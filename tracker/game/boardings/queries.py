@@ -4,7 +4,7 @@ import re
 from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 from tracker.engine import names
-from tracker.engine.inputs import argument, option
+from tracker.engine.inputs import EVERYONE, argument, option
 from tracker.engine.kinds import Choice
 from tracker.errors import Refusal
 from tracker.game.agenda import next_pools
@@ -112,6 +112,8 @@ def _by_count(chances: dict[int, float]) -> list[float]:
         argument("defender", SHIP, "The same.", label="DEFENDER"),
         option("leftover_dice", _LEFTOVER, "Default: the campaign's rule."),
     ),
+    title="See a boarding's odds",
+    open_to=EVERYONE,
 )
 def board_odds(
     view: View | None, attacker: object, defender: object, leftover_dice: object = None
@@ -218,13 +220,15 @@ def latest_boarding(view: View, which: object = None) -> Boarding:
     "board show",
     "board show 9",
     inputs=(argument("boarding", SHIP, "Default: the latest.", label="N|SHIP", required=False),),
+    title="See a boarding",
+    open_to=EVERYONE,
 )
 def boarding(view: View, boarding: object = None) -> BoardingJson:
     """A boarding, round by round."""
     return boarding_json(view, latest_boarding(view, boarding))
 
 
-@query("board list", "board list")
+@query("board list", "board list", title="See the boardings", open_to=EVERYONE)
 def boardings(view: View) -> list[BoardingJson]:
     """List the boardings."""
     return [boarding_json(view, fight) for fight in view.state.select(Boarding)]

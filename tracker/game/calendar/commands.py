@@ -66,6 +66,7 @@ _DAYS = Number("days of rest", 1, MAX_DAYS)
 class Turn(Command, frozen=True, tag="turn"):
     """Begin the next turn. It matters under boarding.one_roll_per_turn."""
 
+    form_title = "Begin the next turn"
     examples = ("turn",)
 
     def decide(self, ctx: Context) -> None:
@@ -75,6 +76,7 @@ class Turn(Command, frozen=True, tag="turn"):
 class Rest(Command, frozen=True, tag="rest"):
     """Let days pass. Everyone heals, and the game date moves on."""
 
+    form_title = "Let days pass"
     examples = ("rest 7", "rest --until 1668-06-01")
     inputs = (
         argument("days", _DAYS, "How many days pass.", label="DAYS", required=False),
@@ -146,6 +148,7 @@ def checked_change(
 class Init(Command, frozen=True, tag="init"):
     """Start a campaign in a new file."""
 
+    form_title = "Found a campaign"
     examples = ('init "The Spanish Main"', "init Revenge --currency pounds --date 1744-06-01")
     inputs = (
         argument("name", NEW_NAME, "The campaign's name.", label="NAME"),
@@ -182,6 +185,7 @@ class Init(Command, frozen=True, tag="init"):
 class RulesSet(Command, frozen=True, tag="rules set"):
     """Change house rules from here on. Earlier results stand."""
 
+    form_title = "Change house rules"
     examples = (
         "rules set boarding.leftover_dice=win action.attitude.heroic.injury=2",
         "rules set articles=equal",
@@ -215,6 +219,7 @@ class RulesSet(Command, frozen=True, tag="rules set"):
 class RulesLoad(Command, frozen=True, tag="rules load"):
     """Take house rules from a file. The log keeps their values."""
 
+    form_title = "Load house rules"
     examples = ("rules load house.toml",)
     inputs = (
         argument("file", FILE, "All the rules or only some, as TOML."),
@@ -262,6 +267,7 @@ _TEXT = Paragraphs()
 class Note(Command, frozen=True, tag="note"):
     """Write in the log: a line, or pages with their paragraphs."""
 
+    form_title = "Write a note"
     examples = (
         'note "A sail on the horizon"',
         'note "The surgeon is a spy" --secret',
@@ -334,6 +340,7 @@ def _any_faces(value: object) -> Roll:
 class RollDice(Command, frozen=True, tag="roll"):
     """Put any other roll on record."""
 
+    form_title = "Roll other dice"
     examples = (
         'roll 2d6+1 --for Anne --dice 6,5 --reason "to bribe the clerk"',
         "roll d20 --reason weather",
@@ -373,6 +380,8 @@ class RollDice(Command, frozen=True, tag="roll"):
 class SessionStart(Command, frozen=True, tag="session start"):
     """Start a game session, closing any that was left open."""
 
+    form_title = "Start a session"
+    synonyms = ("night", "begin")
     examples = ('session start "Off Tortuga" --date 1668-04-12',)
     inputs = (
         argument("title", Text("title"), "A name for the night.", label="TITLE", required=False),
@@ -400,6 +409,7 @@ class SessionStart(Command, frozen=True, tag="session start"):
 class SessionEnd(Command, frozen=True, tag="session end"):
     """End the game session."""
 
+    form_title = "End the session"
     examples = ("session end",)
 
     def decide(self, ctx: Context) -> None:

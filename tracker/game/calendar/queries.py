@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import argument, option
+from tracker.engine.inputs import EVERYONE, argument, option
 from tracker.engine.kinds import ByNumber
 from tracker.game.calendar.records import Session
 from tracker.history.places import Key, public
@@ -38,7 +38,7 @@ def _session(view: View, session: Session, with_entries: bool) -> SessionJson:
     }
 
 
-@query("session list", "session list", recent=0)
+@query("session list", "session list", recent=0, title="See the sessions", open_to=EVERYONE)
 def sessions(view: View) -> list[SessionJson]:
     """List the game sessions."""
     return [_session(view, each, view.recent is None) for each in view.state.select(Session)]
@@ -48,6 +48,8 @@ def sessions(view: View) -> list[SessionJson]:
     "session show",
     "session show 2",
     inputs=(argument("number", SESSION, "Default: the latest.", required=False),),
+    title="See a session",
+    open_to=EVERYONE,
 )
 def session(view: View, number: object = None) -> SessionJson:
     """Tell one game session."""
@@ -64,7 +66,7 @@ class RulesExportJson(TypedDict):
     toml: str
 
 
-@query("rules show", "rules show")
+@query("rules show", "rules show", title="See the rules", open_to=EVERYONE)
 def rules(view: View) -> RulesJson:
     """List the rules in force, with stand-ins marked."""
     return {
@@ -74,7 +76,9 @@ def rules(view: View) -> RulesJson:
     }
 
 
-@query("rules export", "rules export --output house.toml")
+@query(
+    "rules export", "rules export --output house.toml", title="Download the rules", open_to=EVERYONE
+)
 def rules_export(view: View) -> RulesExportJson:
     """Write the rules in force as TOML, to edit and load."""
     return {"toml": rules_toml(view.rules)}

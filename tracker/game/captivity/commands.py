@@ -76,6 +76,7 @@ def set_free(ctx: Context, id: PersonId, how: str) -> None:
 class CharacterCapture(Command, frozen=True, tag="character capture"):
     """Record that someone is taken prisoner."""
 
+    form_title = "Take someone prisoner"
     examples = ('character capture Anne --by "the Governor" --ransom 200',)
     inputs = (
         THE_CHARACTER,
@@ -123,6 +124,7 @@ class AboutPrisoner(Command, frozen=True):
 class PrisonerFree(AboutPrisoner, frozen=True, tag="prisoner free"):
     """End a captivity, or several, without a ransom."""
 
+    form_title = "Free prisoners"
     examples = ("prisoner free Anne --how escaped", "prisoner free Anne Diego --how exchanged")
     inputs = (
         THE_CHARACTER._replace(help="One or more.", many=True),
@@ -150,6 +152,7 @@ class PrisonerFree(AboutPrisoner, frozen=True, tag="prisoner free"):
 class PrisonerMove(AboutPrisoner, frozen=True, tag="prisoner move"):
     """Hand a prisoner over. Any ransom is then paid to whoever holds them."""
 
+    form_title = "Hand a prisoner over"
     examples = ('prisoner move Diego --to "the Governor"',)
     inputs = (
         THE_CHARACTER,
@@ -171,6 +174,7 @@ class PrisonerMove(AboutPrisoner, frozen=True, tag="prisoner move"):
 class RansomDemand(AboutPrisoner, frozen=True, tag="ransom demand"):
     """Name a prisoner's price."""
 
+    form_title = "Demand a ransom"
     examples = ("ransom demand Diego 500",)
     inputs = (THE_CHARACTER, THE_AMOUNT)
 
@@ -193,6 +197,7 @@ class RansomPay(AboutPrisoner, frozen=True, tag="ransom pay"):
     By default our people pay from their own purse, theirs from outside, and the captor is paid.
     """
 
+    form_title = "Pay a ransom"
     examples = (
         "ransom pay Diego",
         "ransom pay Anne 150 --from Zephyr",

@@ -1,5 +1,6 @@
 """Who is a prisoner, and for what ransom."""
 
+from tracker.engine.inputs import EVERYONE
 from tracker.game.captivity.records import Captivity
 from tracker.history.places import Key, public
 from tracker.queries.declaring import query
@@ -29,7 +30,7 @@ def captivity_json(view: View, captivity: Captivity) -> CaptivityJson:
     }
 
 
-@query("prisoner list", "prisoner list")
+@query("prisoner list", "prisoner list", title="See the prisoners", open_to=EVERYONE)
 def prisoners(view: View) -> list[CaptivityJson]:
     """List the prisoners, ours and theirs."""
     return [captivity_json(view, each) for each in view.history(Captivity, ended=None)]

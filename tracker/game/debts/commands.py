@@ -44,6 +44,7 @@ def collect(ctx: Context, division: DivisionId, payouts: Mapping[HolderId, int])
 class DebtAdd(Command, frozen=True, tag="debt add"):
     """Record that someone owes money. With --lent, the money is handed over now."""
 
+    form_title = "Record a debt"
     examples = (
         'debt add Anne Hawkins 50 --lent --reason "for a new cutlass"',
         'debt add Zephyr "the chandler" 120 --reason cordage',
@@ -77,6 +78,7 @@ class DebtAdd(Command, frozen=True, tag="debt add"):
 class DebtPay(Command, frozen=True, tag="debt pay"):
     """Pay a debt, or part of it, out of the debtor's purse."""
 
+    form_title = "Pay a debt"
     examples = ("debt pay 17", "debt pay 17 20")
     inputs = (_THE_DEBT, argument("amount", AMOUNT, "Default: all that is left.", required=False))
 
@@ -101,6 +103,7 @@ class DebtPay(Command, frozen=True, tag="debt pay"):
 class DebtForgive(Command, frozen=True, tag="debt forgive"):
     """Write off what is left of a debt."""
 
+    form_title = "Forgive a debt"
     examples = ("debt forgive 17",)
     inputs = (_THE_DEBT,)
 

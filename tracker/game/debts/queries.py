@@ -1,6 +1,6 @@
 """Debts that are still owed."""
 
-from tracker.engine.inputs import argument, switch
+from tracker.engine.inputs import EVERYONE, argument, switch
 from tracker.game.debts.records import Debt, oldest_first
 from tracker.game.money.inputs import WHO, AnyHolder
 from tracker.game.secrets.records import secret_behind
@@ -47,6 +47,8 @@ def debts_of(view: View, holder: AnyHolder) -> list[DebtJson]:
         argument("who", WHO, "Only what they owe or are owed.", required=False),
         switch("all", "Those that are settled or forgiven too."),
     ),
+    title="See the debts",
+    open_to=EVERYONE,
 )
 def debts(view: View, who: object = None, all: bool = False) -> list[DebtJson]:
     """List the debts that are still owed."""

@@ -29,6 +29,7 @@ class ImportFleets(Command, frozen=True, tag="import fleets"):
     La Monarca + captain, explorer
     """
 
+    form_title = "Import fleets"
     examples = ("import fleets fleets.txt --cards cards.csv --dry-run",)
     inputs = (
         argument("file", FILE, "Text: a heading for each fleet, then a line for each ship."),
@@ -100,6 +101,7 @@ class ShipRefit(Command, frozen=True, tag="ship refit"):
     first fight since any refit. Her record stays.
     """
 
+    form_title = "Refit ships"
     examples = ("ship refit --all", 'ship refit Zephyr "El Leon"')
     inputs = (
         argument("ship", SHIP, "One or more.", required=False, many=True),

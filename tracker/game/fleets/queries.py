@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from typing import TypedDict
 
+from tracker.engine.inputs import EVERYONE
 from tracker.game.calendar.queries import ONE_SESSION
 from tracker.game.money.records import Award, Deed, LedgerLine
 from tracker.game.people.records import Person
@@ -122,7 +123,14 @@ def _characters(view: View, session: int | None) -> list[CharacterStanding]:
     return sorted((r for r in rows if r["player"] or any(merit(r))), key=merit, reverse=True)
 
 
-@query("standings", "standings", "standings --session 3", inputs=(ONE_SESSION,))
+@query(
+    "standings",
+    "standings",
+    "standings --session 3",
+    inputs=(ONE_SESSION,),
+    title="See the standings",
+    open_to=EVERYONE,
+)
 def standings(view: View, session: object = None) -> StandingsJson:
     """Ships taken and lost by each fleet, and each character's deeds and prize money."""
     number = None if session is None else view.session(session).number

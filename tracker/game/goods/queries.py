@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import argument
+from tracker.engine.inputs import EVERYONE, argument
 from tracker.engine.records import kind_of
 from tracker.game.goods.records import Goods
 from tracker.game.money.inputs import WHO, AnyHolder
@@ -41,6 +41,8 @@ def goods_of(view: View, holder: AnyHolder) -> list[GoodsJson]:
     "goods list",
     "goods list Zephyr",
     inputs=(argument("who", WHO, "Only what they hold.", required=False),),
+    title="See the goods",
+    open_to=EVERYONE,
 )
 def goods(view: View, who: object = None) -> list[GoodsJson]:
     """List the goods, and who holds them."""

@@ -57,6 +57,7 @@ def _change_stake(ctx: Context, id: AccountId, ship: ShipId | None, shares: str 
 class AccountAdd(Command, frozen=True, tag="account add"):
     """Open an account: a purse for owners, the Crown or a moneylender."""
 
+    form_title = "Open an account"
     examples = ('account add "the Crown"', 'account add "the owners" --ship Zephyr --shares 10')
     inputs = (argument("name", NEW_NAME, "Whose it is.", label="NAME"), *_STAKE)
 
@@ -76,6 +77,7 @@ class AccountAdd(Command, frozen=True, tag="account add"):
 class AccountEdit(Command, frozen=True, tag="account edit"):
     """Rename an account, or change its shares in a ship."""
 
+    form_title = "Change an account"
     examples = ("account edit owners --shares 12", "account edit owners --ship none")
     inputs = (
         argument("account", ByName("ACCOUNT", Account), "Its name, or enough of it."),
@@ -150,6 +152,7 @@ class _Awarding(Command, frozen=True, kw_only=True):
 class AwardShare(_Awarding, frozen=True, tag="award share", kw_only=True):
     """Award an extra share, paid once, in their next division."""
 
+    form_title = "Award an extra share"
     examples = (
         "award share Anne",
         'award share Anne --shares 1/2 --reason "first to sight the prize"',
@@ -169,6 +172,7 @@ class AwardShare(_Awarding, frozen=True, tag="award share", kw_only=True):
 class AwardBonus(_Awarding, frozen=True, tag="award bonus", kw_only=True):
     """Award a bonus, paid at once."""
 
+    form_title = "Award a bonus"
     examples = ("award bonus Anne 50", "award bonus Anne 50 --from Zephyr")
     inputs = (THE_CHARACTER, THE_AMOUNT, *_GROUNDS, PAYER)
 
@@ -191,6 +195,7 @@ class AwardBonus(_Awarding, frozen=True, tag="award bonus", kw_only=True):
 class AwardRevoke(Command, frozen=True, tag="award revoke"):
     """Take an award away, as part of the story. For a mistake, use void."""
 
+    form_title = "Take an award away"
     examples = ('award revoke 21 --reason "drunk on watch"',)
     inputs = (argument("award", ByNumber(Award), "The award's number."), WHY)
 
@@ -216,6 +221,8 @@ class AwardRevoke(Command, frozen=True, tag="award revoke"):
 class PursePay(Command, frozen=True, tag="purse pay"):
     """Move money. A side left out is the outside world."""
 
+    form_title = "Make a payment"
+    synonyms = ("money", "give", "buy", "spend", "gold")
     examples = (
         'purse pay 20 --from Anne --reason "a new cutlass"',
         'purse pay 500 --to Zephyr --reason "cargo sold"',

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from tracker.engine.inputs import EVERYONE
 from tracker.game.actions.queries import ActionHead, PartJson, action_head, part_json
 from tracker.game.actions.records import Part
 from tracker.game.boardings.records import Boarding
@@ -188,20 +189,22 @@ def _career(view: View, person: Person) -> CareerJson:
     "character show Anne --all",
     inputs=(THE_CHARACTER,),
     recent=6,
+    title="See a career",
+    open_to=EVERYONE,
 )
 def character(view: View, character: object) -> CareerJson:
     """A career: service, fights, wounds, captivities, deeds and awards."""
     return _career(view, view.resolver.named(character, Person))
 
 
-@query("wounds", inputs=(THE_CHARACTER,))
+@query("wounds", inputs=(THE_CHARACTER,), open_to=EVERYONE)
 def wounds(view: View, character: object) -> list[WoundJson]:
     """A character's wounds, for a screen that draws them and needs no more of the career."""
     person = view.resolver.named(character, Person)
     return [_wound(wound) for wound in view.history(Wound, person=person.id)]
 
 
-@query("character list", "character list", recent=0)
+@query("character list", "character list", recent=0, title="See the characters", open_to=EVERYONE)
 def characters(view: View) -> list[CareerJson]:
     """List the characters."""
     return [_career(view, person) for person in view.state.select(Person, piece=False)]

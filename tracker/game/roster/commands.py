@@ -208,6 +208,7 @@ class ImportRoster(Command, frozen=True, tag="import roster"):
     Any other column is kept as a field.
     """
 
+    form_title = "Import a spreadsheet"
     examples = (
         "import roster campaign.xlsx --dry-run",
         "import roster crew.ods --sheet Officers --add-ranks",

@@ -143,6 +143,7 @@ class _SecretEntry(ByNumber):
 class Reveal(Command, frozen=True, tag="reveal"):
     """Let the players see a secret, with all that followed from it."""
 
+    form_title = "Reveal a secret"
     examples = ("reveal 17",)
     inputs = (argument("entry", _SecretEntry(Secret), "The secret's entry.", label=ENTRY.label),)
 

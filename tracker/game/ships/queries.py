@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import option
+from tracker.engine.inputs import EVERYONE, option
 from tracker.errors import Refusal
 from tracker.game.boardings.records import Boarding
 from tracker.game.boardings.sides import side
@@ -161,7 +161,15 @@ def _ship(view: View, ship: Ship) -> ShipJson:
     }
 
 
-@query("ship show", "ship show Zephyr", "ship show Zephyr --at 12", inputs=(THE_SHIP,), recent=6)
+@query(
+    "ship show",
+    "ship show Zephyr",
+    "ship show Zephyr --at 12",
+    inputs=(THE_SHIP,),
+    recent=6,
+    title="See a ship",
+    open_to=EVERYONE,
+)
 def ship(view: View, ship: object) -> ShipJson:
     """A ship's state, company and boardings."""
     return _ship(view, view.resolver.named(ship, Ship))
@@ -173,6 +181,8 @@ def ship(view: View, ship: object) -> ShipJson:
     "ship list --fleet Red",
     inputs=(option("fleet", FLEET_NAME, "Only the ships of this fleet."),),
     recent=0,
+    title="See the ships",
+    open_to=EVERYONE,
 )
 def ships(view: View, fleet: object = None) -> list[ShipJson]:
     """List the ships."""

@@ -15,7 +15,6 @@ from tracker.support.text import choose
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import call_in, without_blanks
 from tracker.web.forms.offers import declared
-from tracker.web.forms.titles import title_of
 
 TAKE_A_COMMAND = ("amend", "insert")
 _DOING = {
@@ -34,7 +33,7 @@ class EditForm(NamedTuple):
     @property
     def heading(self) -> str:
         doing = f"{_DOING[self.verb]} {some_entries(self.targets)}"
-        return f"{doing}: {title_of(self.form.declaration.name)}" if self.form else doing
+        return f"{doing}: {self.form.declaration.title}" if self.form else doing
 
     @property
     def described(self) -> str:

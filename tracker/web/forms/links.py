@@ -11,7 +11,6 @@ from tracker.presentation.suggestions import Blank, Suggestion
 from tracker.queries.agenda import TaskJson
 from tracker.services.lines import place_arguments, read_call, split
 from tracker.web.forms.offers import declared, offers
-from tracker.web.forms.titles import title_of
 
 _A_SPELT_BLANK = re.compile(r"<[^<>]+>|DICE|[\w-]+(\|[\w-]+)+")
 
@@ -62,7 +61,7 @@ def link_in(line: str) -> Link | None:
         command, args = call_in(line)
     except Refusal:
         return None
-    return Link(title_of(command), form_path(command, without_blanks(args)))
+    return Link(offers()[command].title, form_path(command, without_blanks(args)))
 
 
 def next_steps(tasks: Iterable[TaskJson]) -> list[tuple[str, Link | None]]:

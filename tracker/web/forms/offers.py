@@ -27,7 +27,7 @@ class Offer(NamedTuple):
 
     @property
     def title(self) -> str:
-        return title_of(self.name)
+        return self.declaration.title
 
     @property
     def summary(self) -> str:
@@ -61,7 +61,10 @@ def offers() -> dict[str, Offer]:
     by_name = {offer.name: offer for offer in found}
     for name, (screen, summary) in own_commands.SCREENS.items():
         section = AT_THE_TABLE if screen == "/" else THE_FILE
-        by_name[name] = Offer(declare(name, summary, (), ()), section, screen)
+        known = by_name[name].declaration if name in by_name else None
+        title = known.title if known else title_of(name)
+        declared = declare(name, summary, (), (), title, tuple(ALSO_CALLED.get(name, "").split()))
+        by_name[name] = Offer(declared, section, screen)
     return by_name
 
 
@@ -88,7 +91,7 @@ def by_section() -> dict[str, list[Offer]]:
 
 def _known_by(offer: Offer) -> tuple[list[str], list[str]]:
     """The words that name it, and the words that only describe it."""
-    naming = f"{offer.title} {offer.name} {ALSO_CALLED.get(offer.name, '')}"
+    naming = f"{offer.title} {offer.name} {' '.join(offer.declaration.synonyms)}"
     return words(naming), words(offer.declaration.help)
 
 

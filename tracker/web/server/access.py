@@ -1,29 +1,20 @@
 """What each seat may see and do. This is the one place that decides, and its default is no.
 
-A page names its seats where it is declared. What is in an answer is `Campaign.ask`'s to decide,
-from the seat's `seen_by`, and which questions are a player's own is the guide's.
+A page, a query or a command names its seats where it is declared. What is in an answer is
+`Campaign.ask`'s to decide, from the seat's `seen_by`, and which questions are a player's own is
+the guide's.
 """
 
+from tracker.engine.inputs import EVERYONE, PLAYERS, Seats
+from tracker.game.catalogue import COMMANDS
+from tracker.queries.catalogue import QUERIES
 from tracker.support.text import name_key
 from tracker.web.server.problems import Forbidden
 from tracker.web.server.routing import Page
 from tracker.web.server.seats import Seat
 
-# Anything that is not listed, such as whatever is added next, is the game master's alone.
-_OPEN_QUERIES = frozenset(
-    {
-        *("status", "agenda", "head", "names", "players", "standings", "chronicle"),
-        *("log", "show", "why", "diff", "replay", "session list", "session show"),
-        *("ship list", "ship show", "character list", "character show", "prisoner list", "wounds"),
-        *("board list", "board show", "action list", "action show", "odds board", "odds action"),
-        *("prize list", "prize pending", "prize show", "deed list", "audit"),
-        *("purse show", "ledger", "account list", "debt list", "goods list"),
-        *("rules show", "rules export"),
-    }
-)
-_READING = frozenset(("GET", name) for name in (*_OPEN_QUERIES, "due"))
-_ANSWERING = frozenset(("POST", name) for name in ("answer", "action injury", "action event"))
-_OPEN_ROUTES = {"table": _READING, "player": _READING | _ANSWERING}
+# The guide's two routes. Every other is opened by the declaration of its query or command.
+_GUIDE: dict[tuple[str, str], Seats] = {("GET", "due"): EVERYONE, ("POST", "answer"): PLAYERS}
 
 
 def not_theirs(seat: Seat) -> Forbidden:
@@ -54,9 +45,17 @@ def may_upload(seat: Seat) -> bool:
     return seat.kind == "gm"
 
 
+def _open_to(method: str, name: str) -> Seats:
+    if method == "GET" and name in QUERIES:
+        return QUERIES[name].declaration.open_to
+    if method == "POST" and name in COMMANDS:
+        return COMMANDS[name].open_to
+    return _GUIDE.get((method, name), ())
+
+
 def may_call(seat: Seat, method: str, name: str) -> bool:
     """For a route of the API."""
-    return seat.kind == "gm" or (method, name) in _OPEN_ROUTES[seat.kind]
+    return seat.kind == "gm" or seat.kind in _open_to(method, name)
 
 
 def viewer_for(seat: Seat, wanted: str | None) -> str | None:

@@ -123,6 +123,7 @@ class AboutAction(Command, frozen=True):
 class ActionOutcome(AboutAction, frozen=True, tag="action outcome"):
     """State the outcome, from the party's side."""
 
+    form_title = "State an action's outcome"
     examples = ("action outcome victory",)
     inputs = (argument("outcome", OUTCOME, "victory, draw or defeat.", label="OUTCOME"), _WHOSE)
 
@@ -146,6 +147,7 @@ class ActionOutcome(AboutAction, frozen=True, tag="action outcome"):
 class ActionEnd(AboutAction, frozen=True, tag="action end"):
     """Cut an action short. One ends by itself when nothing is due."""
 
+    form_title = "Cut an action short"
     examples = ('action end --reason "the table went home"',)
     inputs = (WHY, _WHOSE)
 

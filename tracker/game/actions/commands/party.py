@@ -98,6 +98,7 @@ class ActionStart(Command, frozen=True, tag="action start"):
     If the ship is in a boarding, the outcome comes from there when it ends.
     """
 
+    form_title = "Start an action"
     examples = (
         "action start Zephyr --heroic Anne --outcome victory",
         "action start Zephyr --party Anne:heroic:marines --party Hawkins",

@@ -134,6 +134,7 @@ class ActionResolve(ActionStep, frozen=True, tag="action resolve"):
     """Record how a special event was played out."""
 
     step = "resolve"
+    form_title = "Settle a special event"
     examples = (
         "action resolve Anne won --damage 2 --feat rigging",
         'action resolve Anne subdued --foe "Don Diego" --foe-hp 4/12 --ransom 500',

@@ -1,7 +1,7 @@
 """Rolling for injury, and for a special event."""
 
 from tracker.engine.context import Context
-from tracker.engine.inputs import Input, option
+from tracker.engine.inputs import PLAYERS, Input, option
 from tracker.engine.kinds import SEED, Dice
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
@@ -70,6 +70,8 @@ class ActionInjury(ActionStep, frozen=True, tag="action injury"):
     """Roll for injury."""
 
     step = "injury"
+    form_title = "Roll for injury"
+    open_to = PLAYERS
     examples = (
         "action injury Anne --dice 6,5 --damage-die 3 --location-die 14",
         "action injury Hawkins --total 7",
@@ -145,6 +147,8 @@ class ActionEvent(ActionStep, frozen=True, tag="action event"):
     """Roll for a special event."""
 
     step = "event"
+    form_title = "Roll for a special event"
+    open_to = PLAYERS
     examples = ("action event Anne --dice 5,4",)
     inputs = (THE_CHARACTER, *_two_dice("event"), SEED)
 

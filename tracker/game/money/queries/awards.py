@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import argument, switch
+from tracker.engine.inputs import EVERYONE, argument, switch
 from tracker.game.actions.events import EventResolved, EventRolled
 from tracker.game.catalogue import read_events
 from tracker.game.ids import PersonId
@@ -131,7 +131,11 @@ def award_json(view: View, award: Award) -> AwardJson:
 
 
 @query(
-    "deed list", "deed list --pending", inputs=(switch("pending", "Only those not yet rewarded."),)
+    "deed list",
+    "deed list --pending",
+    inputs=(switch("pending", "Only those not yet rewarded."),),
+    title="See the deeds",
+    open_to=EVERYONE,
 )
 def deeds(view: View, pending: bool = False) -> list[DeedJson]:
     """List the deeds."""
@@ -184,6 +188,8 @@ def _corrected(view: View, person: PersonId | None) -> list[CorrectedJson]:
     "audit",
     "audit Anne",
     inputs=(argument("character", CHARACTER, "Default: everyone.", required=False),),
+    title="See the audit",
+    open_to=EVERYONE,
 )
 def audit(view: View, character: object = None) -> AuditJson:
     """Who earned which extra shares and bonuses, for what, and whether paid.

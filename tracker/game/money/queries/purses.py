@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import argument
+from tracker.engine.inputs import EVERYONE, argument
 from tracker.engine.narrator import aside
 from tracker.engine.records import kind_of
 from tracker.game.debts.queries import DebtJson, debts_of
@@ -90,6 +90,8 @@ def _line(view: View, line: LedgerLine) -> LineJson:
     "purse show Zephyr --all",
     inputs=(argument("who", WHO, "A character, a ship or an account."),),
     recent=40,
+    title="See a purse or chest",
+    open_to=EVERYONE,
 )
 def purse(view: View, who: object) -> PurseJson:
     """A statement with a running balance."""
@@ -101,7 +103,7 @@ def purse(view: View, who: object) -> PurseJson:
     }
 
 
-@query("ledger")
+@query("ledger", open_to=EVERYONE)
 def ledger(view: View) -> list[LineJson]:
     """Every movement in every purse and chest."""
     return [_line(view, line) for line in view.state.select(LedgerLine)]
@@ -117,7 +119,7 @@ class AccountJson(TypedDict):
     debts: list[DebtJson]
 
 
-@query("account list", "account list")
+@query("account list", "account list", title="See the accounts", open_to=EVERYONE)
 def accounts(view: View) -> list[AccountJson]:
     """List the accounts, with their purses and their shares in ships."""
     return [

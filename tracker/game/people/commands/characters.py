@@ -89,6 +89,8 @@ def agree_terms(ctx: Context, id: PersonId, shares: str | None, heir: HolderId |
 class CharacterAdd(Command, frozen=True, tag="character add"):
     """Enter a character in the books."""
 
+    form_title = "Add a character"
+    synonyms = ("new", "player", "create")
     examples = (
         'character add "Anne Brisk" --ship Zephyr --player Bo --rank boatswain --duty marines',
     )
@@ -153,6 +155,8 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
 class CharacterEdit(Command, frozen=True, tag="character edit"):
     """Promote, move, rename or otherwise change a character."""
 
+    form_title = "Change a character"
+    synonyms = ("promote", "rename", "rank")
     examples = (
         'character edit Anne --rank captain --ship "El Leon"',
         "character edit Anne --hp +2",
@@ -222,6 +226,7 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
 class CrewAdd(Command, frozen=True, tag="crew add"):
     """Put a crew piece aboard."""
 
+    form_title = "Add a crew piece"
     examples = ("crew add Zephyr Musketeer --ability extra-die", "crew add Zephyr --card Helmsman")
     inputs = (THE_SHIP, NAME_OR_CARD, ABILITY, REMINDER, *FROM_A_CARD)
 
@@ -245,6 +250,7 @@ class CrewAdd(Command, frozen=True, tag="crew add"):
 class CrewMove(Command, frozen=True, tag="crew move"):
     """Move someone to another ship."""
 
+    form_title = "Move someone to another ship"
     examples = ('crew move Zephyr Oarsman --to "El Leon"',)
     inputs = (
         THE_SHIP,

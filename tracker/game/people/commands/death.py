@@ -29,6 +29,8 @@ def kill(ctx: Context, person: Person, cause: str | None) -> None:
 class CharacterDie(Command, frozen=True, tag="character die"):
     """Declare a death."""
 
+    form_title = "Declare a death"
+    synonyms = ("kill", "dead")
     examples = ('character die Anne --cause "a fever"',)
     inputs = (THE_CHARACTER, WHAT_DID_IT)
 

@@ -55,6 +55,7 @@ class _Part(Kind):
 class CharacterMaim(Command, frozen=True, tag="character maim"):
     """Record a lost limb, eye or finger. It lasts for good, and the articles pay for it once."""
 
+    form_title = "Record a maiming"
     examples = ('character maim Anne right-arm --cause "a round shot"',)
     inputs = (
         THE_CHARACTER,
@@ -95,6 +96,8 @@ def heal(ctx: Context, person: Person, points: int) -> None:
 class CharacterWound(Command, frozen=True, tag="character wound"):
     """Record a wound taken outside an action."""
 
+    form_title = "Record a wound"
+    synonyms = ("hurt", "damage", "injure")
     examples = ('character wound Anne 3 --location left-arm --cause "a duel ashore"',)
     inputs = (
         THE_CHARACTER,
@@ -116,6 +119,7 @@ class CharacterWound(Command, frozen=True, tag="character wound"):
 class CharacterHeal(Command, frozen=True, tag="character heal"):
     """Heal a character, oldest wound first."""
 
+    form_title = "Heal a character"
     examples = ("character heal Anne 2",)
     inputs = (
         THE_CHARACTER,

@@ -119,6 +119,8 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
     ship's company as it is today.
     """
 
+    form_title = "Divide prize money"
+    synonyms = ("division", "split", "loot", "plunder", "treasure", "booty")
     examples = (
         'prize divide Zephyr --prize "El Leon" --charges pilotage=12',
         "prize divide Zephyr 1000 --charges 100 --dry-run",

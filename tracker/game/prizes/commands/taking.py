@@ -21,6 +21,7 @@ THE_PRIZE = argument("prize", PRIZE, "The ship taken, or the number of the entry
 class PrizeAdd(Command, frozen=True, tag="prize add"):
     """Record a prize that is no ship, such as a town. A captured ship is one already."""
 
+    form_title = "Add a prize"
     examples = ('prize add "Porto Bello" --by Zephyr --amount 5000',)
     inputs = (
         argument("name", NEW_NAME, "What was taken.", label="NAME"),
@@ -41,6 +42,7 @@ class PrizeAdd(Command, frozen=True, tag="prize add"):
 class PrizeJoin(Command, frozen=True, tag="prize join"):
     """Put a consort's company, as it is now, on a prize's muster."""
 
+    form_title = "Share a prize with a consort"
     examples = ('prize join "El Leon" Cub',)
     inputs = (THE_PRIZE, argument("ship", SHIP, "The consort."))
 
@@ -59,6 +61,7 @@ class PrizeJoin(Command, frozen=True, tag="prize join"):
 class PrizeForfeit(Command, frozen=True, tag="prize forfeit"):
     """Take someone off a prize's muster. The audit says why."""
 
+    form_title = "Forfeit a share of a prize"
     examples = ('prize forfeit "El Leon" Anne --reason "hid in the cable tier"',)
     inputs = (
         THE_PRIZE,
@@ -86,6 +89,7 @@ class PrizeForfeit(Command, frozen=True, tag="prize forfeit"):
 class PrizeClose(Command, frozen=True, tag="prize close"):
     """Stop waiting to divide a prize. Her proceeds stay in the chest."""
 
+    form_title = "Close a prize"
     examples = ('prize close "El Leon"', "prize close --all")
     inputs = (
         THE_PRIZE._replace(required=False, many=True),

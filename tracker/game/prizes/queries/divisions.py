@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import argument
+from tracker.engine.inputs import EVERYONE, argument
 from tracker.engine.kinds import ByNumber
 from tracker.engine.records import kind_of
 from tracker.errors import Refusal
@@ -174,6 +174,8 @@ def division_json(view: View, division: Division) -> DivisionJson:
     "prize show",
     "prize show 25",
     inputs=(argument("division", ByNumber(Division), "Default: the latest.", required=False),),
+    title="See a division",
+    open_to=EVERYONE,
 )
 def division(view: View, division: object = None) -> DivisionJson:
     """A division, line by line."""
@@ -187,7 +189,7 @@ def division(view: View, division: object = None) -> DivisionJson:
     )
 
 
-@query("prize list", "prize list")
+@query("prize list", "prize list", title="See the divisions", open_to=EVERYONE)
 def divisions(view: View) -> list[DivisionJson]:
     """List the divisions."""
     return [division_json(view, each) for each in view.state.select(Division)]

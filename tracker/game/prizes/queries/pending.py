@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from tracker.engine.inputs import switch
+from tracker.engine.inputs import EVERYONE, switch
 from tracker.game.prizes.records import Prize
 from tracker.history.places import Key, public
 from tracker.queries.declaring import query
@@ -90,6 +90,8 @@ def prize_json(view: View, prize: Prize) -> PrizeJson:
     "prize pending",
     "prize pending --all",
     inputs=(switch("all", "Those that are divided or closed too."),),
+    title="See the prizes that wait",
+    open_to=EVERYONE,
 )
 def pending(view: View, all: bool = False) -> list[PrizeJson]:
     """Prizes not yet divided, with those who took them and the proceeds that wait."""

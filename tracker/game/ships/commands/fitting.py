@@ -59,6 +59,7 @@ def equip(ctx: Context, id: ShipId, item: Piece) -> None:
 class ShipEquip(Command, frozen=True, tag="ship equip"):
     """Put equipment aboard. It adds no die, and is never lost in a round."""
 
+    form_title = "Equip a ship"
     examples = (
         'ship equip Zephyr --card "Grape Shot"',
         'ship equip Zephyr "Boarding nets" --ability extra-die',
@@ -83,6 +84,7 @@ class ShipEquip(Command, frozen=True, tag="ship equip"):
 class ShipUnequip(Command, frozen=True, tag="ship unequip"):
     """Take equipment off, as when it is used up."""
 
+    form_title = "Take equipment off a ship"
     examples = ('ship unequip Zephyr "Grape Shot"',)
     inputs = (THE_SHIP, argument("name", NEW_NAME, "Its name, or enough of it.", label="NAME"))
 
@@ -117,6 +119,8 @@ def note_reminders(ctx: Context, bearer: HolderId, given: tuple[str, ...]) -> No
 class ShipAdd(Command, frozen=True, tag="ship add"):
     """Enter a ship in the books."""
 
+    form_title = "Add a ship"
+    synonyms = ("new", "create")
     examples = (
         "ship add Zephyr --masts 1 --faction Pirate --crew Oarsman --ability extra-die",
         'ship add --card "Sea Wasp" --cards cards.csv',
@@ -197,6 +201,8 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
 class ShipEdit(Command, frozen=True, tag="ship edit"):
     """Change a ship. Abilities or reminders given replace hers; none clears them."""
 
+    form_title = "Change a ship"
+    synonyms = ("rename",)
     examples = ('ship edit "El Leon" --name Fortune --hands 20', "ship edit Zephyr --hands +20")
     inputs = (
         THE_SHIP,

@@ -87,6 +87,7 @@ def sink(ctx: Context, id: ShipId) -> None:
 class ShipCapture(Command, frozen=True, tag="ship capture"):
     """Record a capture or surrender, with no dice."""
 
+    form_title = "Record a ship's capture"
     examples = ('ship capture "El Leon" --by Zephyr',)
     inputs = (THE_SHIP, option("by", SHIP, "Her captor.", required=True))
 
@@ -103,6 +104,7 @@ class ShipCapture(Command, frozen=True, tag="ship capture"):
 class ShipSink(Command, frozen=True, tag="ship sink"):
     """Record a sinking."""
 
+    form_title = "Sink a ship"
     examples = ('ship sink "El Leon"',)
     inputs = (THE_SHIP,)
 
@@ -148,6 +150,7 @@ def lose_masts(ctx: Context, id: ShipId, masts: int, cause: str | None = None) -
 class ShipCasualty(Command, frozen=True, tag="ship casualty"):
     """Record any other loss of masts, crew or hands."""
 
+    form_title = "Record a ship's losses"
     examples = ('ship casualty "El Leon" --crew Explorer --cause "killed by Hawkins"',)
     inputs = (
         THE_SHIP,
@@ -207,6 +210,7 @@ def move_hands(ctx: Context, id: ShipId, to: ShipId, hands: int) -> None:
 class HandsMove(Command, frozen=True, tag="hands move"):
     """Send hands from one ship to another, as for a prize crew."""
 
+    form_title = "Move hands"
     examples = ('hands move Zephyr 6 --to "El Leon"',)
     inputs = (
         THE_SHIP,
@@ -228,6 +232,7 @@ class HandsMove(Command, frozen=True, tag="hands move"):
 class ShipRepair(Command, frozen=True, tag="ship repair"):
     """Put lost masts back."""
 
+    form_title = "Repair a ship"
     examples = ("ship repair Zephyr --masts 2",)
     inputs = (THE_SHIP, option("masts", Number("masts", 1, MAX_MASTS), "Default: 1."))
 

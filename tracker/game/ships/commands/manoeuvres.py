@@ -74,6 +74,7 @@ def move(ctx: Context, ship: Ship) -> None:
 class ShipMove(Command, frozen=True, tag="ship move"):
     """Move a ship. It frees her rammers, and calls off her boarding."""
 
+    form_title = "Move a ship"
     examples = ('ship move "El Leon"',)
     inputs = (THE_SHIP,)
 
@@ -118,6 +119,8 @@ class ShipShoot(Attack, frozen=True, tag="ship shoot"):
     """Record shots. Each hit takes a mast; a hit on a derelict sinks her."""
 
     result, prompt = "hits", "How many hits (0 for a miss)"
+    form_title = "Record shots"
+    synonyms = ("cannon", "fire", "broadside")
     examples = ('ship shoot Zephyr "El Leon" --dice 5,2 --hits 1',)
     inputs = (
         THE_SHIP,
@@ -181,6 +184,7 @@ class ShipRam(Attack, frozen=True, tag="ship ram"):
     """Record a ram. It pins the rammer."""
 
     result, prompt = "masts", "How many masts does the target lose (0 for none)"
+    form_title = "Record a ram"
     examples = (
         'ship ram Zephyr "El Leon" --dice 2 --masts 0',
         'ship ram Zephyr "El Leon" --masts 1 --no-pin',

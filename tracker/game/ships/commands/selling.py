@@ -41,6 +41,7 @@ def _send_crew_home(ctx: Context, ship: Ship, captor: ShipId) -> None:
 class ShipSell(Command, frozen=True, tag="ship sell"):
     """Sell a ship. A prize's price and crew go to her captor, and the price joins her proceeds."""
 
+    form_title = "Sell a ship"
     examples = ('ship sell "El Leon" 800', "ship sell Zephyr 1200 --pay-to Hawkins")
     inputs = (
         THE_SHIP,
