@@ -1,12 +1,17 @@
-"""The differences from each release that are meant. Each is a function of one `Difference`."""
+"""The differences from the releases that are meant. Each is a function of one `Difference`.
 
-from tests.release.allowances import since_31dd1d3, since_85d6b2b
+Each module here lists its own in `ALLOWANCES`. Those of `since_31dd1d3` are for that release alone.
+"""
 
-ALLOWANCES = {
-    "31dd1d3": (*since_31dd1d3.ALLOWANCES, *since_85d6b2b.ALLOWANCES),
-    "85d6b2b": since_85d6b2b.ALLOWANCES,
-}
+from importlib import import_module
+from pkgutil import iter_modules
+
+
+def _allowances(release):
+    names = [each.name for each in iter_modules(__path__)]
+    for name in names if release == "31dd1d3" else sorted({*names} - {"since_31dd1d3"}):
+        yield from import_module(f"{__name__}.{name}").ALLOWANCES
 
 
 def allowance_for(difference, release):
-    return next((allows.__name__ for allows in ALLOWANCES[release] if allows(difference)), None)
+    return next((allows.__name__ for allows in _allowances(release) if allows(difference)), None)
