@@ -1,9 +1,10 @@
-"""Queries whose commands do more than ask and show."""
+"""A query as a command: ask it and show its view. A few do more than that."""
 
 import os
 from typing import Any
 
-from tracker.cli.commands import OUTPUT, extended, handles
+from tracker.cli.calls import Args
+from tracker.cli.commands import OUTPUT, Offered, extended, handles
 from tracker.cli.packed import Packed
 from tracker.cli.terminal import Terminal
 from tracker.cli.views import view_for
@@ -17,6 +18,21 @@ LATEST, LATEST_JSON = 20, 200
 
 def _query(name: str, *more: Input) -> Declaration:
     return extended(QUERIES[name].declaration, *more, *QUERY_OPTIONS)
+
+
+def _ask(terminal: Terminal, name: str, args: Args) -> None:
+    recent = QUERIES[name].recent
+    wants_all = bool(recent) and args.pop("all")
+    answer = terminal.campaign.ask(
+        name, recent=None if wants_all or terminal.json else recent, **args
+    )
+    terminal.show(answer, view_for(name))
+
+
+def offer_query(name: str) -> Offered:
+    """The command of any query that has no body of its own below."""
+    whole = switch("all", "The whole history, not only the latest.")
+    return Offered(_query(name, whole) if QUERIES[name].recent else _query(name), _ask)
 
 
 @handles(_query("log"))
