@@ -23,7 +23,6 @@ from tracker.services.undoing import SteppedJson
 from tracker.store import copies, damage
 from tracker.store.file import CampaignFile
 from tracker.store.log import Progress
-from tracker.store.memory import Memory
 from tracker.store.projections import Projections
 from tracker.support.decoding import Decoder, noted_on_errors
 from tracker.support.files import PathLike
@@ -142,11 +141,6 @@ class Campaign(Asking):
 
         others = [with_] if isinstance(with_, str | os.PathLike) else list(with_)
         return recover(Path(damaged), path, others, progress, encoding)
-
-    def _served(self, memory: Memory, seat: str | None) -> Self:
-        """For the server: reads share its memory, and entries say that this seat entered them."""
-        self._file.memory, self._recorder.seat = memory, seat
-        return self
 
     def close(self) -> None:
         self._file.handle.close()

@@ -18,9 +18,9 @@ import pytest
 from tests.queries.twins import EPISODES, PLACEHOLDER, VIEWERS, Twins
 from tests.web.serving import Table
 from tracker import Campaign, Refusal
+from tracker.backend import Backend, Memory
 from tracker.queries.catalogue import QUERIES
 from tracker.queries.reading.contents import PAGES
-from tracker.store.memory import Memory
 from tracker.web.chronicle import chronicle_html
 from tracker.web.templating import address
 
@@ -178,7 +178,7 @@ def true_once_revealed(real, twin, apart):
 def hold_the_law(company, folder, seed, episodes):
     company.play("session start\npurse pay 900 --to Kidd --reason savings")
     dice, copy = Random(seed), shutil.copy(company.path, folder / "twin.db")
-    with Campaign.open(company.path, clock=noon) as real, Campaign.open(copy, clock=noon) as twin:
+    with Backend.open(company.path, clock=noon) as real, Campaign.open(copy, clock=noon) as twin:
         twins = Twins(dice, real, twin, folder)
         deck = [episode for episode, times in episodes.items() for _ in range(times)]
         for episode in dice.sample(deck, len(deck)):
@@ -186,7 +186,7 @@ def hold_the_law(company, folder, seed, episodes):
         assert len(twins.played) > len(episodes) * 2 // 3
         assert "hush" in json.dumps(real.ask("log", all=True)).lower()
         if seed % 2 == 0:  # as in the server, where every viewer's queries share what has been read
-            real._served(Memory(), None)
+            real.serving(Memory())
         same_queries(dice, real, twin)
         same_documents(dice, real, twin)
         same_pages(dice, real, twin, (company.path, copy))

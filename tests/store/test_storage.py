@@ -13,8 +13,8 @@ from alembic.migration import MigrationContext
 
 from tests.helpers import books, process, sql
 from tracker import Campaign, models
+from tracker.backend import Backend, Memory
 from tracker.store import database, log, migrate, shape
-from tracker.store.memory import Memory
 
 UNGUARD = ("DROP TRIGGER entries_no_update", "DROP TRIGGER entries_no_delete")
 
@@ -185,7 +185,7 @@ def test_readers_that_share_a_memory_never_read_a_read_only_files_stale_tables(c
     captured.path.chmod(0o444)
     memory = Memory()
     for query in ("head", "ship list"):
-        with Campaign.open(captured.path)._served(memory, None) as campaign:
+        with Backend.open(captured.path).serving(memory) as campaign:
             answer = campaign.ask(query)
     assert [ship["captured_by"] for ship in answer] == [None, "Zephyr"]
 

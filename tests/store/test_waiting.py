@@ -10,6 +10,7 @@ import pytest
 
 from tests.helpers import sql
 from tracker import Campaign, FileProblem, Refusal
+from tracker.backend import Backend
 from tracker.store import locking, log
 
 
@@ -92,14 +93,14 @@ def test_a_copy_made_in_steps_is_whole_although_a_write_comes_between(sample, mo
 @pytest.mark.parametrize("lock", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
 def test_ctrl_c_ends_a_wait_with_nothing_written(gm, lock):
     other = sqlite3.connect(gm.path, isolation_level=None)
-    with Campaign.open(gm.path) as campaign, closing(other):
+    with Backend.open(gm.path) as campaign, closing(other):
         other.execute(lock)
         other.execute("SELECT * FROM entries").fetchall()
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         with pytest.raises(KeyboardInterrupt):
             campaign.record("turn")
         other.rollback()
-        assert (campaign._commits, sql(gm.path, "SELECT count(*) FROM entries")) == (0, [(1,)])
+        assert (campaign.commits, sql(gm.path, "SELECT count(*) FROM entries")) == (0, [(1,)])
         assert campaign.record("turn")["entry"] == 2
 
 
@@ -114,15 +115,15 @@ def test_a_wait_ends_by_naming_the_cause(gm, monkeypatch):
 
 
 def test_only_commits_that_add_to_the_log_are_counted(gm):
-    with Campaign.open(gm.path) as campaign:
+    with Backend.open(gm.path) as campaign:
         campaign.rebuild()
         campaign.record("turn", dry_run=True)
         with pytest.raises(Refusal), campaign.batch():
             campaign.record("turn")
             campaign.undo(9)
-        assert campaign._commits == 0
+        assert campaign.commits == 0
         with campaign.batch():
             campaign.record("turn")
             campaign.record("turn")
         campaign.undo()
-        assert campaign._commits == 2
+        assert campaign.commits == 2

@@ -13,10 +13,10 @@ from hashlib import sha256
 from math import inf
 from time import monotonic
 
+from tracker.backend import Stamp, stamp_of
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.services.guide import TaskReport
-from tracker.store.handle import Stamp, stamp_of
 from tracker.web.server.seats import Seat
 from tracker.web.server.site import Site
 

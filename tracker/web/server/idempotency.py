@@ -16,9 +16,10 @@ from weakref import WeakValueDictionary
 
 from starlette.responses import Response
 
+from tracker.backend import Position
 from tracker.errors import Refusal
 from tracker.support.files import explained
-from tracker.web.server.positions import NO_CAMPAIGN, Position
+from tracker.web.server.positions import NO_CAMPAIGN
 from tracker.web.server.problems import Stale
 from tracker.web.server.seats import Seat
 from tracker.web.server.site import Site

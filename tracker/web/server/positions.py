@@ -8,26 +8,11 @@ at which it was given.
 
 import re
 import secrets
-from typing import NamedTuple
 
-from tracker.store.file import CampaignFile
+from tracker.backend import HASH_DIGITS, Position
 
-_HASH_DIGITS = 12
-_TOKEN = re.compile(rf"[0-9a-f]+_([0-9]{{1,18}})_([0-9a-f]{{{_HASH_DIGITS}}})")
-
-
-class Position(NamedTuple):
-    entry: int
-    hash: str  # its start
-
-
-NO_CAMPAIGN = Position(0, "0" * _HASH_DIGITS)
-
-
-def position_in(file: CampaignFile, entry: int | None = None) -> Position:
-    """Of that entry, or else of the last."""
-    log = file.examine(lambda now: now.log.up_to(entry) if entry else now.log)
-    return Position(log.last, str(log.fingerprint)[:_HASH_DIGITS])
+_TOKEN = re.compile(rf"[0-9a-f]+_([0-9]{{1,18}})_([0-9a-f]{{{HASH_DIGITS}}})")
+NO_CAMPAIGN = Position(0, "0" * HASH_DIGITS)
 
 
 def new_form_token(drawn_at: Position | None) -> str:

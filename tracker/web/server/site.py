@@ -9,15 +9,13 @@ from typing import NamedTuple
 
 import segno
 
-from tracker.campaign import Campaign
+from tracker.backend import Backend, Memory, Position, Stamp, stamp_of
 from tracker.errors import TrackerError
-from tracker.store.handle import Stamp, stamp_of
-from tracker.store.memory import Memory
 from tracker.web.forms.archive import on_the_shelf
 from tracker.web.server import network
 from tracker.web.server.addresses import Address, lan_addresses
 from tracker.web.server.keys import Keys
-from tracker.web.server.positions import NO_CAMPAIGN, Position, position_in
+from tracker.web.server.positions import NO_CAMPAIGN
 from tracker.web.server.seats import GM, TABLE, Seat, VacantSeat
 
 
@@ -46,7 +44,7 @@ class Snapshot(NamedTuple):
         return VacantSeat(seat.kind, seat.player) if vacant else seat
 
 
-def _players(campaign: Campaign) -> list[Seat]:
+def _players(campaign: Backend) -> list[Seat]:
     return [Seat("player", each["name"]) for each in campaign.ask("players", seen_by=TABLE.seen_by)]
 
 
@@ -66,25 +64,25 @@ class Site:
         self.lan = lan
         self._address = address
         self._memory = Memory()
-        self._idle: SimpleQueue[tuple[Stamp, Campaign]] = SimpleQueue()
+        self._idle: SimpleQueue[tuple[Stamp, Backend]] = SimpleQueue()
         self._snapshot = Snapshot()
         self._reading = threading.Lock()
 
     def _known_campaigns(self) -> Iterator[str]:
         for path in (self.campaign, *on_the_shelf(self.campaign).values()):
-            with suppress(TrackerError), Campaign.open(path) as campaign:
-                yield position_in(campaign._file, 1).hash
+            with suppress(TrackerError), Backend.open(path) as campaign:
+                yield campaign.position(1).hash
 
-    def open(self, seat: Seat | None = None) -> Campaign:
-        return Campaign.open(self.campaign)._served(self._memory, seat.in_log if seat else None)
+    def open(self, seat: Seat | None = None) -> Backend:
+        return Backend.open(self.campaign).serving(self._memory, seat.in_log if seat else None)
 
-    def _take_idle(self) -> Iterator[tuple[Stamp, Campaign]]:
+    def _take_idle(self) -> Iterator[tuple[Stamp, Backend]]:
         with suppress(Empty):
             while True:
                 yield self._idle.get_nowait()
 
     @contextmanager
-    def glance(self) -> Iterator[Campaign]:
+    def glance(self) -> Iterator[Backend]:
         """For reading only. After a change every screen is drawn, and they hand one connection on.
 
         `close_idle` ends it moments later, since Windows cannot replace a file that is open.
@@ -110,10 +108,10 @@ class Site:
             return Snapshot(stamp, NO_CAMPAIGN, NO_CAMPAIGN)
         found = Snapshot()  # with no stamp until it is whole, so that it is tried again
         with suppress(TrackerError), self.glance() as campaign:
-            last = position_in(campaign._file)
+            last = campaign.position()
             if last == self._snapshot.last and self._snapshot.stamp:
                 return self._snapshot._replace(stamp=stamp)
-            found = Snapshot(None, position_in(campaign._file, 1), last)
+            found = Snapshot(None, campaign.position(1), last)
             players = frozenset(seat.path for seat in _players(campaign))
             found = found._replace(stamp=stamp, players=players)
         return found
@@ -141,7 +139,7 @@ class Site:
         if not 1 < position.entry < now.last.entry:
             return False
         with self.glance() as campaign:
-            return position_in(campaign._file, position.entry) == position
+            return campaign.position(position.entry) == position
 
     @property
     def url(self) -> str:

@@ -1,0 +1,42 @@
+"""The backend: all that the terminal and the server need beyond the public `Campaign`.
+
+They reach the store only through here. It is not exported from `tracker`, and may change.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Self
+
+from tracker.campaign import Campaign
+from tracker.store.handle import Stamp as Stamp
+from tracker.store.handle import stamp_of as stamp_of
+from tracker.store.memory import Memory as Memory
+
+HASH_DIGITS = 12
+
+
+class Position(NamedTuple):
+    """A point in a log. An entry's hash covers all before it, so it names that whole history."""
+
+    entry: int
+    hash: str  # its first digits
+
+
+class Backend(Campaign):
+    def serving(self, memory: Memory, seat: str | None = None) -> Self:
+        """For a server: reads share its memory, and entries say that this seat entered them."""
+        self._file.memory, self._recorder.seat = memory, seat
+        return self
+
+    @property
+    def commits(self) -> int:
+        """How many transactions have added to the log and committed. Ctrl-C never skews it."""
+        return len(self._file.commits)
+
+    def position(self, entry: int | None = None) -> Position:
+        """Of that entry, or else of the last."""
+        log = self._file.examine(lambda now: now.log.up_to(entry) if entry else now.log)
+        return Position(log.last, str(log.fingerprint)[:HASH_DIGITS])
+
+    def ask_into(self, collect: Callable[[Iterable[Any]], Any], query: str, /, **args: Any) -> Any:
+        """As `ask`, but the rows of a long answer go one by one to `collect`, not into a list."""
+        return self.ask(query, _collect=collect, **args)
