@@ -6,8 +6,8 @@ import pytest
 
 from tests.helpers import livres, process, sql
 from tracker import Refusal
-from tracker.game.calendar import days
-from tracker.game.people import wounds
+from tracker.game.calendar import commands as calendar
+from tracker.game.people.commands import wounds
 
 
 @pytest.fixture
@@ -159,8 +159,8 @@ def test_an_untouched_entry_keeps_its_events_whatever_a_later_release_would_deci
     company, monkeypatch
 ):
     company.play("note first\ncharacter wound Anne 5\nrest 2")
-    heal = days.heal
-    monkeypatch.setattr(days, "heal", lambda ctx, person, points: heal(ctx, person, points * 2))
+    heal = calendar.heal
+    monkeypatch.setattr(calendar, "heal", lambda ctx, person, points: heal(ctx, person, points * 2))
     assert company.json("void 7 --reason x")["recomputed"] == []
     assert company.character("Anne")["hp"] == 27
 

@@ -15,7 +15,7 @@ from tests.helpers import ROOT, process, sql
 @contextmanager
 def writing(path, seed):
     """Yields what the writer has acknowledged; the list is whole once it has been killed."""
-    command = [sys.executable, "-m", "tests.writer", str(path), str(seed)]
+    command = [sys.executable, "-m", "tests.store.writer", str(path), str(seed)]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as writer:
         try:
             acknowledged = [json.loads(writer.stdout.readline())]

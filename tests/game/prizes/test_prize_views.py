@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.game.test_prizes import STEPS
+from tests.game.prizes.test_prizes import STEPS
 
 
 @pytest.fixture

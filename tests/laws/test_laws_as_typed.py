@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from tests.laws.test_laws import CONSENT, EXAMPLES
 from tests.moves import tangling_move
-from tests.test_laws import CONSENT, EXAMPLES
 from tracker import Campaign, Refusal
 
 CAST = """

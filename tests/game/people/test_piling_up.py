@@ -2,7 +2,7 @@
 
 import pytest
 
-from tracker.game.people import limits
+from tracker.game.people.commands import wounds
 
 
 @pytest.mark.parametrize(
@@ -13,10 +13,10 @@ from tracker.game.people import limits
     ],
 )
 def test_the_limit_holds_for_new_entries_only(company, monkeypatch, line, cause):
-    monkeypatch.setattr(limits, "MAX_WAITING", 3)
+    monkeypatch.setattr(wounds, "MAX_WAITING", 3)
     for _ in range(3):
         company(line)
-    monkeypatch.setattr(limits, "MAX_WAITING", 2)
+    monkeypatch.setattr(wounds, "MAX_WAITING", 2)
     company.refuses(line, cause)
     company("purse pay 5 --to Anne --reason wages")
     company("insert 6 --reason forgotten -- note 'All is well.'")
