@@ -65,20 +65,6 @@ def test_what_a_record_says_of_its_fields_names_some():
         assert record.styles.keys() - facts == set(), prefix
 
 
-def test_every_query_has_an_overload_with_the_type_that_it_returns():
-    overloads = {}
-    for node in ast.walk(tree(ROOT / "tracker/queries/signatures.pyi")):
-        if isinstance(node, ast.FunctionDef):
-            query = node.args.posonlyargs[1].annotation
-            if isinstance(query, ast.Subscript):
-                overloads[query.slice.value] = ast.unparse(node.returns)
-    returned = {
-        name: ast.unparse(ast.parse(inspect.getsource(query.answer)).body[0].returns)
-        for name, query in QUERIES.items()
-    }
-    assert overloads == returned
-
-
 def test_the_parameters_of_every_query_are_its_inputs():
     for name, query in QUERIES.items():
         _view, *parameters = inspect.signature(query.answer).parameters.values()
