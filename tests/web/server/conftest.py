@@ -6,7 +6,7 @@ from tracker.web.server import routing
 
 @pytest.fixture
 def page(monkeypatch):
-    """Declares pages for this test alone."""
+    """Declares pages for this test alone, before the first request from their seats."""
     routing.find_pages()
     monkeypatch.setattr(routing, "PAGES", list(routing.PAGES))
     return routing.page

@@ -30,7 +30,7 @@ def test_nothing_answers_without_a_key(table, entries, key):
     paths = ["/", "/static/live.js", "/api/changes", "/gm/changes", "/table/", "/join/0", "/x"]
     paths += [f"/api/{name.replace(' ', '/')}" for name in (*QUERIES, *COMMANDS, "undo")]
     for each in routing.PAGES:
-        paths.append("/gm" + re.sub(r"\(.*\)", "1", each.pattern.pattern).strip("^$\\Z"))
+        paths.append("/gm" + re.sub(r"\{.*\}", "1", each.path))
     for path in paths:
         for reply in (stranger.get(path), stranger.post(path, json={})):
             assert (reply.status, set(reply.json)) == (401, {"message", "hint"}), path

@@ -7,13 +7,15 @@ import tracker
 
 DOCUMENTED = {
     "uvicorn": {"Config", "Server"},
-    "starlette.datastructures": {"FormData", "UploadFile"},
+    "starlette.datastructures": {"FormData", "MutableHeaders", "UploadFile"},
     "starlette.exceptions": {"HTTPException"},
     "starlette.requests": {"Request"},
     "starlette.responses": {
-        *("Response", "FileResponse", "HTMLResponse", "JSONResponse"),
+        *("Response", "HTMLResponse", "JSONResponse"),
         *("RedirectResponse", "StreamingResponse"),
     },
+    "starlette.routing": {"Mount", "Route", "Router"},
+    "starlette.staticfiles": {"StaticFiles"},
     "starlette.types": {"ASGIApp", "Message", "Receive", "Scope", "Send"},
 }
 

@@ -7,7 +7,7 @@ import pytest
 from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
 from tracker.queries.declaring import query
-from tracker.web.server.api import writing
+from tracker.web.server.routing import API_ROUTES
 
 INJURY = "/api/action/injury"
 
@@ -27,7 +27,7 @@ def answer(client, asked, text):
 
 def test_every_other_write_is_the_game_masters(action, entries):
     blue = action.player("Blue")
-    for name in {*COMMANDS, *writing.ROUTES, "open"}:
+    for name in {*COMMANDS, *(name for _, name in API_ROUTES)} - {"answer"}:
         path = f"/api/{name.replace(' ', '/')}"
         assert action.screen.post(path, json={"character": "Anne"}).status == 403, name
         assert blue.post(path, json={"character": "Kidd"}).status == 403, name

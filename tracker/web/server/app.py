@@ -3,12 +3,17 @@
 import asyncio
 import logging
 import mimetypes
+from collections.abc import Mapping
 from contextlib import closing
-from pathlib import Path
+from functools import cache, partial
 
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, RedirectResponse, Response, StreamingResponse
-from starlette.types import Receive, Scope, Send
+from starlette.responses import RedirectResponse, Response, StreamingResponse
+from starlette.routing import Mount, Route, Router
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tracker.errors import FileProblem, TrackerError
 from tracker.web.server import access, api, bodies, cookies, csrf, routing
@@ -20,32 +25,66 @@ from tracker.web.server.idempotency import KeptReplies
 from tracker.web.server.positions import drawn_at
 from tracker.web.server.problems import NoKey, NotFound, Stale, WrongMethod
 from tracker.web.server.request_context import ONCE, RequestContext
-from tracker.web.server.routing import Handler
-from tracker.web.server.seats import EVERYONE, Seat
+from tracker.web.server.routing import Handler, Page
+from tracker.web.server.seats import EVERYONE, Seat, SeatKind
 from tracker.web.server.site import Site
 from tracker.web.server.worker_pool import WorkerPool
+from tracker.web.templating import STATIC
 
-_STATIC = Path(__file__).parent.parent / "static"
+_METHODS = ("GET", "POST")
 # Windows takes these from its registry, where they are often wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _log = logging.getLogger(__name__)
 
 
-def _static(name: str, request: Request) -> Response:
-    file = next((each for each in _STATIC.iterdir() if each.name == name), None)
-    if not file or not file.is_file():
-        raise NotFound("There is no such file.")
-    kind = _TYPES.get(file.suffix) or mimetypes.guess_type(name)[0]
-    status = file.stat()
-    headers = {"Cache-Control": "private, no-cache"}
-    version = f'"{status.st_mtime_ns}-{status.st_size}"'
-    if request.headers.get("if-none-match") == version:
-        return Response(status_code=304, headers=headers)
-    return FileResponse(file, headers=headers | {"etag": version}, media_type=kind)
+def _with_headers(send: Send, headers: Mapping[str, str]) -> Send:
+    """It adds those that a reply has not set for itself."""
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            present = MutableHeaders(scope=message)
+            for name, value in headers.items():
+                present.setdefault(name, value)
+        await send(message)
+
+    return sending
 
 
-def _explained(error: Exception, request: Request, seat: Seat | None) -> Response:
-    if not isinstance(error, TrackerError):
+class _Static(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=STATIC)
+        for suffix, media_type in _TYPES.items():
+            mimetypes.add_type(media_type, suffix)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        send = _with_headers(send, {"Cache-Control": "private, no-cache"})
+        await super().__call__(scope, receive, send)
+
+
+async def _home(request: Request) -> Response:
+    first = min(request.state.held, key=lambda each: EVERYONE.index(each.seat.kind))
+    return RedirectResponse(f"{first.seat.path}/", 303)
+
+
+async def _no_page(scope: Scope, receive: Receive, send: Send) -> None:
+    raise NotFound("There is no such page.", "Check the address.")
+
+
+def _only(request: Request) -> Held:
+    """The seat that is asking. A browser that holds several must say which it means."""
+    held: list[Held] = request.state.held
+    if len(held) > 1:
+        raise NoKey
+    request.state.seat = held[0].seat
+    return held[0]
+
+
+def _explained(error: Exception, request: Request) -> Response:
+    seat: Seat | None = request.state.seat
+    if isinstance(error, HTTPException):  # from the router, or for a static file
+        wrong_method = WrongMethod(f"This page does not take {request.method}.")
+        error = wrong_method if error.status_code == 405 else NotFound("There is no such file.")
+    elif not isinstance(error, TrackerError):
         _log.error("Something unforeseen went wrong.", exc_info=error)
         error = TrackerError(
             "Something unforeseen went wrong.", "Look at the log before trying it again."
@@ -64,6 +103,25 @@ class App:
         self.changes = Changes(site)
         self._replies = KeptReplies(site)
         self._workers = WorkerPool()
+        self._static = Mount("/static", _Static())
+        self._seat_router = cache(self._new_seat_router)
+        routes = [
+            Route("/api/changes", partial(self._events, page=False)),
+            Route("/api/{words:path}", self._api, methods=_METHODS),
+            Route("/", _home, methods=_METHODS),
+            Route("/favicon.ico", Response(status_code=204)),
+            self._static,
+        ]
+        self._router = Router(routes, redirect_slashes=False, default=_no_page)
+
+    def _new_seat_router(self, kind: SeatKind) -> Router:
+        """For the addresses under a seat's own."""
+        pages = (
+            Route(each.path, partial(self._page, each), methods=each.methods)
+            for each in routing.pages_for(kind)
+        )
+        routes = [Route("/changes", partial(self._events, page=True)), self._static, *pages]
+        return Router(routes, redirect_slashes=False, default=_no_page)
 
     def close(self) -> None:
         self._workers.close()
@@ -71,84 +129,62 @@ class App:
         self.site.close_idle()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope, receive)
-        request.state.seat, request.state.receive = None, receive
+        scope["app"] = self  # within an app, Starlette raises its refusals for us to word
+        request, send = Request(scope, receive), _with_headers(send, csrf.HEADERS)
+        request.state.seat = None
         try:
-            reply = await self._reply(request)
+            admitted = await self._admit(request)
+            await admitted(scope, receive, send)
         except bodies.HungUp:
-            return
+            pass
         except Exception as error:
-            reply = _explained(error, request, request.state.seat)
-        for name, value in csrf.HEADERS.items():
-            reply.headers.setdefault(name, value)
-        await reply(scope, receive, send)
+            await _explained(error, request)(scope, receive, send)
 
-    async def _reply(self, request: Request) -> Response:
+    async def _admit(self, request: Request) -> ASGIApp:
+        """No request reaches a router without a key, nor a seat's router without that seat's."""
         csrf.check_source(request, self.site.lan)
         if self.site.has_changed:  # so that the keys in force are this campaign's
             await asyncio.to_thread(self.site.snapshot)
         path: str = request.scope["path"]
         if path.startswith("/join/"):
             return cookies.join(path.removeprefix("/join/"), self.site.keys)
-        held = cookies.seats_held(request, self.site.keys)
+        held = request.state.held = cookies.seats_held(request, self.site.keys)
         if not held:
             raise NoKey
-        if request.method not in ("GET", "POST"):
+        if request.method not in _METHODS:
             raise WrongMethod(f"Nothing here takes {request.method}.", "Use GET or POST.")
-        if path == "/":
-            first = min(held, key=lambda each: EVERYONE.index(each.seat.kind))
-            return RedirectResponse(f"{first.seat.path}/", 303)
-        if path == "/favicon.ico":
-            return Response(status_code=204)
-        if path.startswith("/static/"):
-            return _static(path.removeprefix("/static/"), request)
-        if path.startswith("/api/"):
-            if len(held) > 1:  # a browser with several seats must say which it means
-                raise NoKey
-            return await self._api(request, held[0], path.removeprefix("/api"))
         for each in held:
-            if f"{path}/".startswith(f"{each.seat.path}/"):
-                return await self._page(request, each, path.removeprefix(each.seat.path) or "/")
+            home = each.seat.path
+            if f"{path}/".startswith(f"{home}/"):
+                request.state.held, request.state.seat = [each], each.seat
+                request.scope.update(root_path=home, path=f"{home}/" if path == home else path)
+                return self._seat_router(each.seat.kind)
         if path.split("/")[1] in EVERYONE:
             raise access.not_their_seat()
-        raise NotFound("There is no such page.", "Check the address.")
+        return self._router
 
-    def _events(self, request: Request, held: Held, *, page: bool) -> Response:
+    async def _events(self, request: Request, *, page: bool) -> Response:
         since = request.headers.get("last-event-id") or request.query_params.get("since", "")
-        events = self.changes.events(held.seat, held.key, since, page)
+        events = self.changes.events(*_only(request), since, page)
         return StreamingResponse(events, media_type="text/event-stream")
 
-    async def _api(self, request: Request, held: Held, path: str) -> Response:
-        request.state.seat = held.seat
-        if (request.method, path) == ("GET", "/changes"):
-            return self._events(request, held, page=False)
-        handler = api.handler_for(held.seat, request.method, path)
-        return await self._visit(request, held, handler, path, {}, page=False)
+    async def _api(self, request: Request) -> Response:
+        words = request.path_params["words"]
+        handler = api.handler_for(_only(request).seat, request.method, words)
+        return await self._dispatch(request, handler, f"/{words}", {}, page=False)
 
-    async def _page(self, request: Request, held: Held, path: str) -> Response:
-        seat = request.state.seat = held.seat
-        if (request.method, path) == ("GET", "/changes"):
-            return self._events(request, held, page=True)
-        if path.startswith("/static/"):
-            return _static(path.removeprefix("/static/"), request)
-        for page, blanks in routing.pages_at(path, request.method):
-            if not access.may_open(seat, page):
-                continue
-            if page.needs_campaign and not self.site.campaign.exists():
-                return RedirectResponse("/gm/welcome", 303) if seat.kind == "gm" else not_begun()
-            return await self._visit(request, held, page.handler, path, blanks, page=True)
-        raise access.not_theirs(seat)
+    async def _page(self, page: Page, request: Request) -> Response:
+        seat = _only(request).seat
+        access.require_one_of(page.seats, seat)
+        if page.needs_campaign and not self.site.campaign.exists():
+            return RedirectResponse("/gm/welcome", 303) if seat.kind == "gm" else not_begun()
+        path = request.scope["path"].removeprefix(seat.path)
+        return await self._dispatch(request, page.handler, path, request.path_params, page=True)
 
-    async def _visit(
-        self,
-        request: Request,
-        held: Held,
-        handler: Handler,
-        path: str,
-        blanks: dict[str, str],
-        *,
-        page: bool,
+    async def _dispatch(
+        self, request: Request, handler: Handler, path: str, blanks: dict[str, str], *, page: bool
     ) -> Response:
+        held = _only(request)
         seat, site, writes = held.seat, self.site, request.method == "POST"
         params = [item for item in request.query_params.multi_items() if item[0] not in blanks]
         mark = await self.changes.mark(seat) if page else ""
@@ -165,7 +201,7 @@ class App:
                 with closing(context):
                     reply = handler(context)
             except Exception as error:
-                return _explained(error, request, seat)
+                return _explained(error, request)
             if context.replaced_own_key:
                 cookies.give_cookie(reply, site.keys, Held(seat, site.keys.key_of(seat)))
             return reply

@@ -61,7 +61,7 @@ def _limited(request: Request, limit: int) -> Request:
         nonlocal size
         try:
             async with asyncio.timeout(SILENCE):
-                message: Message = await request.state.receive()
+                message: Message = await request.receive()
         except TimeoutError:
             raise TooSlow("The request stopped arriving.", "Send it again.") from None
         if message["type"] == "http.disconnect":
@@ -71,8 +71,7 @@ def _limited(request: Request, limit: int) -> Request:
             raise _too_large(limit)
         return message
 
-    # Starlette reports a bad form as an `HTTPException` only within an app.
-    return Request({**request.scope, "app": None}, receive)
+    return Request(request.scope, receive)
 
 
 def _fields(raw: bytes) -> list[tuple[str, str]]:

@@ -1,10 +1,9 @@
-"""Declaring a page. Modules in `web/screens`, `web/forms` and `web/pages` are found by themselves.
+"""Declaring a page, or a route of the API that is neither a query nor a command.
 
-A handler is synchronous, and runs in a worker thread. A `TrackerError` that escapes it becomes
-a page that explains it.
+Modules in `web/screens`, `web/forms` and `web/pages` are found by themselves. A handler is
+synchronous, and runs in a worker thread. A `TrackerError` that escapes it becomes the reply.
 """
 
-import re
 from collections.abc import Callable, Collection
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,34 +12,33 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from starlette.responses import Response
 
-from tracker.web.server.problems import NotFound, WrongMethod
+from tracker.engine.inputs import Seats
 from tracker.web.server.seats import SeatKind
 
 if TYPE_CHECKING:
     from tracker.web.server.request_context import RequestContext
 
 Handler = Callable[["RequestContext"], Response]
+ApiHandler = Callable[["RequestContext"], object]  # it gives a value for JSON, or a whole reply
 _GM_ALONE: tuple[SeatKind] = ("gm",)
 _HOMES = ("tracker.web.screens", "tracker.web.forms", "tracker.web.pages")
 
 
 class Page(NamedTuple):
-    pattern: re.Pattern[str]
+    path: str
     methods: Collection[str]
     seats: Collection[SeatKind]
     needs_campaign: bool
     handler: Handler
 
 
+class ApiRoute(NamedTuple):
+    answer: ApiHandler
+    open_to: Seats  # besides the game master
+
+
 PAGES: list[Page] = []
-
-
-def _pattern(path: str) -> re.Pattern[str]:
-    def part(found: re.Match[str]) -> str:
-        name, rest_of_path = found.groups()
-        return f"(?P<{name}>{'.*' if rest_of_path else '[^/]+'})" if name else re.escape(found[0])
-
-    return re.compile("^" + re.sub(r"\{(\w+)(:path)?\}|[^{]+", part, path) + "$")
+API_ROUTES: dict[tuple[str, str], ApiRoute] = {}  # by method and words
 
 
 def page(
@@ -53,9 +51,16 @@ def page(
     """`path` is under the seat's own. Its `{name}` and `{name:path}` arrive in `request.params`."""
 
     def register(handler: Handler) -> Handler:
-        PAGES.append(Page(_pattern(path), methods, seats, needs_campaign, handler))
-        PAGES.sort(key=lambda each: each.pattern.groups)  # fixed words win over a blank
+        PAGES.append(Page(path, methods, seats, needs_campaign, handler))
         return handler
+
+    return register
+
+
+def api_route(method: str, words: str, open_to: Seats = ()) -> Callable[[ApiHandler], ApiHandler]:
+    def register(answer: ApiHandler) -> ApiHandler:
+        API_ROUTES[method, words] = ApiRoute(answer, open_to)
+        return answer
 
     return register
 
@@ -66,11 +71,6 @@ def find_pages() -> None:
             import_module(module.name)
 
 
-def pages_at(path: str, method: str) -> list[tuple[Page, dict[str, str]]]:
-    """Those of every seat, each with what filled the blanks in its path."""
-    found = [(each, match.groupdict()) for each in PAGES if (match := each.pattern.match(path))]
-    if not found:
-        raise NotFound("There is no such page.", "Check the address.")
-    if not any(method in each.methods for each, _ in found):
-        raise WrongMethod(f"This page does not take {method}.")
-    return [(each, blanks) for each, blanks in found if method in each.methods]
+def pages_for(kind: SeatKind) -> list[Page]:
+    """All of them, in the order to try: that seat's own first, and fixed words before a blank."""
+    return sorted(PAGES, key=lambda each: (kind not in each.seats, each.path.count("{")))

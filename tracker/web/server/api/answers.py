@@ -1,5 +1,6 @@
 """The guide over HTTP: what is due, and answering it. It is all that a player can write by."""
 
+from tracker.engine.inputs import EVERYONE, PLAYERS
 from tracker.errors import NotDue, Refusal
 from tracker.game.catalogue import COMMANDS
 from tracker.guide.questions import Ask
@@ -10,6 +11,7 @@ from tracker.web.server import access
 from tracker.web.server.api.keywords import Keywords, body_of, check_known, for_command
 from tracker.web.server.problems import Forbidden
 from tracker.web.server.request_context import RequestContext
+from tracker.web.server.routing import api_route
 
 _LOOK = "Look at what is due now: /api/due"
 
@@ -59,11 +61,13 @@ def _refusal(request: RequestContext, task: TaskReport) -> Refusal:
     return Refusal("That answer does not fit.", hint)
 
 
+@api_route("GET", "due", open_to=EVERYONE)
 def due(request: RequestContext) -> object:
     check_known(request.params, ())
     return [_task_json(request, task) for task in request.campaign.guide.due(request.seat.seen_by)]
 
 
+@api_route("POST", "open")
 def open_task(request: RequestContext) -> object:
     given = body_of(request)
     check_known(given, ("command", "args"), ("command",))
@@ -74,6 +78,7 @@ def open_task(request: RequestContext) -> object:
     return _task_json(request, task) | {"recorded": task.recorded}
 
 
+@api_route("POST", "answer", open_to=PLAYERS)
 def answer(request: RequestContext) -> object:
     given = body_of(request)
     check_known(given, ("task", "key", "stamp", "text"), ("task", "key", "stamp"))

@@ -1,7 +1,5 @@
 """The routes that change nothing."""
 
-from collections.abc import Callable
-
 from starlette.responses import Response
 
 from tracker.engine.inputs import Input, Switch, option
@@ -12,6 +10,7 @@ from tracker.queries.options import QUERY_OPTIONS
 from tracker.support.text import shown
 from tracker.web.server.api.keywords import check_known, for_declaration
 from tracker.web.server.request_context import RequestContext
+from tracker.web.server.routing import api_route
 
 _RECENT = option("recent", Number("recent", 0, 2**62), "Cuts histories short.")
 _SWITCHED = {"": True, "true": True, "1": True, "false": False, "0": False}
@@ -39,11 +38,13 @@ def ask(query: str, request: RequestContext) -> object:
     return request.ask(query, **args)
 
 
+@api_route("GET", "verify")
 def _verify(request: RequestContext) -> object:
     check_known(request.params, ())
     return request.campaign.verify()
 
 
+@api_route("GET", "backup")
 def _backup(request: RequestContext) -> Response:
     check_known(request.params, ())
     copy = request.scratch / "backup.db"
@@ -51,16 +52,10 @@ def _backup(request: RequestContext) -> Response:
     return request.download(copy, f"{request.campaign_path.stem}-backup.db")
 
 
+@api_route("GET", "export log")
 def _export_log(request: RequestContext) -> Response:
     check_known(request.params, ())
     export = request.scratch / "log.jsonl"
     with export.open("w", encoding="utf-8", newline="") as file:
         file.writelines(f"{line}\n" for line in request.campaign.export_log())
     return request.download(export, f"{request.campaign_path.stem}.jsonl")
-
-
-ROUTES: dict[str, Callable[[RequestContext], object]] = {
-    "verify": _verify,
-    "backup": _backup,
-    "export log": _export_log,
-}

@@ -1,7 +1,6 @@
 """The game master's writes. Each is one call of `Campaign`."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Collection
 
 from tracker.campaign import Campaign
 from tracker.engine.kinds import several
@@ -12,6 +11,7 @@ from tracker.services.recording import RecordedJson
 from tracker.support.text import shown, whole
 from tracker.web.server.api.keywords import Keywords, body_of, check_known, for_command
 from tracker.web.server.request_context import RequestContext
+from tracker.web.server.routing import api_route
 
 
 def _body(
@@ -28,33 +28,43 @@ def record(command: str, request: RequestContext) -> object:
     return request.campaign.record(command, **args)
 
 
+@api_route("POST", "init")
 def _found(request: RequestContext) -> object:
     args = for_command("init", body_of(request), request.uploads, also=())
     Campaign.create(request.campaign_path, args.pop("name", None), **args).close()
     return request.ask("show", entry=1)
 
 
+@api_route("POST", "undo")
 def _undo(request: RequestContext) -> object:
     return request.campaign.undo(**_body(request, optional=("count",)))
 
 
+@api_route("POST", "redo")
 def _redo(request: RequestContext) -> object:
     return request.campaign.redo(**_body(request, optional=("count",)))
 
 
-def _void_or_restore(verb: str, request: RequestContext) -> object:
+@api_route("POST", "void")
+@api_route("POST", "restore")
+def _void_or_restore(request: RequestContext) -> object:
+    verb = request.path.strip("/")
     given = _body(request, ("entries", "reason"), Consent._fields)
     edits = [(verb, entry) for entry in several(given.pop("entries"))]
     return request.campaign.correct(edits, **given)
 
 
-def _amend_or_insert(verb: str, request: RequestContext) -> object:
+@api_route("POST", "amend")
+@api_route("POST", "insert")
+def _amend_or_insert(request: RequestContext) -> object:
+    verb = request.path.strip("/")
     given = _body(request, ("entry", "command", "reason"), ("args", *Consent._fields))
     command = given.pop("command")
     args = for_command(command, given.pop("args", {}), {})
     return request.campaign.correct([(verb, given.pop("entry"), command, args)], **given)
 
 
+@api_route("POST", "correct")
 def _correct(request: RequestContext) -> object:
     given = _body(request, ("edits", "reason"), Consent._fields)
     edits = several(given.pop("edits"))
@@ -66,12 +76,14 @@ def _correct(request: RequestContext) -> object:
     return request.campaign.correct(edits, **given)
 
 
+@api_route("POST", "session undo")
 def _undo_session(request: RequestContext) -> object:
     return request.campaign.undo_session(
         **_body(request, ("number",), ("reason", *Consent._fields))
     )
 
 
+@api_route("POST", "board lose")
 def _choose_loss(request: RequestContext) -> object:
     return request.campaign.choose_loss(**_body(request, ("loss",), ("ship", *Consent._fields)))
 
@@ -86,11 +98,13 @@ def _run_json(request: RequestContext, results: list[RecordedJson]) -> object:
     }
 
 
+@api_route("POST", "board run")
 def _fight_out(request: RequestContext) -> object:
     given = _body(request, optional=("ship", "seed"))
     return _run_json(request, request.campaign.guide.fight_out(given.get("ship"), _seeds(given)))
 
 
+@api_route("POST", "action run")
 def _roll_out(request: RequestContext) -> object:
     seeds = _seeds(_body(request, optional=("seed",)))
     request.campaign.guide.check_an_action_can_run(can_ask=False)
@@ -102,23 +116,7 @@ def _seeds(given: Keywords) -> autoplay.Seeds:
     return autoplay.seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
 
 
+@api_route("POST", "rebuild")
 def _rebuild(request: RequestContext) -> object:
     _body(request)
     return request.campaign.rebuild()
-
-
-ROUTES: dict[str, Callable[[RequestContext], object]] = {
-    "init": _found,
-    "undo": _undo,
-    "redo": _redo,
-    "void": partial(_void_or_restore, "void"),
-    "restore": partial(_void_or_restore, "restore"),
-    "amend": partial(_amend_or_insert, "amend"),
-    "insert": partial(_amend_or_insert, "insert"),
-    "correct": _correct,
-    "session undo": _undo_session,
-    "board lose": _choose_loss,
-    "board run": _fight_out,
-    "action run": _roll_out,
-    "rebuild": _rebuild,
-}
