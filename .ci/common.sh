@@ -8,6 +8,8 @@ trap 'rm -rf "$scratch"' EXIT
 
 # With this set, an installed copy would import the source tree and prove nothing.
 unset PYTHONPATH
+# With this, every process would compile the package afresh.
+unset PYTHONDONTWRITEBYTECODE
 
 oldest_python=$(sed -n 's/^requires-python = ">=\(.*\)"/\1/p' pyproject.toml)
 
@@ -31,6 +33,64 @@ need_program() {
 # from_conda_forge FOLDER PACKAGE...
 from_conda_forge() {
     micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$@"
+}
+
+# The tests of pages are skipped without a browser, so a failure here must stop the run.
+need_browser() {
+    if command -v apt-get >/dev/null; then
+        need_program chromium
+    fi
+}
+
+newest=
+not_checked=()
+
+# Sets $oldest: the oldest Python that is supported, or the machine's if that cannot be had.
+find_oldest_python() {
+    oldest=python3
+    if [[ $(python3 --version) == "Python $oldest_python."* ]]; then
+        return
+    elif from_conda_forge "$scratch/oldest" "python=$oldest_python"; then
+        oldest=$scratch/oldest/bin/python3
+    else
+        not_checked+=("the oldest Python, $oldest_python")
+    fi
+}
+
+# Sets $newest, or fails: the newest release, such as 3.15, and no release candidate. It is asked
+# for by number, because a solver left to choose falls back to an older one without a word.
+find_newest_python() {
+    local version
+    if version=$(
+        micromamba search --override-channels --channel conda-forge --json python |
+            sed -nE 's/.*"version": *"(3\.[0-9]+)\.[0-9]+".*/\1/p' |
+            sort --version-sort | tail -1 | grep .
+    ) && from_conda_forge "$scratch/newest" "python=$version"; then
+        newest=$scratch/newest/bin/python3
+    else
+        not_checked+=("the newest Python${version:+, $version}")
+        return 1
+    fi
+}
+
+# summarise SENTENCE WHAT_RAN_ON_THE_NEWEST
+summarise() {
+    heading "Summary"
+    echo "$1${newest:+, and $2 on $("$newest" --version)}."
+    for python in "${not_checked[@]}"; do
+        echo "NOT CHECKED: $python. It could not be had from conda-forge with micromamba."
+    done
+}
+
+# use_python PYTHON: make it the `python3` that the README's commands find.
+use_python() {
+    PATH=$(dirname "$("$1" -c 'import sys; print(sys.executable)')"):$PATH
+}
+
+# new_environment PYTHON: make a virtual environment, and use it.
+new_environment() {
+    "$1" -m venv "$scratch/venv"
+    PATH=$scratch/venv/bin:$PATH
 }
 
 # copy_project FOLDER: what a fresh clone would hold if the working tree were committed.
