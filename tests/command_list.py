@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from tracker.cli.app import WORDS
-from tracker.cli.catalogue import commands_under
-from tracker.cli.help import usage_terms
+from tracker.cli.arguments import usage_terms
+from tracker.cli.commands import commands_under
 from tracker.engine.topics import SECTIONS
 from tracker.queries.options import QUERY_OPTIONS
 from tracker.services.declarations import CONSENT
+from tracker.services.topics import TOPICS
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 WIDTH = 100
@@ -17,7 +17,7 @@ WIDTH = 100
 def declarations(section=None):
     return [
         command.declaration
-        for topic in WORDS.values()
+        for topic in TOPICS.values()
         if section in (None, topic.section)
         for command in commands_under(topic.word).values()
     ]

@@ -8,13 +8,12 @@ import sys
 import pytest
 
 from tests.helpers import TRACKER
-from tracker.cli.app import WORDS
-from tracker.cli.commands import OWN_COMMANDS
 from tracker.cli.completion import offers
 from tracker.cli.parsing import parse
 from tracker.cli.views import VIEWS, view_for
-from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
+from tracker.services.catalogue import declarations
+from tracker.services.topics import TOPICS
 
 TYPED_QUERIES = {name for name, query in QUERIES.items() if query.declaration.examples}
 
@@ -25,7 +24,7 @@ from tracker.engine.topics import AT_THE_TABLE, Topic
 
 TOPICS = (Topic("signal", AT_THE_TABLE, 75, "Flags at the masthead."),)
 """,
-    "flags.py": '''
+    "commands.py": '''
 from tracker.engine.commands import Command
 from tracker.engine.events import Event
 from tracker.engine.inputs import argument
@@ -89,11 +88,11 @@ def test_a_new_subject_gets_its_commands_help_completion_and_corrections(gm, tmp
 
 
 def test_each_first_word_has_a_topic_and_each_topic_a_command():
-    assert {name.split()[0] for name in (*COMMANDS, *TYPED_QUERIES, *OWN_COMMANDS)} == set(WORDS)
+    assert {name.split()[0] for name in declarations()} == set(TOPICS)
 
 
 def test_each_query_has_a_view_or_a_body_of_its_own():
-    assert TYPED_QUERIES - set(VIEWS) - set(OWN_COMMANDS) == set(), "Add it to cli/views.py"
+    assert TYPED_QUERIES - set(VIEWS) == {"rules export"}, "Add it to cli/views.py"
     assert set(VIEWS) <= TYPED_QUERIES
     for name in VIEWS:
         assert callable(view_for(name))

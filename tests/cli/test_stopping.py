@@ -46,7 +46,7 @@ def pressed(moment, *words):
     [
         ("import typer", 130, 1),
         ("import sqlite3", 130, 1),
-        ("sort_words", 130, 1),
+        ("call_of", 130, 1),
         ("advance", 130, 1),
         ("recorded", 0, 2),
         ("exit", 0, 2),

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.helpers import TRACKER
-from tracker.cli.play.pasting import commands_in
+from tracker.cli.lines import commands_in
 
 PAGES = 'Ship ho! "A sail," said Kidd.\n\nAnne\'s glass showed Spanish colours.'
 

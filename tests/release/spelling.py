@@ -3,11 +3,15 @@
 import shlex
 from urllib.parse import urlencode
 
-from tracker.cli.app import WORDS
-from tracker.cli.catalogue import commands_under
+try:
+    from tracker.cli.commands import commands_under
+    from tracker.services.topics import TOPICS
+except ImportError:  # while recording release 85d6b2b
+    from tracker.cli.app import WORDS as TOPICS
+    from tracker.cli.catalogue import commands_under
 
 DECLARED = {
-    name: offered.declaration for word in WORDS for name, offered in commands_under(word).items()
+    name: offered.declaration for word in TOPICS for name, offered in commands_under(word).items()
 }
 _FILES = ("file", "cards")
 _POSITIONS = {

@@ -10,7 +10,7 @@ from release.everywhere import WAYS, GameEverywhere, succeeded
 from release.record import Game
 from release.spelling import DECLARED
 
-from tracker.services.lines import read_call
+from tracker.cli.parsing import parse
 from tracker.services.sample import sample_script
 
 FILES = {
@@ -109,8 +109,9 @@ class Tour(GameEverywhere):
         lines = RARE.strip().splitlines()
         for line in lines:
             debts = [debt["id"] for debt in self.campaign.ask("debt list")] or [""]
-            name, args = read_call(shlex.split(line.replace("DEBT", str(debts[-1]))), DECLARED)
-            call = {"method": "record", "args": [name], "with": args}
+            typed = parse(shlex.split(line.replace("DEBT", str(debts[-1]))))
+            args = {name: value for name, value in typed.args.items() if value}
+            call = {"method": "record", "args": [typed.name], "with": args}
             assert self.make_by(way, call), self.calls[-1]
         self.type("undo", len(lines))
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.helpers import sql
 from tracker import Campaign
-from tracker.cli import delivery
+from tracker.cli import piped
 from tracker.store import database
 from tracker.support import files
 
@@ -72,7 +72,7 @@ def test_an_export_that_powershell_misread_imports(accented, page):
 
 
 def test_on_windows_a_piped_export_is_ascii_and_imports(accented, monkeypatch):
-    monkeypatch.setattr(delivery, "WINDOWS", True)
+    monkeypatch.setattr(piped, "WINDOWS", True)
     text = accented("export log")
     assert text.isascii()
     imports_whole(accented, text)

@@ -3,14 +3,23 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import typer
-
 from tracker.cli.terminal import Terminal
+from tracker.engine.inputs import Kind, option, switch
 from tracker.errors import TrackerError
 from tracker.presentation.suggestions import Tip, tip
 
 Args = dict[str, Any]  # by the names of the inputs; None for one that was left out
 Handler = Callable[[Terminal, str, Args], None]
+
+# Every command takes these, before, between or after the words of its name.
+JSON = switch("json", "Print one JSON value.")
+CAMPAIGN = option(
+    "campaign", Kind(), "Default: TRACKER_CAMPAIGN, else ./campaign.db.", label="FILE"
+)
+HELP = switch("help", "Show this help.")
+EVERYWHERE = (JSON, CAMPAIGN, HELP)
+
+ARGUMENTS = "typed_arguments"  # the key of all the positional words, until they are placed
 
 
 class Call(NamedTuple):
@@ -26,7 +35,7 @@ def help_tip(command: str) -> Tip:
     return tip("For examples", f"{command} --help".lstrip())
 
 
-class WrongUsage(TrackerError, typer.TyperException):
+class WrongUsage(TrackerError):
     """The words are not a command. The exit status is 2."""
 
     def __init__(self, message: str, command: str = "", page: str = "") -> None:

@@ -2,33 +2,49 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
 
-import typer
-
-from tracker.cli.app import WORDS
-from tracker.cli.arguments import position_after
-from tracker.cli.calls import WrongUsage
-from tracker.cli.catalogue import commands_under
-from tracker.cli.lines import at_home
-from tracker.cli.options import CAMPAIGN, EVERYWHERE, VERSION, Names, names_in, vocabulary
-from tracker.cli.terminal import campaign_path
-from tracker.cli.typer_apps import ARGUMENTS, Completer, function_taking, new_app
-from tracker.engine.inputs import Declaration, Input
+from tracker.campaign import Campaign
+from tracker.cli.calls import ARGUMENTS, CAMPAIGN, EVERYWHERE, Args
+from tracker.cli.commands import commands_under
+from tracker.cli.parsing import word_sorter
+from tracker.cli.terminal import at_home, campaign_path
+from tracker.engine.inputs import Input
+from tracker.engine.kinds import several
+from tracker.errors import TrackerError
+from tracker.services.topics import TOPICS
 from tracker.support.text import words as words_of
 
+Names = Callable[[], dict[str, list[str]]]  # called only if needed, since it opens the campaign
 
-def _next_arguments(declaration: Declaration, typed: int) -> list[Input]:
+_CURSOR = "\0"  # stands for the word being typed, to see which input Typer gives it to
+
+
+def names_in(path: str) -> dict[str, list[str]]:
+    try:
+        with Campaign.open(path) as campaign:
+            return dict(campaign.ask("names"))
+    except TrackerError:
+        return {}
+
+
+def _next_arguments(places: Sequence[Input], typed: int) -> list[Input]:
     """What the next positional word could be. An optional argument may be skipped."""
-    places = [each for each in declaration.inputs if each.positional]
     if typed >= len(places):
         return [each for each in places[-1:] if each.many]
     here, *later = places[typed:]
     return [here] if here.required else [here, *(each for each in later if each.required)]
 
 
-def _values(inputs: Sequence[Input], names: Names) -> list[str]:
-    return [word for each in inputs for word in vocabulary(each.kind, names)]
+def _values(inputs: Sequence[Input], arguments_typed: int, names: Names) -> list[str]:
+    """For one option, or else for whichever of these arguments comes next."""
+    if all(each.positional for each in inputs):
+        inputs = _next_arguments(inputs, arguments_typed)
+    found: list[str] = []
+    for each in inputs:
+        known = names() if each.kind.names else {}
+        found += each.kind.choices
+        found += (name for listed in each.kind.names for name in known.get(listed, ()))
+    return found
 
 
 def offers(words: list[str], begun: str, names: Names) -> list[str]:
@@ -36,72 +52,28 @@ def offers(words: list[str], begun: str, names: Names) -> list[str]:
     if "--" in words:  # the command inside an amend or an insert
         words = words[words.index("--") + 1 :]
     if not words:
-        return [*WORDS, "help", "quit"]
+        return [*TOPICS, "help", "quit"]
     commands = commands_under(words[0])
     name = next((name for name in (" ".join(words[:2]), words[0]) if name in commands), None)
     if name is None:
         return [] if words[1:] else [name.partition(" ")[2] for name in commands]
-    declaration = commands[name].declaration
+    inputs = (*commands[name].declaration.inputs, *EVERYWHERE)
+    options = [each for each in inputs if not each.positional]
     if begun.startswith("-"):
-        inputs = (*declaration.inputs, *EVERYWHERE)
-        return [each.shown_as for each in inputs if not each.positional]
-    arguments, awaiting = position_after(declaration, words[len(name.split()) :])
-    return _values([awaiting] if awaiting else _next_arguments(declaration, len(arguments)), names)
+        return [each.shown_as for each in options]
+    typed = word_sorter(inputs, unfinished=True)([*words[len(name.split()) :], _CURSOR])
+    wanted = [each for each in options if _CURSOR in several(typed[each.name])]
+    before = [word for word in several(typed[ARGUMENTS]) if word != _CURSOR]
+    return _values(wanted or [each for each in inputs if each.positional], len(before), names)
 
 
-def _campaign_typed(ctx: Any) -> str | None:
-    while ctx:
-        if given := ctx.params.get(CAMPAIGN.name):
-            return at_home(given[-1])
-        ctx = ctx.parent
-    return None
-
-
-def _for_shell(ctx: typer.Context, incomplete: str, inputs: Sequence[Input]) -> list[str]:
+def shell_offers(inputs: Sequence[Input], typed: Args, begun: str) -> list[str]:
+    """The values that a shell can complete `begun` to, after what was `typed` before it."""
+    path = campaign_path(at_home(typed[CAMPAIGN.name][-1]) if typed[CAMPAIGN.name] else None)
     # Names match whatever their spacing, so one with hyphens needs no quoting.
     spelt = (
         word if re.fullmatch("[a-z0-9_.:-]+", word) else "-".join(words_of(word))
-        for word in _values(inputs, lambda: names_in(campaign_path(_campaign_typed(ctx))))
+        for word in _values(inputs, len(typed.get(ARGUMENTS) or ()), lambda: names_in(path))
     )
-    typed = incomplete.lower()
-    return [incomplete + offer[len(typed) :] for offer in spelt if offer.startswith(typed)]
-
-
-def _complete_option(wanted: Input) -> Completer:
-    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        return _for_shell(ctx, incomplete, [wanted])
-
-    return complete
-
-
-def _completing(declaration: Declaration) -> Callable[..., object]:
-    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        typed = len(ctx.params.get(ARGUMENTS) or ())
-        return _for_shell(ctx, incomplete, _next_arguments(declaration, typed))
-
-    return function_taking(
-        (*declaration.inputs, *EVERYWHERE),
-        complete_option=_complete_option,
-        complete_argument=complete,
-    )
-
-
-def serve_shell(words: Sequence[str]) -> int:
-    """Let Typer answer a shell's Tab, or install the script that asks. No command is run."""
-    app = new_app(completion=True)
-    app.callback()(function_taking((*EVERYWHERE, VERSION), arguments=False))
-    for word, topic in WORDS.items():
-        commands = commands_under(word)
-        if word in commands:
-            app.command(word, help=topic.summary)(_completing(commands[word].declaration))
-            continue
-        group = new_app()
-        group.callback()(function_taking(EVERYWHERE, arguments=False))
-        for name, (declaration, _) in commands.items():
-            group.command(name.split()[1], help=declaration.summary)(_completing(declaration))
-        app.add_typer(group, name=word, help=topic.summary)
-    try:
-        status = app(list(words), prog_name="tracker", standalone_mode=False)
-    except typer.TyperException as error:
-        raise WrongUsage(error.format_message()) from None
-    return status if isinstance(status, int) else 0
+    start = begun.lower()
+    return [begun + offer[len(start) :] for offer in spelt if offer.startswith(start)]

@@ -5,10 +5,11 @@ from typing import Any
 
 import typer
 
-from tracker.cli.calls import Args, WrongUsage
-from tracker.cli.parsing import parse
+from tracker.cli.calls import ARGUMENTS, Args, WrongUsage
+from tracker.cli.parsing import parse, word_sorter
 from tracker.cli.render import corrections, entries
 from tracker.cli.terminal import Terminal
+from tracker.engine.kinds import WHY
 from tracker.errors import NeedsConsent, Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
 from tracker.history.edits import VERBS
@@ -17,6 +18,9 @@ from tracker.presentation.suggestions import spell_advice
 from tracker.services.declarations import CONSENT
 from tracker.services.lines import split
 from tracker.support.text import choose, lookalike_hint, plural
+
+# An edit pasted from a command line has a reason, though the correction has one of its own.
+_sort_edit = word_sorter((WHY,))
 
 
 def inner_command(terminal: Terminal, words: Sequence[str]) -> tuple[str, Args]:
@@ -58,8 +62,10 @@ def _edits_on(terminal: Terminal, line: str) -> list[tuple[Any, ...]]:
     head, command = (
         (rest[: rest.index("--")], rest[rest.index("--") + 1 :]) if "--" in rest else (rest, [])
     )
-    if "--reason" in head:  # pasted from a command line; the correction has one reason of its own
-        del head[head.index("--reason") : head.index("--reason") + 2]
+    try:
+        head = _sort_edit(head)[ARGUMENTS] or []
+    except WrongUsage as error:
+        raise WrongUsage(error.message, "correct") from None
     if verb in ("void", "restore") and head and not command:
         return [(verb, parse_key(number)) for number in head]
     if verb in ("amend", "insert") and len(head) == 1 and command:

@@ -1,27 +1,21 @@
-"""Input that no shell has read: a path in `play`, and the lines of a script."""
+"""Reading what no shell has read: a line in `play`, a script or a list of edits."""
 
-import os
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, BinaryIO
+import re
 
-if TYPE_CHECKING:
-    from tracker.support.decoding import Decoder
+from tracker.services.lines import split
 
-
-def at_home(path: str) -> str:
-    """With `~/` as the home folder. Neither `play` nor cmd has a shell that would see to it."""
-    if path[:2] in ("~/", "~\\"):
-        return os.path.expanduser("~") + os.sep + path[2:]  # noqa: PTH111 (it never raises)
-    return path
+_NOTE = re.compile(
+    r"(?:tracker +)?note(?P<before> +--secret)?\s+(?P<text>.*?)(?P<after>\s--secret)?", re.S
+)
 
 
-def script_lines(stream: BinaryIO, decoder: "Decoder") -> Iterator[str]:
-    """A UTF-8 line runs as it arrives, since the program that sent it may wait for the answer.
-
-    One line is too little to tell any other encoding by, so the rest is then read with it.
-    """
-    for line in stream:
-        complete = decoder.encoding_of(line) in ("ascii", "utf-8", "utf-8-sig")
-        yield from decoder.decode(line if complete else line + stream.read(), "The script").split(
-            "\n"
-        )
+def commands_in(typed: str) -> list[list[str]]:
+    """The words of each command. A note takes all that follows it, just as it is."""
+    note = _NOTE.fullmatch(typed) if "\n" in typed else None
+    if not note:
+        return [split(line) for line in typed.splitlines()]
+    text = note["text"]
+    if text.count('"') == 2 and text[0] == text[-1] == '"':
+        text = text[1:-1]
+    secret = ["--secret"] if note["before"] or note["after"] else []
+    return [["note", *secret, "--", text]]

@@ -4,7 +4,8 @@ import io
 import sys
 from contextlib import redirect_stdout
 
-from tracker.cli.parsing import Call, parse
+from tracker.cli.calls import Call
+from tracker.cli.parsing import parse
 from tracker.cli.running import perform
 from tracker.cli.terminal import Terminal
 from tracker.services.lines import split

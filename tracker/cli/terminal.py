@@ -5,13 +5,19 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from tracker.cli.lines import at_home
 from tracker.cli.output import Out
 from tracker.rules.coins import CURRENCIES
 from tracker.support.text import printable
 
 if TYPE_CHECKING:
-    from tracker.campaign import Campaign
+    from tracker.backend import Backend
+
+
+def at_home(path: str) -> str:
+    """With `~/` as the home folder. Neither `play` nor cmd has a shell that would see to it."""
+    if path[:2] in ("~/", "~\\"):
+        return os.path.expanduser("~") + os.sep + path[2:]  # noqa: PTH111 (it never raises)
+    return path
 
 
 def campaign_path(given: str | None) -> str:
@@ -26,7 +32,7 @@ class Terminal:
         self.file = file  # as given with --campaign
         self.json = False
         self.silent = False  # nobody is to be asked, even at a terminal
-        self._campaign: Campaign | None = None
+        self._campaign: Backend | None = None
         self.piecemeal = False  # the command writes in several steps, and some may be to come
         self._delegate: Terminal | None = None
         self._committed = False
@@ -45,7 +51,7 @@ class Terminal:
         """Whether an entry, or a new file, is on disk. It decides the exit status after Ctrl-C."""
         return bool(
             self._committed
-            or (self._campaign and self._campaign._commits)
+            or (self._campaign and self._campaign.commits)
             or (self._delegate and self._delegate.has_written)
             or any(map(os.path.lexists, self._absent))
         )
@@ -63,23 +69,23 @@ class Terminal:
         if self.out.watch:
             self.out.watch.report(doing, done, total)
 
-    def open(self) -> "Campaign":
+    def open(self) -> "Backend":
         """Opened without a look at the projections, which may be what is broken."""
         if not self._campaign:
-            from tracker.campaign import Campaign
+            from tracker.backend import Backend
 
-            self._campaign = Campaign.open(self.path, progress=self.progress)
+            self._campaign = Backend.open(self.path, progress=self.progress)
         return self._campaign
 
     @property
-    def campaign(self) -> "Campaign":
+    def campaign(self) -> "Backend":
         if not self._campaign:
             self.out.currency = CURRENCIES[self.open().currency]
         return self.open()
 
     def close(self) -> None:
         if self._campaign:
-            self._committed |= bool(self._campaign._commits)
+            self._committed |= bool(self._campaign.commits)
             self._campaign.close()
             self._campaign = None
 

@@ -1,8 +1,14 @@
-"""What undo, redo and the corrections take, for any front end that offers them."""
+"""The commands that do more than record one entry or ask one query. Front ends give them bodies.
 
-from tracker.engine.inputs import Declaration, Input, Kind, argument, declare, switch
-from tracker.engine.kinds import DRY_RUN, ENCODING, ENTRY, FILE, WHY, Number
+A summary is read in the terminal and in the browser, so it says nothing of either.
+"""
+
+from tracker.engine.inputs import Declaration, Input, Kind, argument, declare, option, switch
+from tracker.engine.kinds import DRY_RUN, ENCODING, ENTRY, FILE, POINT, SEED, WHY, Number, Text
 from tracker.game.boardings.commands import LOSS, WHICH_BOARDING
+from tracker.game.calendar.queries import ONE_SESSION
+from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING
+from tracker.queries.options import AS_RECORDED, AT, QUERY_OPTIONS, SEEN_BY
 
 
 class InnerCommand(Kind):
@@ -109,3 +115,182 @@ BOARD_LOSE = _correction(
     inputs=(WHICH_BOARDING, argument("loss", LOSS, "What is given up instead.")),
     title="Choose a round's loss again",
 )
+CORRECTIONS = (VOID, RESTORE, AMEND, INSERT, CORRECT, SESSION_UNDO, BOARD_LOSE)
+
+PORT = Number("port", 0, 65_535)
+SERVE = declare(
+    "serve",
+    """Run the table in a browser: the game master's screen, a shared one, and the phones.
+
+    It needs no internet, and other commands go on working beside it. With no campaign yet, its
+    first page founds one.
+    """,
+    examples=("serve", "serve --lan"),
+    inputs=(
+        option("port", PORT, "Default: 8668. With 0, any free port."),
+        switch("lan", "Let phones on this network in. It is plain HTTP."),
+        switch("no_open", "Do not open a browser."),
+        switch("new_keys", "Replace every seat's key, so that old links stop working."),
+        option("address", Text("address"), "The address to put in the codes. It implies --lan."),
+    ),
+)
+PLAY = declare(
+    "play",
+    """Each round, roll and result of a game night, asked for as it falls due.
+
+    It is one running prompt, which takes every command without the word tracker. Type undo at any
+    question. Ctrl-C loses nothing.
+    """,
+    examples=("play",),
+    inputs=(ENCODING._replace(help="That of a script on standard input, such as cp1250."),),
+    title="Play the night",
+)._replace(has_json=False)
+BOARD_RUN = declare(
+    "board run",
+    "Roll rounds until it ends or must wait. Losses are the default ones.",
+    examples=("board run", "board run Zephyr --seed 7"),
+    inputs=(WHICH_BOARDING, SEED),
+    title="Fight a boarding to its end",
+)
+ACTION_RUN = declare(
+    "action run",
+    "Roll every injury and event that is due.",
+    examples=("action run",),
+    inputs=(SEED,),
+    title="Roll out an action",
+)
+DEMO = declare(
+    "demo",
+    """A few made-up nights to look around in.
+
+    They are played into demo.db, or the next free name, and told.
+    """,
+    examples=("demo",),
+    inputs=(),
+    title="Open the sample campaign",
+)
+CARDS_SEARCH = declare(
+    "cards search",
+    "Find cards, and see their text and what is applied of it.",
+    examples=("cards search wasp --cards cards.csv",),
+    inputs=(
+        argument("text", Kind(), "Part of a name; failing that, of the card's text."),
+        CARD_LIST,
+        CARDS_ENCODING,
+    ),
+    title="Find a card",
+    synonyms=("upload", "list"),
+)
+
+OUTPUT = option("output", FILE, "Write it here, not to the screen.")
+_NEW_FILE = argument("file", FILE, "The new file.")
+IMPORT_LOG = declare(
+    "import log",
+    "Make a new campaign file from an exported log.",
+    examples=("import log campaign.jsonl --campaign restored.db",),
+    inputs=(
+        argument("file", FILE, "From export log."),
+        ENCODING._replace(help="The file's, if it is not Unicode."),
+    ),
+    title="Restore a campaign",
+    synonyms=("backup",),
+)
+EXPORT_LOG = declare(
+    "export log",
+    """Every entry, as text that can be imported again.
+
+    It is JSON Lines, and ends with the count and fingerprint.
+    """,
+    examples=("export log --output campaign.jsonl",),
+    inputs=(OUTPUT,),
+    title="Download the log",
+)
+EXPORT_WORKBOOK = declare(
+    "export workbook",
+    """All the books, as one workbook.
+
+    It can be read again by import roster.
+    """,
+    examples=(
+        "export workbook --output books.xlsx",
+        "export workbook --output for-the-table.xlsx --seen-by table",
+    ),
+    inputs=(option("output", FILE, "The .xlsx file to write.", required=True), *QUERY_OPTIONS),
+    title="Download the workbook",
+)
+CHRONICLE = declare(
+    "chronicle",
+    """The campaign as one page, to send round or print.
+
+    It is HTML that needs no network.
+    """,
+    examples=("chronicle chronicle.html", "chronicle night.html --session 2"),
+    inputs=(
+        argument("file", FILE, "The page to write."),
+        SEEN_BY._replace(help="With what this player knows. Default: what the table does."),
+        switch("gm", "With every secret."),
+        ONE_SESSION._replace(help="Only a report of this game session."),
+        AT,
+        AS_RECORDED,
+        switch("all", "Tell every night in full, however many."),
+    ),
+    title="Download the chronicle",
+)
+BACKUP = declare(
+    "backup",
+    """A whole copy of the campaign.
+
+    It is safe even while another program writes to the file.
+    """,
+    examples=("backup campaign-1668.db",),
+    inputs=(_NEW_FILE,),
+    title="Download a backup",
+    synonyms=("save", "copy"),
+)
+FORK = declare(
+    "fork",
+    """A copy whose story stops at an earlier point.
+
+    It is a new campaign file, and this one is untouched.
+    """,
+    examples=("fork again.db --at session:2",),
+    inputs=(_NEW_FILE, option("at", POINT, "An entry's number, or session:N. Default: now.")),
+    title="Download an earlier campaign",
+)
+VERIFY = declare(
+    "verify",
+    """Check that the file and its books are sound.
+
+    It checks the triggers, the hash chain, and the books against a fresh replay.
+    """,
+    examples=("verify",),
+    inputs=(),
+    title="Check the campaign file",
+)
+REBUILD = declare(
+    "rebuild",
+    "Work the books out afresh from the log.",
+    examples=("rebuild",),
+    inputs=(),
+    title="Rebuild the books",
+)
+RECOVER = declare(
+    "recover",
+    """Save all that can be proved from a damaged file.
+
+    It writes a sound campaign from what the hash chain proves, and leaves the damaged file
+    untouched. The safety copy beside the campaign is used without being named.
+    """,
+    examples=(
+        "recover recovered.db",
+        "recover recovered.db --with campaign-1668.db --with log.jsonl",
+    ),
+    inputs=(
+        _NEW_FILE,
+        option("with_", FILE, "A backup or an exported log. Repeatable.", many=True),
+        ENCODING._replace(help="That of an exported log, if it is not Unicode."),
+    ),
+    title="Recover a damaged campaign",
+)
+
+ALL = tuple(each for each in tuple(globals().values()) if isinstance(each, Declaration))

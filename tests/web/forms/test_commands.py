@@ -6,16 +6,17 @@ import pytest
 
 from tests.web.forms.reading import ask, fingerprint
 from tracker import Campaign, Refusal
-from tracker.cli.app import WORDS
-from tracker.cli.catalogue import commands_under
+from tracker.cli.commands import commands_under
+from tracker.cli.parsing import parse
 from tracker.engine.inputs import Switch
 from tracker.engine.kinds import File
 from tracker.game.catalogue import COMMANDS
 from tracker.game.ships.inputs import CARD_LIST
-from tracker.services.lines import read_call, split
-from tracker.web.forms.offers import declared, offers
+from tracker.services.lines import split
+from tracker.services.topics import TOPICS
+from tracker.web.forms.offers import offers
 
-TYPED_IN_A_TERMINAL = {name: each for word in WORDS for name, each in commands_under(word).items()}
+TYPED_IN_A_TERMINAL = {name: each for word in TOPICS for name, each in commands_under(word).items()}
 PLAIN_FORMS = [name for name in COMMANDS if name != "init" and not name.startswith("import")]
 A_TERMINAL_WORD = re.compile(r"(?<!\w)--[a-z]|tracker [a-z]|TRACKER_")
 
@@ -63,7 +64,8 @@ def test_an_example_of_each_command_does_through_its_form_what_it_does_from_pyth
     compared = 0
     for name in PLAIN_FORMS:
         for example in COMMANDS[name].examples:
-            command, args = read_call(split(example), declared())
+            command, given = parse(split(example))[:2]
+            args = {key: value for key, value in given.items() if value}
             if name == "prize divide" or {"file", "card", "cards"} & set(args):
                 continue
             if any(each.name == "seed" for each in COMMANDS[name].inputs):

@@ -1,31 +1,34 @@
-"""Commands with bodies of their own. A new module here is found by itself.
+"""What each command of the catalogue does in a terminal. A new module here is found by itself.
 
 A command that only records an entry, or only shows a query's answer, needs nothing here. Every
 command line loads these modules, so each body imports what it alone needs.
 """
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import NamedTuple, TypeVar
 
 from tracker.cli.calls import Args, Handler
 from tracker.cli.terminal import Terminal
-from tracker.engine.inputs import Declaration, Input, argument, declare, option
-from tracker.engine.kinds import FILE
+from tracker.engine.inputs import Declaration, Input
+from tracker.game.catalogue import COMMANDS
+from tracker.services.catalogue import declarations
+from tracker.services.declarations import ALL
+from tracker.services.declarations import OUTPUT as OUTPUT
 
 F = TypeVar("F", bound=Callable[..., None])
 
-NEW_FILE = argument("file", FILE, "The new file.")
-OUTPUT = option("output", FILE, "Write it here, not to the screen.")
-
 
 class Offered(NamedTuple):
-    """A command as the command line offers it."""
+    """A command as the command line offers it, which may be with options of its own."""
 
     declaration: Declaration
     handler: Handler
 
 
-OWN_COMMANDS: dict[str, Offered] = {}  # whole once `cli.catalogue` is imported
+_WITH_BODIES: dict[str, Offered] = {}
 
 
 def extended(declaration: Declaration, *inputs: Input) -> Declaration:
@@ -33,25 +36,42 @@ def extended(declaration: Declaration, *inputs: Input) -> Declaration:
 
 
 def handles(declaration: Declaration) -> Callable[[F], F]:
-    """The body of a command declared elsewhere. It takes the terminal, and each input by name."""
+    """Give a command its body, which takes the terminal, and each input by name."""
 
     def register(body: F) -> F:
         def handler(terminal: Terminal, name: str, args: Args) -> None:
             body(terminal, **args)
 
-        OWN_COMMANDS[declaration.name] = Offered(declaration, handler)
+        _WITH_BODIES[declaration.name] = Offered(declaration, handler)
         return body
 
     return register
 
 
-def command(
-    name: str, *examples: str, inputs: tuple[Input, ...] = (), has_json: bool = True
-) -> Callable[[F], F]:
-    """Declare a command together with its body, whose docstring is the help."""
+def command(name: str, *examples: str, inputs: tuple[Input, ...] = ()) -> Callable[[F], F]:
+    return handles(next(each for each in ALL if each.name == name))
 
-    def register(body: F) -> F:
-        declaration = declare(name, body.__doc__, examples, inputs)
-        return handles(declaration._replace(has_json=has_json))(body)
 
-    return register
+def _record(terminal: Terminal, name: str, args: Args) -> None:
+    from tracker.cli.entering import enter
+
+    enter(terminal, name, args)
+
+
+def _offered(declaration: Declaration) -> Offered:
+    from tracker.cli.commands.queries import offer_query
+
+    name = declaration.name
+    if name in _WITH_BODIES:
+        return _WITH_BODIES[name]
+    if name in COMMANDS:
+        return Offered(declaration, _record)
+    return offer_query(name)
+
+
+@cache
+def commands_under(word: str) -> dict[str, Offered]:
+    """The commands that start with this word, by their whole names, in alphabetical order."""
+    for module in iter_modules(__path__, f"{__name__}."):
+        import_module(module.name)
+    return {name: _offered(declaration) for name, declaration in sorted(declarations(word).items())}

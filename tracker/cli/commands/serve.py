@@ -2,15 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.cli.commands import command
+from tracker.cli.commands import handles
 from tracker.cli.terminal import Terminal
-from tracker.engine.inputs import option, switch
-from tracker.engine.kinds import Number, Text
+from tracker.services import declarations
 
 if TYPE_CHECKING:
     from tracker.web.server.running import Server
-
-_PORT = Number("port", 0, 65_535)
 
 
 def _announce_json(server: "Server") -> None:
@@ -51,18 +48,7 @@ def _announce(terminal: Terminal, server: "Server", link: str) -> None:
     flush()
 
 
-@command(
-    "serve",
-    "serve",
-    "serve --lan",
-    inputs=(
-        option("port", _PORT, "Default: 8668. With 0, any free port."),
-        switch("lan", "Let phones on this network in. It is plain HTTP."),
-        switch("no_open", "Do not open a browser."),
-        switch("new_keys", "Replace every seat's key, so that old links stop working."),
-        option("address", Text("address"), "The address to put in the codes. It implies --lan."),
-    ),
-)
+@handles(declarations.SERVE)
 def serve(
     terminal: Terminal,
     port: str | None,
@@ -71,11 +57,6 @@ def serve(
     new_keys: bool,
     address: str | None,
 ) -> None:
-    """Run the table in a browser: the game master's screen, a shared one, and the phones.
-
-    It needs no internet, and other commands go on working beside it. With no campaign yet, its
-    first page founds one.
-    """
     import gc
     import threading
     import webbrowser
@@ -88,7 +69,8 @@ def serve(
     from tracker.web.server.running import Server
     from tracker.web.server.seats import GM
 
-    number = DEFAULT_PORT if port is None else whole(port, _PORT.what, _PORT.low, _PORT.high)
+    kind = declarations.PORT
+    number = DEFAULT_PORT if port is None else whole(port, kind.what, kind.low, kind.high)
     ip = None if address is None else read_address(address)
     lan = bool(lan or ip)
     server = Server(Path(terminal.path), number, lan=lan, address=ip, new_keys=bool(new_keys))

@@ -1,16 +1,17 @@
-"""Keeping the file safe."""
+"""Keeping the file safe, copying it, and writing it out as a chronicle."""
 
-from tracker.cli.commands import NEW_FILE, command
+from typing import Any
+
+from tracker.cli.commands import handles
 from tracker.cli.terminal import Terminal
-from tracker.engine.inputs import option
-from tracker.engine.kinds import ENCODING, FILE, POINT
-from tracker.errors import FileProblem
+from tracker.errors import FileProblem, Refusal
+from tracker.queries.secrecy import TABLE
+from tracker.services import declarations
 from tracker.support.text import plural
 
 
-@command("verify", "verify")
+@handles(declarations.VERIFY)
 def verify(terminal: Terminal) -> None:
-    """Check the file, its triggers, the hash chain, and the books against a fresh replay."""
     from tracker.cli.render import upkeep
 
     try:
@@ -31,49 +32,29 @@ def verify(terminal: Terminal) -> None:
         )
 
 
-@command("rebuild", "rebuild")
+@handles(declarations.REBUILD)
 def rebuild(terminal: Terminal) -> None:
-    """Throw the projections away, and work them out afresh from the log."""
     from tracker.cli.render import upkeep
 
     terminal.show(terminal.open().rebuild(), upkeep.rebuilt)
 
 
-@command("backup", "backup campaign-1668.db", inputs=(NEW_FILE,))
+@handles(declarations.BACKUP)
 def backup(terminal: Terminal, file: str) -> None:
-    """Copy the campaign whole, even while another program writes to it."""
     from tracker.cli.render import upkeep
 
     terminal.show(terminal.open().backup(file), upkeep.copied)
 
 
-@command(
-    "fork",
-    "fork again.db --at session:2",
-    inputs=(NEW_FILE, option("at", POINT, "An entry's number, or session:N. Default: now.")),
-)
+@handles(declarations.FORK)
 def fork(terminal: Terminal, file: str, at: str | None) -> None:
-    """Start a new campaign file from a point. This one is untouched."""
     from tracker.cli.render import upkeep
 
     terminal.show(terminal.campaign.fork(file, at), upkeep.forked)
 
 
-@command(
-    "recover",
-    "recover recovered.db",
-    "recover recovered.db --with campaign-1668.db --with log.jsonl",
-    inputs=(
-        NEW_FILE,
-        option("with_", FILE, "A backup or an exported log. Repeatable.", many=True),
-        ENCODING._replace(help="That of an exported log, if it is not Unicode."),
-    ),
-)
+@handles(declarations.RECOVER)
 def recover(terminal: Terminal, file: str, with_: list[str] | None, encoding: str | None) -> None:
-    """Write a sound campaign from all that the hash chain proves. The damaged file is untouched.
-
-    The safety copy beside the campaign is used without being named.
-    """
     from tracker.campaign import Campaign
     from tracker.cli.render import upkeep
 
@@ -81,3 +62,15 @@ def recover(terminal: Terminal, file: str, with_: list[str] | None, encoding: st
         terminal.path, file, with_ or (), encoding=encoding, progress=terminal.progress
     )
     terminal.show(report, upkeep.recovered)
+
+
+@handles(declarations.CHRONICLE)
+def chronicle(terminal: Terminal, file: str, seen_by: str | None, gm: bool, **options: Any) -> None:
+    from tracker.cli.piped import deliver
+    from tracker.web.chronicle import chronicle_html
+
+    if gm and seen_by is not None:
+        raise Refusal("A chronicle is for the game master or for a player.", "Leave one out.")
+    viewer = TABLE if seen_by is None else seen_by
+    html = chronicle_html(terminal.campaign, seen_by=None if gm else viewer, **options)
+    deliver(terminal, [html], file)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tracker.cli.lines import script_lines
+from tracker.cli.piped import script_lines
 from tracker.cli.running import run
 from tracker.cli.terminal import Terminal
 from tracker.errors import Refusal

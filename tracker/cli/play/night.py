@@ -3,16 +3,16 @@
 import sys
 from collections.abc import Sequence
 
-from tracker.cli.app import WORDS
+from tracker.cli.completion import names_in
 from tracker.cli.entering import GuidedTerminal, TakeBack, ask_until_done, tell
-from tracker.cli.options import names_in
-from tracker.cli.play.pasting import commands_in
+from tracker.cli.lines import commands_in
 from tracker.cli.play.prompt import Prompt
 from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
 from tracker.engine.commands import Args
 from tracker.errors import NotDue, TrackerError
 from tracker.services.guide import TaskReport
+from tracker.services.topics import TOPICS
 from tracker.support.text import name_key
 
 _STARTS = ("board start", "action start")  # after these, a night that was paused asks again
@@ -44,7 +44,7 @@ class Night(GuidedTerminal):
             return answer
         if answer == "undo":
             raise TakeBack
-        if (answer.split() or [""])[0] in (*WORDS, *_OWN_WORDS, "--help"):
+        if (answer.split() or [""])[0] in (*TOPICS, *_OWN_WORDS, "--help"):
             raise Interruption(answer)
         return answer
 

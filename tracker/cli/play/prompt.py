@@ -10,8 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from tracker.cli.completion import offers
-from tracker.cli.options import Names
+from tracker.cli.completion import Names, offers
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
 from tracker.services.lines import split

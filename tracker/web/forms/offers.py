@@ -3,17 +3,25 @@
 from functools import cache
 from typing import NamedTuple
 
-from tracker.engine.inputs import Declaration, declare
-from tracker.engine.topics import AT_THE_TABLE, HISTORY, MISTAKES, SECTIONS, THE_FILE, Topic
-from tracker.game import subjects
+from tracker.engine.inputs import Declaration
+from tracker.engine.topics import SECTIONS
 from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
-from tracker.services import declarations
-from tracker.services.runs import RUNS
+from tracker.services.catalogue import declarations, section_of
+from tracker.services.declarations import SERVE
 from tracker.support.text import close_to, words
-from tracker.web.forms import own_commands
-from tracker.web.forms.titles import ALSO_CALLED, title_of
 from tracker.web.forms.wording import in_plain_words
+
+# The screens made by hand, under the seat's path, and the commands that each serves.
+_SCREENS = {
+    "/": ("play", "status"),
+    "/welcome": ("init", "demo", "import log"),
+    "/cards": ("cards search",),
+    "/export#copies": ("export log", "backup", "fork"),
+    "/export#rules": ("rules export",),
+    "/export#chronicle": ("chronicle",),
+    "/upkeep": ("verify", "rebuild", "recover"),
+}
 
 
 class Offer(NamedTuple):
@@ -34,44 +42,24 @@ class Offer(NamedTuple):
         return in_plain_words(self.declaration.summary, self.declaration)
 
 
+def _screen_for(name: str) -> str | None:
+    serving = (screen for screen, served in _SCREENS.items() if name in served)
+    return next(serving, "/export#tables" if name.startswith("export ") else None)
+
+
 @cache
-def _topics() -> dict[str, Topic]:
-    return {topic.word: topic for topic in subjects.topics()}
-
-
-def _under_its_topic(declaration: Declaration, otherwise: str) -> Offer:
-    topic = _topics().get(declaration.name.split()[0])
-    return Offer(declaration, topic.section if topic else otherwise)
-
-
 def offers() -> dict[str, Offer]:
-    """By the command's name. Those that write come before those that only look."""
-    found = [_under_its_topic(each.declaration(), AT_THE_TABLE) for each in COMMANDS.values()]
-    found += [Offer(each, AT_THE_TABLE) for each in RUNS]
-    found += [
-        Offer(each, MISTAKES)
-        for each in vars(declarations).values()
-        if isinstance(each, Declaration)
-    ]
-    found += [
-        _under_its_topic(query.declaration, HISTORY)
-        for query in QUERIES.values()
-        if query.declaration.examples
-    ]
-    by_name = {offer.name: offer for offer in found}
-    for name, (screen, summary) in own_commands.SCREENS.items():
-        section = AT_THE_TABLE if screen == "/" else THE_FILE
-        known = by_name[name].declaration if name in by_name else None
-        title = known.title if known else title_of(name)
-        declared = declare(name, summary, (), (), title, tuple(ALSO_CALLED.get(name, "").split()))
-        by_name[name] = Offer(declared, section, screen)
-    return by_name
+    """By the command's name."""
+    return {
+        name: Offer(declaration, section_of(name), _screen_for(name))
+        for name, declaration in declarations().items()
+        if declaration is not SERVE  # it is running
+    }
 
 
 def declared() -> dict[str, Declaration]:
     """Every command that the tool may spell in a line of its own."""
-    spelt = {name: offer.declaration for name, offer in offers().items()}
-    return spelt | {name: command.declaration() for name, command in COMMANDS.items()}
+    return {name: offer.declaration for name, offer in offers().items()}
 
 
 def story_commands() -> list[Offer]:

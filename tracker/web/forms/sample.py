@@ -1,24 +1,27 @@
 """Playing the sample campaign into a new file, through the same calls as any other."""
 
 from pathlib import Path
+from typing import Any
 
 from tracker.campaign import Campaign
 from tracker.game.catalogue import COMMANDS
-from tracker.services.lines import read_call, split
-from tracker.services.sample import sample_script
-from tracker.web.forms.offers import declared
+from tracker.presentation.suggestions import Suggestion
+from tracker.services.sample import SAMPLE, Amendment
+
+
+def _keywords(step: Suggestion) -> dict[str, Any]:
+    return COMMANDS[step.command].declaration().arguments_of(step)
 
 
 def play_sample(path: Path) -> None:
-    known = declared()
-    lines = [line for line in sample_script() if line and not line.startswith("#")]
-    (_, founding), *calls = (read_call(split(line), known) for line in lines)
-    with Campaign.create(path, **founding) as campaign, campaign.batch():
-        for command, args in calls:  # its queries are only there for a terminal to print
-            if command in COMMANDS:
-                campaign.record(command, **args)
-            elif command == "undo":
-                campaign.undo(**args)
-            elif command == "amend":
-                edit = ("amend", args.pop("entry"), *read_call(args.pop("command"), known))
-                campaign.correct([edit], **args)
+    founding, *steps = (step for step in SAMPLE if not isinstance(step, str))
+    assert isinstance(founding, Suggestion)
+    with Campaign.create(path, **_keywords(founding)) as campaign, campaign.batch():
+        for step in steps:  # its queries are only there for a terminal to print
+            if isinstance(step, Amendment):
+                edit = ("amend", step.entry, step.command.command, _keywords(step.command))
+                campaign.correct([edit], step.reason, recompute=True)
+            elif step.command == "undo":
+                campaign.undo()
+            elif step.command in COMMANDS:
+                campaign.record(step.command, **_keywords(step))

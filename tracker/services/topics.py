@@ -38,5 +38,5 @@ def _in_order(topic: Topic) -> tuple[int, int]:
     return SECTIONS.index(topic.section), topic.position
 
 
-# In the order of the help.
-WORDS = {each.word: each for each in sorted((*_OWN_TOPICS, *subjects.topics()), key=_in_order)}
+# By their words, in the order of the help.
+TOPICS = {each.word: each for each in sorted((*_OWN_TOPICS, *subjects.topics()), key=_in_order)}
