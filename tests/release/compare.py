@@ -1,83 +1,53 @@
-"""Usage: python -m tests.release.compare FOLDER...
+"""Usage: python -m tests.release.compare [--pin] FOLDER...
 
 Make on this tree each call that `record.py` made on a release, and list what differs.
-A folder is named for its release, like `release-85d6b2b`.
+A folder is named for its release, like `release-85d6b2b`. Given every frozen release, it also
+fails if an allowance is never used. pins.py explains `--pin`.
 """
 
 import json
 import lzma
 import sys
+from argparse import ArgumentParser
 from collections import Counter
 from contextlib import chdir, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
-from tests.release.allowances import allowance_for
+from tests.helpers import FIXTURES, sql
+from tests.release.allowances import _allowances as allowances
 from tests.release.calls import CAMPAIGN, FrontEnds, clock
-from tests.release.spelling import DECLARED
+from tests.release.differences import Difference, differing
+from tests.release.pins import Pins
 from tracker import Campaign
-
-
-class Difference(NamedTuple):
-    call: dict
-    now: dict  # the whole outcome on this tree
-    path: str  # to the value that differs, such as /answer/lines/0
-    was: object
-    got: object
-    log: list[str]  # the release's, as far as this call
-
-    @property
-    def command(self):
-        """The name of what was typed, recorded or asked."""
-        call = self.call
-        if call["method"] in ("ask", "record"):
-            return call["args"][0]
-        words = [word for word in call.get("words", [call["method"]]) if word != "--json"]
-        return " ".join(words[:2]) if " ".join(words[:2]) in DECLARED else words[0]
-
-    def __str__(self):
-        call = self.call
-        made = call.get("words") or call.get("request") or (call["args"], call["with"])
-        typed = f"{call['method']} {made} with {call['entries']} entries"
-        return f"{typed}\n  {self.path}\n  was {self.was!r:.500}\n  got {self.got!r:.500}"
-
-
-def differing(was, got, path=""):
-    """Each (path, was, got). A key that only `got` has is an addition, and no difference."""
-    if isinstance(was, dict) and isinstance(got, dict) and was.keys() <= got.keys():
-        for key in was:
-            yield from differing(was[key], got[key], f"{path}/{key}")
-    elif isinstance(was, list) and isinstance(got, list) and len(was) == len(got):
-        for index, pair in enumerate(zip(was, got, strict=True)):
-            yield from differing(*pair, f"{path}/{index}")
-    elif was != got or type(was) is not type(got):
-        yield path, was, got
 
 
 class Comparison:
     """Of one recorded campaign. It works in the current folder."""
 
-    def __init__(self, recording):
-        self.recording = recording
-        self.release = recording.parent.name.removeprefix("release-")
+    def __init__(self, recording, pin=False):
+        self.recording, self.pins = recording, Pins(recording, pin)
+        self.allowances = list(allowances(recording.parent.name.removeprefix("release-")))
         self.played = json.loads(lzma.decompress(recording.read_bytes()))
+        for number, call in enumerate(self.played["calls"]):
+            call["number"] = number
         self.counts, self.allowed, self.faults = Counter(), Counter(), []
-        self._data_differed = False
+
+    def allowance_for(self, difference):
+        for allows in self.allowances:
+            if allows(difference) and (
+                not hasattr(allows, "pinned")
+                or self.pins.hold(difference.call["number"], difference)
+            ):
+                return allows.__name__
+        return None
 
     def _judge(self, call, now, found):
-        """Text may differ where the data that it shows, asked for just before, rightly did."""
-        shows_a_change = call.get("shows_last") and self._data_differed
-        self._data_differed = False
         for path, was, got in found:
-            difference = Difference(
-                call, now, path, was, got, self.played["log"][: call["entries"]]
-            )
-            if allowance := allowance_for(difference, self.release):
+            log = self.played["log"][: call["entries"]]
+            difference = Difference(call, now, path, was, got, log)
+            if allowance := self.allowance_for(difference):
                 self.allowed[allowance] += 1
-                self._data_differed = True
-            elif shows_a_change and path.startswith(("/stdout", "/stderr", "/status")):
-                self.allowed["text_that_shows_allowed_data"] += 1
             else:
                 self.faults.append(difference)
 
@@ -92,9 +62,11 @@ class Comparison:
         """Go on from the release's log, so that one difference hides no later one."""
         lines = self.played["log"][: call["entries"]]
         # The last row's hash vouches for the bytes of every row before it.
-        was, got = lines[-1], list(front_ends.campaign.export_log())[-2]
-        if was == got:
+        was = lines[-1]
+        [(got,)] = sql(CAMPAIGN, "SELECT hash FROM entries ORDER BY number DESC LIMIT 1")
+        if json.loads(was)["hash"] == got:
             return
+        got = list(front_ends.campaign.export_log())[-2]
         self._judge(call, now, [("/stored", was, got)])
         end = {"entries": len(lines), "fingerprint": json.loads(was)["hash"], "format": 1}
         export, copy = Path("released.jsonl"), Path("released.db")
@@ -112,6 +84,8 @@ class Comparison:
                 now = self._compare(front_ends, call)
                 if call["method"] != "ask":
                     self._keep_to_the_release(front_ends, call, now)
+            exported = list(front_ends.campaign.export_log())
+            self._judge(call, now, differing(self.played["log"], exported, "/exported"))
 
     def open_the_released_file(self):
         """Ask it the closing questions, which end with `verify` and so with the fingerprint."""
@@ -124,22 +98,30 @@ class Comparison:
                 self._compare(front_ends, call)
 
 
-def main(folders):
+def main(folders, pin=False):
     counts, allowed, faults = Counter(), Counter(), 0
     for recording in sorted(file for each in folders for file in each.glob("*.json.xz")):
-        comparison = Comparison(recording)
+        comparison = Comparison(recording, pin)
         for compare in (comparison.make_every_call, comparison.open_the_released_file):
             with TemporaryDirectory() as scratch, chdir(scratch):
                 compare()
         for fault in comparison.faults:
-            print(recording.name, fault, flush=True)
+            print(f"{recording.parent.name}/{recording.name}", fault, flush=True)
         counts += comparison.counts
         allowed += comparison.allowed
         faults += len(comparison.faults)
     print(f"Compared {counts.total():,} calls: {dict(counts)}\nAllowed: {dict(allowed)}")
     print(f"Other differences: {faults}")
-    return 1 if faults or not counts else 0
+    unused = []
+    if set(folders) >= set(FIXTURES.resolve().glob("release-*")):
+        every = allowances("31dd1d3")  # the oldest release has them all
+        unused = [allows.__name__ for allows in every if not allowed[allows.__name__]]
+        print(f"Allowances that nothing uses, to delete: {unused}")
+    return 1 if faults or unused or not counts else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main([Path(folder).resolve() for folder in sys.argv[1:]]))
+    parser = ArgumentParser(usage=__doc__.removeprefix("Usage: "))
+    parser.add_argument("folders", nargs="+", type=lambda text: Path(text).resolve())
+    parser.add_argument("--pin", action="store_true")
+    sys.exit(main(**vars(parser.parse_args())))

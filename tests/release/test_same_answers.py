@@ -5,7 +5,8 @@ import json
 import pytest
 
 from tests.helpers import FIXTURES
-from tests.release.compare import Comparison, differing
+from tests.release.compare import Comparison
+from tests.release.differences import Difference, differing
 from tests.release.spelling import DECLARED
 from tests.release.surface import surface
 from tracker.support import quoting
@@ -36,6 +37,18 @@ def test_only_an_added_key_is_no_difference():
     assert not list(differing({"a": [1]}, {"a": [1], "b": 2}))
     for changed in ({}, {"a": []}, {"a": [2]}, {"a": [True]}, {"a": [1, 1]}):
         assert list(differing({"a": [1]}, changed))
+
+
+def test_a_pinned_allowance_lets_only_its_value_through():
+    comparison = Comparison(FIXTURES / "release-31dd1d3" / "1.json.xz")
+    call = next(call for call in comparison.played["calls"] if call["with"].get("hp") == "+2")
+
+    def allowance(path, was, got):
+        return comparison.allowance_for(Difference(call, {}, path, was, got, []))
+
+    assert allowance("/answer/events/0/hp", 2, 10 + 2) == "a_signed_number_is_a_change"
+    assert allowance("/answer/events/0/hp", 2, 13) is None
+    assert allowance("/answer/entry", 35, 36) is None
 
 
 def test_every_name_that_was_offered_still_is():

@@ -4,6 +4,8 @@ import json
 import re
 import tomllib
 
+from tests.release.allowances.since_85d6b2b import reworded
+from tests.release.pins import pinned
 from tracker.rules.added_keys import ADDED_KEYS
 
 # What a new entry now says besides: where it leaves things.
@@ -12,15 +14,21 @@ _NEWS = re.compile(
     r"|.+ settled the .+ demanded\."
 )
 _SIGNED = re.compile(r'"(hands|masts|hp)": "[+-]\d+"')
+_NEW_IDS = re.compile(r',"ids":(\{[^}]*\})')
 _A_NAME = r"/answer/(ship|character)/\d+"
 _NAMELESS = re.compile(r'"?someone from entry [\d.]*\d"?')
 
 
+@pinned
 def a_signed_number_is_a_change(difference):
     """`--hands +20` set the hands to 20, and `-1` was refused."""
-    return _SIGNED.search(json.dumps([difference.call["args"], difference.call["with"]]))
+    typed = json.dumps([difference.call["args"], difference.call["with"]])
+    return difference.command in ("ship edit", "character edit", "correct") and _SIGNED.search(
+        typed
+    )
 
 
+@pinned
 def a_new_entry_says_where_it_leaves_things(difference):
     if difference.call["method"] != "record" or difference.path != "/answer/lines":
         return False
@@ -28,6 +36,7 @@ def a_new_entry_says_where_it_leaves_things(difference):
     return kept == difference.was
 
 
+@pinned
 def a_session_is_found_as_it_was_recorded(difference):
     """After `session undo 1`, `--at session:1 --as-recorded` was refused."""
     asked, outcome = difference.call["with"], difference.call["outcome"]
@@ -38,28 +47,21 @@ def a_session_is_found_as_it_was_recorded(difference):
     )
 
 
+@pinned
 def those_who_left_the_story_are_named(difference):
     """A printed command had "someone from entry 4" for a name, and so could not be typed."""
     was, got = difference.was, difference.got
     if not isinstance(was, str) or not isinstance(got, str) or not _NAMELESS.search(was):
         return False
-    was, got = " ".join(was.split()), " ".join(got.split())
+    was, got = " ".join(_reordered(was).split()), " ".join(got.split())
     around = (re.escape(part.replace('"', "")) for part in _NAMELESS.split(was))
     return re.fullmatch(r"[\w ]+".join(around), got.replace('"', ""))
 
 
+@pinned
 def only_remedies_that_work_are_offered(difference):
-    """Each is now tried before it is printed, and voiding is among them."""
-    if difference.path == "/hint":
-        return difference.was.startswith("It could stand with one of these edits")
-    return re.search(r"/(impossible/\d+/(later_)?remedies|endings)(/\d+)?$", difference.path)
-
-
-def a_hint_offers_the_turn_when_a_roll_must_wait_for_it(difference):
-    return (
-        difference.path in ("/hint", "/first/1")
-        and re.sub(r"board roll \w+$", "turn", difference.was) == difference.got
-    )
+    """Each is tried before it is printed, and voiding is among them."""
+    return re.search(r"/impossible/\d+/(later_)?remedies(/\d+)?$", difference.path)
 
 
 def a_printed_roll_leaves_out_a_loss_that_went_unused(difference):
@@ -68,45 +70,21 @@ def a_printed_roll_leaves_out_a_loss_that_went_unused(difference):
     return isinstance(was, str) and re.sub(r" --lose \w+", "", was) == difference.got
 
 
-def two_victories_or_a_waiting_prize_get_a_warning(difference):
-    return (
-        difference.path == "/answer/notes"
-        and difference.was == []
-        and all(re.search("but the other side|wait in the chest", note) for note in difference.got)
-    )
-
-
 def an_amendment_keeps_everyone_who_they_were(difference):
-    """Ids went by position, so people swapped histories. It takes arrivals on both sides."""
-    if difference.call["method"] != "correct":
+    """Ids went by position, so people swapped histories. A newcomer gets an id of their own."""
+    if difference.path != "/stored" or not (found := _NEW_IDS.search(difference.got)):
         return False
-    outcome = difference.call["outcome"]
-    if difference.path == "/stored" and '"ids":' in difference.got:  # even if it had been voided
-        return True
-    correction = outcome.get("answer") or outcome["preview"]
-    return any(
-        told["fate"] == "amended" and _arrivals(told["before"]) and _arrivals(told["after"])
-        for told in (correction["told"] if correction else ())
-    )
+    was = _unhashed(difference.was)
+    for old, new in json.loads(found[1]).items():
+        was = was.replace(f'"{old}"', f'"{new}"')
+    return was == _unhashed(difference.got.replace(found[0], ""))
 
 
-def a_crew_piece_has_no_purse_or_wounds(difference):
-    """A character who was amended into one kept them."""
-    correction = difference.now.get("answer") or difference.now.get("preview")
-    return (
-        difference.call["method"] == "correct"
-        and correction
-        and any("is a crew piece" in entry["cause"] for entry in correction["impossible"])
-    )
+def _unhashed(row):
+    return row.partition('"hash"')[0]
 
 
-def a_missing_amount_is_not_blamed_on_dice(difference):
-    return difference.path == "/hint" and (
-        difference.was.startswith("A correction rolls no dice")
-        and "needs an AMOUNT" in difference.now["message"]
-    )
-
-
+@pinned
 def a_hint_names_the_flag_for_the_missing_dice(difference):
     return difference.path == "/hint" and difference.got.startswith(
         f"{difference.was.removesuffix('.')}, with --"
@@ -125,10 +103,11 @@ def added_rule_keys_are_listed(difference):
 
 
 def a_printed_action_start_has_its_options_in_another_order(difference):
-    if not isinstance(difference.was, str):
-        return False
-    was = re.sub(r'( --outcome \w+)((?: --party (?:"[^"]*"|\S+))+)', r"\2\1", difference.was)
-    return was == difference.got or those_who_left_the_story_are_named(difference._replace(was=was))
+    return isinstance(difference.was, str) and _reordered(difference.was) == difference.got
+
+
+def _reordered(line):
+    return re.sub(r'( --outcome \w+)((?: --party (?:"[^"]*"|\S+))+)', r"\2\1", line)
 
 
 def _flat(table, prefix=""):
@@ -140,39 +119,14 @@ def _flat(table, prefix=""):
     return found
 
 
+@pinned
 def changes_to_prizes_and_ransoms_are_reported_too(difference):
-    return difference.path.endswith("/changes") and difference.was == [
+    return difference.path.endswith("/changes") and reworded(difference.was) == [
         change for change in difference.got if change["kind"] not in ("prize", "captivity")
     ]
 
 
-def an_undo_lists_the_same_changes_in_another_order(difference):
-    """No mended fault, and no order was promised."""
-    if difference.call["method"] != "undo" or not difference.path.startswith("/answer/changes/"):
-        return False
-    was, got = (each["answer"]["changes"] for each in (difference.call["outcome"], difference.now))
-    return sorted(map(json.dumps, was)) == sorted(map(json.dumps, got))
-
-
-def a_roster_warns_of_a_crew_piece_with_a_characters_name(difference):
-    return (
-        difference.path == "/answer/notes"
-        and difference.was == []
-        and all(note.startswith("A crew piece, and not the character") for note in difference.got)
-    )
-
-
-def _arrivals(lines):
-    return [line for line in lines if re.search(" enters the books| joins ", line)]
-
-
-def dice_line_up_under_a_name_that_is_now_known(difference):
-    """They were set out beside "someone from entry 2", which is at least 20 columns wide."""
-    was, got = difference.was, difference.got
-    padded = isinstance(was, str) and re.fullmatch(r"  [\w ]{20,}  [\d\[].*", was)
-    return padded and isinstance(got, str) and was.split() == got.split()
-
-
+@pinned
 def a_hint_names_the_ship_whose_action_to_end(difference):
     """Without the ship, the command failed while two actions were open."""
     return (
@@ -196,19 +150,12 @@ ALLOWANCES = (
     a_new_entry_says_where_it_leaves_things,
     a_session_is_found_as_it_was_recorded,
     those_who_left_the_story_are_named,
-    dice_line_up_under_a_name_that_is_now_known,
     only_remedies_that_work_are_offered,
-    a_hint_offers_the_turn_when_a_roll_must_wait_for_it,
     a_printed_roll_leaves_out_a_loss_that_went_unused,
-    two_victories_or_a_waiting_prize_get_a_warning,
     an_amendment_keeps_everyone_who_they_were,
-    a_crew_piece_has_no_purse_or_wounds,
-    a_missing_amount_is_not_blamed_on_dice,
     a_hint_names_the_flag_for_the_missing_dice,
     added_rule_keys_are_listed,
     changes_to_prizes_and_ransoms_are_reported_too,
     a_printed_action_start_has_its_options_in_another_order,
     a_hint_names_the_ship_whose_action_to_end,
-    an_undo_lists_the_same_changes_in_another_order,
-    a_roster_warns_of_a_crew_piece_with_a_characters_name,
 )

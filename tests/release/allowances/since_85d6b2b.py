@@ -4,6 +4,8 @@ import csv
 import json
 import re
 
+from tests.release.pins import pinned
+
 _NEW_STAND_IN = "boarding.kill_all_crew"
 _ABOUT_CORRECTIONS = re.compile(r"/(corrections|corrected|revised|versions)(/|$)")
 
@@ -34,6 +36,7 @@ def a_rules_file_that_sets_kill_all_crew_takes_its_mark_off(difference):
     return difference.was.partition('"hash"')[0] in (stored, told)
 
 
+@pinned
 def dice_alone_claim_no_result(difference):
     """A ram or a shot with dice was logged as a miss, though nobody had said so."""
     words = difference.call.get("words", ())
@@ -56,21 +59,25 @@ def _in_words(line):
     return re.sub(r"(\w+ by .+) -> none$", r"no longer \1", line)
 
 
-def _reworded(field):
-    return field | {"text": _in_words(field["text"])}
+def reworded(changes):
+    def told(fields):
+        return [field | {"text": _in_words(field["text"])} for field in fields]
+
+    return [change | {"fields": told(change["fields"])} for change in changes]
 
 
+@pinned
 def a_debt_made_and_settled_between_two_points_is_no_change(difference):
     """It was said to enter the books, though nothing was owed at either point."""
     was, got = difference.was, difference.got
     if difference.path.endswith("/changes"):
-        was = [change | {"fields": list(map(_reworded, change["fields"]))} for change in was]
+        was = reworded(was)
         gone = [change for change in was if change not in got]
         only_arrivals = all(
             change["kind"] == "debt" and [each["field"] for each in change["fields"]] == ["exists"]
             for change in gone
         )
-        return only_arrivals and [change for change in was if change not in gone] == got
+        return gone and only_arrivals and [change for change in was if change not in gone] == got
     if difference.path != "/stdout" or difference.command not in ("undo", "redo", "diff"):
         return False
     arrival = r"(?m)^  .+'s debt to .+\n    (enters|leaves) the books\n"
@@ -78,13 +85,23 @@ def a_debt_made_and_settled_between_two_points_is_no_change(difference):
     return len({re.sub(arrival, "", text) for text in told}) == 1
 
 
-def an_entry_is_dropped_for_what_it_was_typed_about(difference):
-    """A correction pointed it at whatever came to bear that id. The same entries are dropped."""
+@pinned
+def a_dropped_entry_is_listed_with_the_arrival_of_someone_it_names(difference):
+    """No mended fault. An entry that needs two dropped ones goes with the first that it reads.
+
+    A correction looks up people and accounts first, to see whether their ids have changed. The
+    same entries are dropped, for the same causes.
+    """
+    if difference.command == "amend" and difference.path == "/stdout":
+        return any(line.strip().startswith("With it:") for line in difference.was)
     found = re.fullmatch(r"/(answer|preview)/impossible/\d+/following", difference.path)
     if not found:
         return False
-    was, got = (each[found[1]] for each in (difference.call["outcome"], difference.now))
-    return was["dropped"] == got["dropped"]
+    was, got = (
+        sorted(str(entry) for one in each[found[1]]["impossible"] for entry in one["following"])
+        for each in (difference.call["outcome"], difference.now)
+    )
+    return was == got
 
 
 def a_roster_brings_maimings_back(difference):
@@ -106,6 +123,7 @@ def _careers(outcome):
     return (outcome.get("answer") or outcome["wrote"]["books.xlsx"])["Careers"]
 
 
+@pinned
 def a_viewers_history_keeps_what_is_secret_today(difference):
     """Former versions, reasons and undone entries gave secrets away.
 
@@ -141,7 +159,7 @@ ALLOWANCES = (
     dice_alone_claim_no_result,
     a_change_from_or_to_nothing_is_put_in_words,
     a_debt_made_and_settled_between_two_points_is_no_change,
-    an_entry_is_dropped_for_what_it_was_typed_about,
+    a_dropped_entry_is_listed_with_the_arrival_of_someone_it_names,
     a_roster_brings_maimings_back,
     a_viewers_history_keeps_what_is_secret_today,
 )
