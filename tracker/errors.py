@@ -15,12 +15,18 @@ class TrackerError(Exception):
     """A command was refused or failed, and nothing was written.
 
     `advice` is what to do next, as lines of text and suggested commands. `hint` is the same, spelt
-    for a terminal.
+    for a terminal. `worded` is the `message` with any parts that it has: see `presentation`.
+
+    `about` names the input at fault, if there is one. A command that is deciding may give a
+    record's id instead, which `engine.blame` turns into the input that named the record.
     """
 
-    def __init__(self, message: str, hint: "Advice" = "") -> None:
-        super().__init__(message)
-        self.message = message
+    edit: int | None = None  # in a correction, the index of the edit at fault
+
+    def __init__(self, message: str, hint: "Advice" = "", *, about: str | None = None) -> None:
+        self.message, self.worded = str(message), message
+        super().__init__(self.message)
+        self.about = about
         self.advise(hint)
 
     def advise(self, advice: "Advice") -> None:
@@ -37,6 +43,13 @@ class TrackerError(Exception):
     def hint(self, text: str) -> None:
         self.advise(text)
 
+    @property
+    def in_full(self) -> str:
+        """The message and then the hint, with their parts."""
+        from tracker.presentation.messages import joined
+
+        return joined(" ", filter(None, (self.worded, joined("\n", self.advice))))
+
 
 class Refusal(TrackerError):
     """The input, or the rules of the game, do not allow it.
@@ -46,13 +59,18 @@ class Refusal(TrackerError):
     """
 
     def __init__(
-        self, message: str, hint: "Advice" = "", first: "Sequence[Suggestion]" = ()
+        self,
+        message: str,
+        hint: "Advice" = "",
+        first: "Sequence[Suggestion]" = (),
+        *,
+        about: str | None = None,
     ) -> None:
         if first and not hint:
             from tracker.presentation.suggestions import Tip
 
             hint = [Tip("   or" if index else "First", step) for index, step in enumerate(first)]
-        super().__init__(message, hint)
+        super().__init__(message, hint, about=about)
         self.first_steps = tuple(first)
 
     @property
@@ -75,7 +93,7 @@ class Question(Refusal):
         blank: str = "",
         hint: "Advice" = "",
     ) -> None:
-        super().__init__(message, hint)
+        super().__init__(message, hint, about=key)
         self.key = key  # the name of an input, or the purpose of a roll
         self.prompt = prompt
         self.choices = choices
@@ -88,7 +106,9 @@ class MissingDice(Question):
     """A roll is wanted that nobody has made, or the one given does not fit."""
 
     def __init__(self, message: str, key: str, prompt: str, count: int, sides: int) -> None:
-        super().__init__(message, key, prompt, blank=f"<{count}d{sides}>")
+        from tracker.presentation.suggestions import QuotedBlank
+
+        super().__init__(message, key, prompt, blank=QuotedBlank(f"<{count}d{sides}>"))
         self.count = count
         self.sides = sides
 
@@ -111,3 +131,19 @@ class NeedsConsent(Refusal):
 
 class FileProblem(TrackerError):
     """A file is missing, damaged, foreign, locked or cannot be written."""
+
+
+class blaming:
+    """`with blaming("date"):` makes that input the one at fault, for an error that names none."""
+
+    def __init__(self, about: str | None = None, *, edit: int | None = None) -> None:
+        self.about = about
+        self.edit = edit
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, TrackerError):
+            error.about = error.about or self.about
+            error.edit = self.edit if error.edit is None else error.edit

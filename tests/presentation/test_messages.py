@@ -39,7 +39,7 @@ def test_its_parts_outlast_adding_joining_copying_and_pickling():
         assert carried(made, Suggestion) == [suggest("ship list", all=True)]
 
 
-def test_a_plain_copy_suits_encoders_that_refuse_subclasses():
+def test_a_plain_result_suits_encoders_that_refuse_subclasses():
     result = {"notes": [ADVICE], "entry": 3, "command": Message(suggest("undo"))}
     stored = marshal.loads(marshal.dumps(plain(result)))
     assert stored == {"notes": [SPELT], "entry": 3, "command": "tracker undo"}

@@ -13,12 +13,13 @@ from tracker.errors import Refusal
 class Adjustable(Number):
     """A front end must pass it on as text, or the sign would be lost."""
 
-    def adjusted(self, whose: str, present: int, by: int) -> int:
+    def adjusted(self, whose: str, present: int, by: int, about: str) -> int:
         if not self.low <= present + by <= self.high:
             raise Refusal(
                 f"{whose} would go from {present:,} to {present + by:,}, "
                 f"and must be from {self.low:,} to {self.high:,}.",
                 "A number with a sign is a change. To set the number, type it without one.",
+                about=about,
             )
         return present + by
 

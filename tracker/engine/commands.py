@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
+from tracker.engine.blame import WatchedArgs
 from tracker.engine.context import Context
 from tracker.engine.events import Event
 from tracker.engine.inputs import Declaration, Input, Seats, Switch, declare
@@ -12,9 +13,10 @@ from tracker.engine.kinds import Dice, Pairs, several
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
-from tracker.presentation.suggestions import Suggestion, flag, suggest
+from tracker.presentation.messages import Mention, Wording, any_of, message
+from tracker.presentation.suggestions import Suggestion, suggest
 from tracker.rules.dice import Roll
-from tracker.support.text import listed, true_or_false
+from tracker.support.text import true_or_false
 
 Args = dict[str, Any]  # by the names of a command's inputs
 
@@ -104,31 +106,45 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
     @classmethod
     def read(cls, resolver: Resolver, given: Mapping[str, Any]) -> Self:
         """The command to store for the arguments that were typed."""
-        args = {
-            name: value
+        args = WatchedArgs(
+            (name, value)
             for name, value in given.items()
             if value is not None and value is not False and value != []
-        }
+        )
         inputs = {each.name: each for each in cls.inputs}
         for name in args:
             if name not in inputs:
-                raise Refusal(f"{cls.stored_name()} takes no {flag(name)}.")
+                raise Refusal(message("{} takes no {}.", cls._itself(), Mention(name)))
         for each in cls.inputs:
             if each.required and each.name not in args:
                 raise cls._missing(each)
-        rolls = cls._read_rolls(resolver, args)
-        fields = cls.resolve(resolver, args)
-        for name, value in args.items():
-            fields.setdefault(name, _read_input(inputs[name], resolver, value))
+        try:
+            rolls = cls._read_rolls(resolver, args)
+            args.last = None
+            fields = cls.resolve(resolver, args)
+            for name in args:
+                fields.setdefault(name, _read_input(inputs[name], resolver, args[name]))
+        except Refusal as refusal:
+            refusal.about = refusal.about or args.last
+            raise
         for name in cls.__struct_fields__[: -len(cls.__struct_defaults__)]:
             if name not in fields:  # it was optional only because a card could have given it
                 raise cls._missing(inputs[name])
         return cls(**fields, rolls=rolls or None)
 
     @classmethod
+    def _itself(cls) -> Wording:
+        return Wording(cls.stored_name(), "This")
+
+    @classmethod
+    def needs(cls, what: str | Mention) -> str:
+        """The message for an input that was left out."""
+        return message("{} needs {}.", cls._itself(), what)
+
+    @classmethod
     def _missing(cls, wanted: Input) -> Question:
-        word = wanted.name.upper() if wanted.positional else flag(wanted.name)
-        return Question(f"{cls.stored_name()} needs {word}.", wanted.name, wanted.name.capitalize())
+        mention = Mention(wanted.name, positional=wanted.positional)
+        return Question(cls.needs(mention), wanted.name, wanted.name.capitalize())
 
     @classmethod
     def _read_rolls(cls, resolver: Resolver, args: Args) -> dict[str, Roll]:
@@ -137,8 +153,8 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
             if name not in args:
                 continue
             if dice.purpose in rolls:
-                rivals = map(flag, cls.inputs_for(dice.purpose))
-                raise Refusal(f"Give {listed(rivals, 'or')}, not both.")
+                rivals = any_of(map(Mention, cls.inputs_for(dice.purpose)))
+                raise Refusal(message("Give {}, not both.", rivals), about=name)
             rolls[dice.purpose] = dice.read(resolver, args.pop(name))
         return rolls
 

@@ -43,7 +43,9 @@ class Context(StateReader):
         """A record that a command names. A correction may have removed the entry that made it."""
         record: R | None = self.state[id]
         if record is None:
-            raise Refusal(f"{kind_of(id).described(id)} is not in the story at this point.")
+            raise Refusal(
+                f"{kind_of(id).described(id)} is not in the story at this point.", about=id
+            )
         return record
 
     def name(self, id: Id[Named]) -> str:

@@ -1,13 +1,18 @@
 """Declaring what a command takes. Parsers, completion, help and forms are all made from this."""
 
+from collections.abc import Mapping, Sequence
 from inspect import cleandoc
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
+from tracker.presentation.messages import default_title, first_line, message
 from tracker.presentation.suggestions import Suggestion, flag
 
 if TYPE_CHECKING:
     from tracker.engine.narrator import Narrator
     from tracker.engine.resolver import Resolver
+
+T = TypeVar("T")
+Control = Literal["text", "paragraphs", "select", "switch", "file", "dice"]
 
 
 class Kind:
@@ -18,7 +23,11 @@ class Kind:
 
     label = "TEXT"  # stands for the value in usage
     choices: tuple[str, ...] = ()  # words to offer that no campaign changes
+    meanings: Mapping[str, str] = {}  # of any choices that are not plain words
     names: tuple[str, ...] = ()  # which of the `names` query's lists to offer
+    after_name = ""  # what follows a name that is offered
+    numbered = ""  # which of the `numbered` query's lists to offer
+    control: Control = "text"  # in a form
     numeric = False  # anything but a whole number is wrong usage
 
     def read(self, resolver: "Resolver", value: Any) -> Any:
@@ -34,11 +43,14 @@ class Input(NamedTuple):
     name: str  # its keyword in Python
     kind: Kind
     help: str
-    label: str
+    label: str  # stands for its value in usage
     positional: bool = False
     required: bool = False
     many: bool = False
     hidden: bool = False  # the tool supplies it, from a file or a card
+    title: str = ""  # labels its field in a form, where its name will not do
+    hint: str | None = None  # goes under that field, where its help will not do
+    rare: bool = False  # seldom used, so a form folds it away
 
     @property
     def shown_as(self) -> str:
@@ -48,23 +60,47 @@ class Input(NamedTuple):
 class Switch(Kind):
     """A flag that takes no value."""
 
+    control = "switch"
+
+
+class InAForm(TypedDict, total=False):
+    """See `Input`."""
+
+    title: str
+    hint: str
+    rare: bool
+
 
 def argument(
-    name: str, kind: Kind, help: str, *, label: str = "", required: bool = True, many: bool = False
+    name: str,
+    kind: Kind,
+    help: str,
+    *,
+    label: str = "",
+    required: bool = True,
+    many: bool = False,
+    **form: Unpack[InAForm],
 ) -> Input:
     return Input(
-        name, kind, help, label or kind.label, positional=True, required=required, many=many
+        name, kind, help, label or kind.label, positional=True, required=required, many=many, **form
     )
 
 
 def option(
-    name: str, kind: Kind, help: str, *, label: str = "", required: bool = False, many: bool = False
+    name: str,
+    kind: Kind,
+    help: str,
+    *,
+    label: str = "",
+    required: bool = False,
+    many: bool = False,
+    **form: Unpack[InAForm],
 ) -> Input:
-    return Input(name, kind, help, label or kind.label, required=required, many=many)
+    return Input(name, kind, help, label or kind.label, required=required, many=many, **form)
 
 
-def switch(name: str, help: str) -> Input:
-    return Input(name, Switch(), help, label="")
+def switch(name: str, help: str, **form: Unpack[InAForm]) -> Input:
+    return Input(name, Switch(), help, label="", **form)
 
 
 def supplied(name: str, kind: Kind) -> Input:
@@ -91,14 +127,32 @@ class Declaration(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return self.help.partition("\n")[0]
+        return first_line(self.help)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The labels of its inputs' fields, by name."""
+        return {each.name: each.title or default_title(each.name) for each in self.inputs}
+
+    def place_arguments(self, words: Sequence[T]) -> tuple[dict[str, list[T]], list[T]]:
+        """The words that each argument takes, and those left over.
+
+        An optional argument takes a word only if enough are left for the required ones.
+        """
+        places, left = [each for each in self.inputs if each.positional], list(words)
+        placed = {}
+        for index, each in enumerate(places):
+            spare = max(0, len(left) - sum(later.required for later in places[index + 1 :]))
+            count = max(spare if each.many else min(spare, 1), 1 if each.required else 0)
+            placed[each.name], left = left[:count], left[count:]
+        return placed, left
 
     def arguments_of(self, suggestion: Suggestion) -> dict[str, object]:
         """A suggestion's arguments by the names of these inputs."""
-        args, left = dict(suggestion.options), list(suggestion.arguments)
+        args, (placed, _) = dict(suggestion.options), self.place_arguments(suggestion.arguments)
         for each in self.inputs:
-            if each.positional and left:
-                args[each.name], left = (left, []) if each.many else (left[0], left[1:])
+            if values := placed.get(each.name):
+                args[each.name] = values if each.many else values[0]
         return args
 
 
@@ -111,6 +165,7 @@ def declare(
     synonyms: tuple[str, ...] = (),
     open_to: Seats = (),
 ) -> Declaration:
+    """The docstring may mention inputs, as `message` has it."""
     offered = tuple(each for each in inputs if not each.hidden)
-    help = cleandoc(docstring or "")
+    help = message(cleandoc(docstring or ""))
     return Declaration(name, help, examples, offered, title or name.capitalize(), synonyms, open_to)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from tracker.engine.inputs import Kind, option, switch
+from tracker.engine.inputs import Control, Kind, option, switch
 from tracker.engine.names import Named, exact
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import Record
@@ -62,6 +62,8 @@ class Number(Kind):
 
 
 class Choice(Kind):
+    control = "select"
+
     def __init__(self, what: str, *choices: str) -> None:
         self.what = what
         self.choices = choices
@@ -73,6 +75,8 @@ class Choice(Kind):
 
 class FromRules(Kind):
     """One of the things that the rules in force list under a prefix, such as the ranks."""
+
+    control = "select"
 
     def __init__(self, what: str, prefix: str) -> None:
         self.what = what
@@ -136,7 +140,7 @@ class Date(Kind):
 class File(Text):
     """A path. A command that reads the file stores what it held, and only the file's name."""
 
-    label = "FILE"
+    label, control = "FILE", "file"
 
     def __init__(self) -> None:
         super().__init__("file name", MAX_NOTE)
@@ -145,22 +149,22 @@ class File(Text):
 class Encoding(Kind):
     """How a text file was saved. Any name that Python knows will do; a form offers these."""
 
-    label = "NAME"
-    offered = (
-        ("utf-8", "Unicode (UTF-8)"),
-        ("utf-16", "Unicode (UTF-16)"),
-        ("cp1252", "Windows, Western (cp1252)"),
-        ("mac-roman", "Mac, Western (mac-roman)"),
-        ("cp1250", "Windows, Central European (cp1250)"),
-        ("cp850", "MS-DOS, Western (cp850)"),
-        ("cp1251", "Windows, Cyrillic (cp1251)"),
-        ("cp1253", "Windows, Greek (cp1253)"),
-        ("cp1254", "Windows, Turkish (cp1254)"),
-        ("cp1257", "Windows, Baltic (cp1257)"),
-        ("cp932", "Windows, Japanese (cp932)"),
-        ("gb18030", "Windows, Chinese (gb18030)"),
-    )
-    choices = tuple(name for name, _ in offered)
+    label, control = "NAME", "select"
+    meanings: Mapping[str, str] = {
+        "utf-8": "Unicode (UTF-8)",
+        "utf-16": "Unicode (UTF-16)",
+        "cp1252": "Windows, Western (cp1252)",
+        "mac-roman": "Mac, Western (mac-roman)",
+        "cp1250": "Windows, Central European (cp1250)",
+        "cp850": "MS-DOS, Western (cp850)",
+        "cp1251": "Windows, Cyrillic (cp1251)",
+        "cp1253": "Windows, Greek (cp1253)",
+        "cp1254": "Windows, Turkish (cp1254)",
+        "cp1257": "Windows, Baltic (cp1257)",
+        "cp932": "Windows, Japanese (cp932)",
+        "gb18030": "Windows, Chinese (gb18030)",
+    }
+    choices, offered = tuple(meanings), tuple(meanings.items())
 
 
 class ByName(Kind):
@@ -201,6 +205,7 @@ class ByNumber(Kind):
 
     def __init__(self, kind: type[Record]) -> None:
         self.kind = kind
+        self.numbered = kind.prefix
 
     def read(self, resolver: Resolver, value: object) -> str:
         return str(resolver.numbered(value, self.kind).id)  # type: ignore[attr-defined]
@@ -213,6 +218,7 @@ class Dice(Kind):
     """One way to report a roll. A command stores its rolls by `purpose`, not in a field."""
 
     label = "DICE"
+    control: Control = "dice"
 
     def __init__(self, purpose: str, parse: Callable[[object], Roll]) -> None:
         self.purpose = purpose
@@ -231,6 +237,7 @@ class Pairs(Kind):
 
     def __init__(self, label: str, *, example: str = "", names: tuple[str, ...] = ()) -> None:
         self.label, self.names = label, names
+        self.after_name = "" if "[=" in label else "="
         self.form = f"{label}, like {example}" if example else label
 
     def split(self, word: str) -> tuple[str, str, str]:
@@ -276,8 +283,12 @@ ENTRY, POINT = EntryNumber(), Point()
 NEW_NAME, REASON, CAUSE = Text("name"), Text("reason", MAX_NOTE), Text("cause", MAX_NOTE)
 
 # These say how to run a command, and are never part of it.
-ENCODING = option("encoding", Encoding(), "The file's, such as cp1250, if accents come out wrong.")
-SEED = option("seed", Number("seed", -(2**63), 2**63), "Makes the program's dice repeatable.")
+ENCODING = option(
+    "encoding", Encoding(), "The file's, such as cp1250, if accents come out wrong.", rare=True
+)
+SEED = option(
+    "seed", Number("seed", -(2**63), 2**63), "Makes the program's dice repeatable.", rare=True
+)
 DRY_RUN = switch("dry_run", "Show what it would do, and write nothing.")
 
 WHY = option("reason", REASON, "Why; it is kept in the log.", required=True)

@@ -56,6 +56,7 @@ def require_free(state: State, kind: type[Named], name: str, bearer: str | None 
         raise Refusal(
             f"There is already a {kind.called()} named {taken.name}.",
             tip("Choose another name, or see", f"{kind.called()} show", taken.name),
+            about="name",
         )
 
 

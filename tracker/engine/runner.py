@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from tracker.engine.blame import input_at_fault
 from tracker.engine.commands import Command
 from tracker.engine.context import Context
 from tracker.engine.events import Event
@@ -12,7 +13,7 @@ from tracker.engine.kinds import SEED
 from tracker.engine.records import replace
 from tracker.engine.registry import Registry
 from tracker.engine.resolver import Resolver
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.history.places import Place, key_of
 from tracker.history.rebase import Decision
 from tracker.history.state import Overlay, State
@@ -86,7 +87,7 @@ class Runner:
             workable = self.workable(refusal.first_steps, state, place)
             if workable == refusal.first_steps:
                 raise
-            raise Refusal(refusal.message, first=workable) from None
+            raise Refusal(refusal.worded, first=workable, about=refusal.about) from None
 
     def decide(self, command: str, state: State, place: Place) -> Outcome:
         """Decide a stored command with its stored dice."""
@@ -141,14 +142,32 @@ class Runner:
     ) -> Outcome:
         old = self.registry.read_command(versions[0].command) if versions else None
         resolver = Resolver(state, self.today, amending=old)
-        command = self.registry.command_named(order.command).read(resolver, order.args)
+        kind, command = self.registry.command_named(order.command), None
+        try:
+            command = kind.read(resolver, order.args)
+            return self._decide_typed(command, order, resolver, place, versions)
+        except Refusal as refusal:
+            typed = [name for name, value in order.args.items() if value is not None]
+            refusal.about = input_at_fault(refusal, kind.inputs, typed, command)
+            raise
+
+    def _decide_typed(
+        self,
+        command: Command,
+        order: Order,
+        resolver: Resolver,
+        place: Place,
+        versions: Sequence[Step],
+    ) -> Outcome:
+        state, old = resolver.state, resolver.amending
         if order.notes is not None:
             warnings = dict.fromkeys(f"Warning: {doubt}" for doubt in resolver.doubts)
             order.notes.extend(each for each in warnings if each not in order.notes)
         if old:  # no die is ever rolled for an old entry
             dice = DiceSource(_restated(old.rolls or {}, command.rolls or {}))
         else:
-            seed = new_seed() if order.seed is None else SEED.kind.read(resolver, order.seed)
+            with blaming(SEED.name):
+                seed = new_seed() if order.seed is None else SEED.kind.read(resolver, order.seed)
             dice = DiceSource(command.rolls or {}, seed, order.ask_for)
         # What already stands in the story can always be typed again as it is.
         cautious = not old or replace(command, rolls=old.rolls, ids=old.ids, seats=old.seats) != old

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.errors import Refusal
 from tracker.formats.figures import Figures, could_be_thousands, recurring, tidy
 from tracker.formats.sheets import Figure
+from tracker.presentation.messages import Mention, message
 from tracker.rules.coins import CURRENCIES, MAX_AMOUNT, Currency
 from tracker.support.text import normalised, shown
 
@@ -30,8 +31,12 @@ def _default_coin(cell: str, heading_unit: str, currency: Currency) -> int:
             return place
         for name, other in CURRENCIES.items():
             if normalised(word).strip() == other.coins[0]:
-                cause = _foreign(f"{cell} {word.strip()}", currency).message
-                raise Refusal(f"{cause} It needs a campaign started with --currency {name}.")
+                cause = _foreign(f"{cell} {word.strip()}", currency).worded
+                raise Refusal(
+                    message(
+                        "{} It needs a campaign started with {}.", cause, Mention("currency", name)
+                    )
+                )
     return currency.place_of(heading_unit) or 0
 
 

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from tracker.engine.kinds import several
 from tracker.engine.names import best_matches
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.formats import cards as card_list
 from tracker.formats.cards import CREW, EQUIPMENT, SHIP, TREASURE, Card
+from tracker.presentation.messages import Mention, joined, message
 from tracker.presentation.suggestions import Blank, tip
 from tracker.support.decoding import Decoder
 from tracker.support.quoting import quote
@@ -65,21 +66,24 @@ def _choices(cards: list[Card]) -> str:
         picks = (t for t in (card.set, card.label) if t)
         alike = [other for other in cards if name_key(other.name) == name_key(card.name)]
         unique = (t for t in picks if {c.in_play for c in in_set(alike, t)} == {card.in_play})
-        flags = f"--card {quote(card.name)} --set {quote(next(unique, f'row {card.row}'))}"
-        lines.append(f"  {flags}\n      {card.summary() or 'no boarding ability'}")
-    return "\n".join(lines)
+        choice = (
+            Mention("card", quote(card.name)),
+            Mention("set", quote(next(unique, f"row {card.row}"))),
+        )
+        lines.append(message("  {} {}\n      {}", *choice, card.summary() or "no boarding ability"))
+    return joined("\n", lines)
 
 
 def _no_such_card(cards: list[Card], typed: str, sorts: tuple[str, ...]) -> Refusal:
-    message = f"There is no {sorts[0]} card named {shown(typed)}."
+    cause = f"There is no {sorts[0]} card named {shown(typed)}."
     for card in cards:
         if name_key(card.name) == name_key(typed) and card.sort in _ADDED_BY:
             command, *arguments = _ADDED_BY[card.sort]
             advice = f"It is among the {card.sort} cards. To add it"
-            return Refusal(message, tip(advice, str(command), *arguments, card=card.name))
+            return Refusal(cause, tip(advice, str(command), *arguments, card=card.name))
     near = close_to(typed, (card.name for card in cards if card.sort in sorts))
     guess = f"Did you mean {listed(near, 'or')}? " if near else ""
-    return Refusal(message, tip(f"{guess}To look", "cards search", typed))
+    return Refusal(cause, tip(f"{guess}To look", "cards search", typed))
 
 
 def pick(cards: list[Card], typed: str, of_set: object, sorts: tuple[str, ...]) -> Found:
@@ -88,10 +92,15 @@ def pick(cards: list[Card], typed: str, of_set: object, sorts: tuple[str, ...]) 
     found = found or [card for card in kind if name_key(card.number) == name_key(typed)]
     if not found:
         raise _no_such_card(cards, typed, sorts)
-    chosen = found if of_set is None else in_set(found, clean(of_set, "set"))
+    with blaming("set"):
+        chosen = found if of_set is None else in_set(found, clean(of_set, "set"))
     if len({card.in_a_boarding for card in chosen}) != 1:
         fault = "fits cards that differ in play" if chosen else f"is not in {shown(of_set)}"
-        raise Refusal(f"{shown(typed)} {fault}.", f"Choose one:\n{_choices(chosen or found)}")
+        raise Refusal(
+            f"{shown(typed)} {fault}.",
+            "Choose one:\n" + _choices(chosen or found),
+            about="card" if of_set is None else "set",
+        )
     return earliest(chosen)
 
 
@@ -206,7 +215,7 @@ def from_card(command: str, typed: dict[str, Any], decoder: Decoder) -> tuple[st
     try:
         found = pick(cards, title, args.pop("set", None), _SORTS.get(command, (CREW,)))
     except Refusal as refusal:
-        raise Refusal(refusal.message, [*refusal.advice, *left_out]) from None
+        raise Refusal(refusal.worded, [*refusal.advice, *left_out], about=refusal.about) from None
     printed = card_arguments(*found)
     added_up = {name: printed[name] + several(args.get(name)) for name in ("ability", "reminder")}
     args = printed | args | added_up

@@ -5,13 +5,14 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple, TypedDict
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.formats.card_rows import card_rows, column_of
 from tracker.formats.card_text import Reading, about_boarding, plainly, read_ability
 from tracker.formats.figures import Figures
 from tracker.formats.roster.findings import Findings
 from tracker.formats.sheet_files import read_sheets
 from tracker.formats.sheets import MAX_ROWS, too_many_rows
+from tracker.presentation.messages import either
 from tracker.support.decoding import Decoder, noted_on_errors
 from tracker.support.files import PathLike
 from tracker.support.text import clean, name_key, normalised, plural, whole, words
@@ -104,9 +105,13 @@ def read_deck(file: PathLike | None, decoder: Decoder | None = None) -> Deck:
     if not path:
         raise Refusal(
             "No card list is named.",
-            "Add --cards FILE, or set TRACKER_CARDS, for the community's Master Spreadsheet.",
+            either(
+                "Add {cards FILE}, or set TRACKER_CARDS, for the community's Master Spreadsheet.",
+                "Upload the card list on the Import page.",
+            ),
         )
-    findings, sheets = Findings(), read_sheets(path, "a card list", column_of, decoder)
+    with blaming("cards"):
+        findings, sheets = Findings(), read_sheets(path, "a card list", column_of, decoder)
     rows = [row for sheet in sheets for row in card_rows(sheet, findings)]
     if not rows:
         message = f"{path} is not a card list: it has no cards under Name, Type and Ability."

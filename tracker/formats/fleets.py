@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tracker.engine.names import ambiguous, best_matches
 from tracker.engine.resolver import Resolver
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.formats import fleet_lines
 from tracker.formats.card_pieces import (
     Cargo,
@@ -25,6 +25,7 @@ from tracker.formats.fleet_lines import Factions, Heading, Line, name_and_remark
 from tracker.game.fleets.commands import Namesakes
 from tracker.game.ships.commands.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD
+from tracker.presentation.messages import either, joined, message
 from tracker.support.decoding import Decoder
 from tracker.support.files import PathLike
 from tracker.support.text import clean, close_to, listed, plural, shown
@@ -34,7 +35,11 @@ _MASTS = re.compile(r"([0-9]{1,3}) masts?", re.IGNORECASE)
 _FORM = 'Head each fleet like "Red, Spanish", then give each ship a line: "Tern + captain, cook".'
 
 
-_NO_HEADING = "Put one above her, or name her fleet with --fleet NAME."
+_NO_CARD_LIST = either(
+    "Name the card list with {cards FILE}, or set TRACKER_CARDS. ",
+    "Upload the card list on the Import page. ",
+)
+_NO_HEADING = message("Put one above her, or name her fleet with {fleet NAME}.")
 
 
 class _Entry(NamedTuple):
@@ -56,11 +61,13 @@ def _has_headings_below(lines: list[_Sorted]) -> bool:
 
 
 def _refuse(problems: list[tuple[int, str]], hint: str) -> Refusal:
-    lines = [f"  Line {number}: {problem}" for number, problem in problems[:_MOST_PROBLEMS]]
+    lines = [f"  Line {number}: " + problem for number, problem in problems[:_MOST_PROBLEMS]]
     if more := problems[_MOST_PROBLEMS:]:
         lines.append(f"  And {len(more):,} more.")
     head = f"The fleet list has {plural(len(problems), 'problem')}:"
-    return Refusal("\n".join([head, *lines]), f"{hint} Nothing was written.".strip())
+    return Refusal(
+        joined("\n", [head, *lines]), joined(" ", filter(None, (hint, "Nothing was written.")))
+    )
 
 
 class FleetFile:
@@ -91,11 +98,12 @@ class FleetFile:
         self.problems: list[tuple[int, str]] = []
         self._headless = False  # a ship has been refused for having no heading; one is enough
         self._said_of: dict[str, str] = {}  # by plain piece, since a search of the list is slow
-        self.fleet = None if fleet is None else clean(fleet, "fleet's name")
+        with blaming("fleet"):
+            self.fleet = None if fleet is None else clean(fleet, "fleet's name")
         self._read(lines)
         if self.problems:
-            no_list = "" if deck else "Name the card list with --cards FILE, or set TRACKER_CARDS. "
-            raise _refuse(sorted(self.problems), " ".join([*left_out, no_list + _FORM]))
+            no_list = "" if deck else _NO_CARD_LIST
+            raise _refuse(sorted(self.problems), joined(" ", [*left_out, no_list + _FORM]))
         if not self.entries:
             raise Refusal(f"{path} lists no ship.", _FORM)
 
@@ -120,7 +128,7 @@ class FleetFile:
         try:
             yield
         except Refusal as refusal:
-            self.problems.append((line.number, f"{refusal.message} {refusal.hint}".strip()))
+            self.problems.append((line.number, refusal.in_full))
 
     def _headings_and_ships(self, lines: list[Line]) -> Iterator[_Sorted]:
         """Each line with the heading that it is, or None for a ship. The others are skipped."""
@@ -148,7 +156,11 @@ class FleetFile:
         if not (self.fleet and lines and (first := lines[0][1])):
             return lines
         if any(heading for _, heading in lines[1:]):
-            raise Refusal("--fleet names one fleet, but the list heads several.", "Leave it out.")
+            raise Refusal(
+                message("{fleet} names one fleet, but the list heads several."),
+                "Leave it out.",
+                about="fleet",
+            )
         return [(lines[0][0], Heading(self.fleet, first.faction)), *lines[1:]]
 
     def _no_ships_under(self, heading: Line | None) -> None:
@@ -289,7 +301,7 @@ class FleetFile:
                 name = namesakes.name(args["name"], args["fleet"])
                 ships.append(ShipAdd.read(resolver, args | {"name": name}))
             except Refusal as refusal:
-                problems.append((line, refusal.message))
+                problems.append((line, refusal.worded))
                 continue
             if name != args["name"]:
                 choices.append(f"There is another {args['name']}, so {args['fleet']}'s is {name}.")

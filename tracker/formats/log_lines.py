@@ -13,6 +13,7 @@ from msgspec import Meta, Raw, Struct
 from tracker.errors import FileProblem
 from tracker.formats.code_pages import originals
 from tracker.history.entries import Entry, to_json
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import Blank, tip
 from tracker.store.log import BrokenChain, Log, Progress, seal
 from tracker.store.verify import chained
@@ -143,6 +144,8 @@ def read_log(path: PathLike, progress: Progress, encoding: object = None) -> Ite
         except BrokenChain as error:
             raise FileProblem(f"{path} is cut or edited. {error.message}", _AGAIN) from None
         except UnicodeError:
-            message = f"{path} is not an exported log in {file.encoding.upper()}."
-            hint = "If an editor saved it in another encoding, name that with --encoding NAME."
-            raise FileProblem(message, [hint, _AGAIN]) from None
+            cause = f"{path} is not an exported log in {file.encoding.upper()}."
+            hint = message(
+                "If an editor saved it in another encoding, name that with {encoding NAME}."
+            )
+            raise FileProblem(cause, [hint, _AGAIN]) from None

@@ -131,7 +131,7 @@ def _blames_args(refusal: Refusal, flow: Flow) -> bool:
 
 def _in_terms_of_answers(refusal: Refusal) -> Refusal:
     if isinstance(refusal, DiceOrTotal):
-        return Refusal(refusal.message, "Type both dice, like 6 5, or a total, like =11.")
+        return Refusal(refusal.worded, "Type both dice, like 6 5, or a total, like =11.")
     return refusal
 
 

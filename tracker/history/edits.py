@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of
 from tracker.history.places import Place, exact_key, key_of, number_of
 from tracker.history.story import Amendments, Step
@@ -85,6 +85,7 @@ class Plan:
         self.step = step
         self.intents: dict[Place, Intent] = {}
         self.verdicts: dict[int, str] = {}  # on earlier corrections
+        self.origins: dict[Place, int] = {}  # the index of the edit that each intent came from
         self.edits = 0
         self.inserts = 0
 
@@ -95,7 +96,7 @@ class Plan:
         """With `more_inserts`, even an only insert is numbered as the first of several."""
         several = more_inserts or sum(edit.verb == "insert" for edit in edits) > 1
         self.edits = len(edits)
-        for edit in edits:
+        for index, edit in enumerate(edits):
             entry, place = find(edit.target, self.lookup)
             if place == (1,):
                 raise Refusal(
@@ -109,9 +110,12 @@ class Plan:
             if edit.verb == "insert":
                 self.inserts += 1
                 part = self.inserts if several else 0
-                self.intents[*place, self.number, part] = Intent("inserted", edit.order)
+                place = (*place, self.number, part)
+                self.intents[place] = Intent("inserted", edit.order)
             else:
-                self._edit(edit, place)
+                with blaming(edit=index):
+                    self._edit(edit, place)
+            self.origins[place] = index
         live = self.amendments.live(self.verdicts)
         for place, intent in self.intents.items():
             if intent.effect in ("restored", "amended"):

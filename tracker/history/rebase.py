@@ -157,7 +157,7 @@ class Rebase:
                 return self.drop(step, refusal)
             where = f"before entry {key_of(place[:-2])}" if not step.command else "there"
             what = "The new entry" if not step.command else f"Entry {key_of(place)}"
-            raise Unfit(f"{what} cannot stand {where}: {refusal.message}", step, refusal) from None
+            raise Unfit(f"{what} cannot stand {where}: " + refusal.worded, step, refusal) from None
         if intent.effect == "amended" and step.removed:
             self._keep("restored", place, decision)
         self._keep(intent.effect, place, decision, intent.inverse)
@@ -245,7 +245,7 @@ class Unfit(Refusal):
     """One of the edits themselves is not legal at its place."""
 
     def __init__(self, message: str, step: Step, cause: Refusal) -> None:
-        super().__init__(message, cause.advice)
+        super().__init__(message, cause.advice, about=cause.about)
         self.step = step
         self.cause = cause
 

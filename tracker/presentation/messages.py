@@ -7,8 +7,8 @@ An f-string or `str.join` gives plain text and loses the parts. Use `message`, `
 """
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Self, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Self, TypeVar
 
 from tracker.presentation.suggestions import (
     SuggestedEdit,
@@ -20,7 +20,7 @@ from tracker.presentation.suggestions import (
 )
 
 T = TypeVar("T")
-_SLOT = re.compile(r"\{([a-z_]*) ?([^{}]*)\}")
+_SLOT = re.compile(r"\{([A-Za-z_]*) ?([^{}]*)\}")
 
 
 class Mention(NamedTuple):
@@ -28,6 +28,7 @@ class Mention(NamedTuple):
 
     input: str
     value: str = ""
+    positional: bool = False
 
 
 class Wording(NamedTuple):
@@ -42,6 +43,8 @@ Part = str | Mention | Wording | Suggestion | SuggestedEdit
 
 def _for_a_terminal(part: Part) -> str:
     match part:
+        case Mention(name, positional=True):
+            return name.upper()
         case Mention(name, value):
             return f"{flag(name)} {value}" if value else flag(name)
         case Wording():
@@ -51,6 +54,28 @@ def _for_a_terminal(part: Part) -> str:
         case SuggestedEdit():
             return edit_line(part)
     return part
+
+
+def _for_a_page(part: Part, titles: Mapping[str, str]) -> str:
+    match part:
+        case Mention(name, value):
+            example = f" {value}" if value and not value.isupper() else ""
+            return f"\u201c{titles.get(name) or default_title(name)}\u201d{example}"
+        case Wording():
+            return for_a_page(part.page, titles)
+        case Suggestion(command):
+            return f"\u201c{titles.get(command) or default_title(command)}\u201d"
+    return _for_a_terminal(part)
+
+
+def default_title(name: str) -> str:
+    """`damage_die` as `Damage die`, and `from_` as `From`."""
+    return name.rstrip("_").replace("_", " ").capitalize()
+
+
+def for_a_page(text: str, titles: Mapping[str, str] = {}) -> str:
+    """With each input and command called by its title. `titles` are by name."""
+    return "".join(_for_a_page(part, titles) for part in parts_of(text))
 
 
 def parts_of(text: Part | Tip) -> tuple[Part, ...]:
@@ -76,14 +101,14 @@ class Message(str):
 
 
 def message(template: str, *values: Part | Tip) -> Message:
-    """`{}` is the next value, and `{ship}` or `{shares N}` mentions an input.
+    """`{}` is the next value, `{ship}` or `{shares N}` an option, and `{AMOUNT}` an argument.
 
     The template is a literal. Users' text goes in as a value, where its braces mean nothing.
     """
     pieces: list[Part | Tip] = []
     left, (first, *rest) = iter(values), _SLOT.split(template)
     for name, value, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        pieces += [Mention(name, value) if name else next(left), text]
+        pieces += [Mention(name.lower(), value, name.isupper()) if name else next(left), text]
     return Message(first, *pieces)
 
 
@@ -102,15 +127,26 @@ def any_of(pieces: Iterable[Part]) -> Message:
     return Message(joined(", ", rest), " or " if rest else "", last)
 
 
+def first_line(text: str) -> Message:
+    parts: list[Part] = []
+    for part in parts_of(text):
+        if isinstance(part, str) and "\n" in part:
+            return Message(*parts, part.partition("\n")[0])
+        parts.append(part)
+    return Message(*parts)
+
+
 def carried(text: str | Tip, kind: type[T]) -> list[T]:
     """Its parts of one kind, such as the commands that it suggests."""
     return [part for part in parts_of(text) if isinstance(part, kind)]
 
 
-def plain(value: Any) -> Any:
-    """A copy with each message as a plain string. msgspec, marshal and YAML take no other."""
-    if isinstance(value, dict):
-        return {key: plain(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [plain(each) for each in value]
-    return str(value) if isinstance(value, Message) else value
+def plain(result: T) -> T:
+    """Replace each message in a result by a plain string, which any encoder takes."""
+    if isinstance(result, dict | list):
+        for key, value in result.items() if isinstance(result, dict) else enumerate(result):
+            if type(value) is Message:
+                result[key] = str(value)
+            elif type(value) in (dict, list):
+                plain(value)
+    return result

@@ -10,7 +10,11 @@ from tracker.support.quoting import quote
 
 
 class Blank(str):
-    """Stands for a value that the user must supply, such as `AMOUNT`. It is never quoted."""
+    """Stands for a value that the user must supply, such as `AMOUNT`. It is not quoted."""
+
+
+class QuotedBlank(Blank):
+    """One such as `<2d6>` in an edit, where a shell would take its brackets for redirections."""
 
 
 class Suggestion(NamedTuple):
@@ -53,7 +57,7 @@ def flag(name: str) -> str:
 def _word(value: object) -> str:
     if value == "...":  # it stands for a few words, which will need the quotes
         return '"..."'
-    return value if isinstance(value, Blank) else quote(str(value))
+    return value if type(value) is Blank else quote(str(value))
 
 
 def _option_words(name: str, value: object) -> list[str]:

@@ -9,7 +9,7 @@ from tracker.game.agenda import Task, possible_results, tasks_due
 from tracker.game.boardings.records import Boarding
 from tracker.game.money.records import Deed
 from tracker.history.places import Key, public
-from tracker.presentation.suggestions import shell_line
+from tracker.presentation.messages import Message
 from tracker.queries.declaring import query
 from tracker.queries.view import View
 
@@ -32,7 +32,7 @@ class TaskJson(TypedDict):
 
 def task_json(view: View, task: Task) -> TaskJson:
     name = view.narrator.name
-    told: TaskJson = {"step": task.step, "what": task.what, "command": shell_line(task.suggestion)}
+    told: TaskJson = {"step": task.step, "what": task.what, "command": Message(task.suggestion)}
     match task.subject:
         case Boarding() as fight:
             told["boarding"], told["ship"] = public(fight.id), name(fight.attacker)

@@ -152,5 +152,8 @@ def changes(old: View, new: View, ids: Iterable[str] | None = None) -> list[Chan
 )
 def diff(view: View, first: object, second: object = None) -> DiffJson:
     """Who gained and lost what between two points."""
-    old, new = view.at(first, view.as_recorded), view.at(second, view.as_recorded)
+    old, new = (
+        view.at(first, view.as_recorded, "first"),
+        view.at(second, view.as_recorded, "second"),
+    )
     return {"from": first, "to": second, "changes": changes(old, new, new.unlike(old))}

@@ -1,9 +1,13 @@
 """Declaring a query: its function's docstring is the help, and its parameters are the inputs."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tracker.engine.inputs import Declaration, Input, Seats, declare
+from tracker.engine.records import Record
+
+if TYPE_CHECKING:
+    from tracker.queries.view import View
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -15,6 +19,18 @@ class Query(NamedTuple):
 
 
 QUERIES: dict[str, Query] = {}  # whole once `catalogue` is imported
+# By a record's prefix: the latest few that a form offers, each with the words that tell it apart.
+NUMBERED: dict[str, Callable[["View", int], Iterable[tuple[Any, str]]]] = {}
+
+
+def choices_for(kind: type[Record]) -> Callable[[F], F]:
+    """Declare what a form offers for `ByNumber(kind)`. The function takes a view and a limit."""
+
+    def register(offer: F) -> F:
+        NUMBERED[kind.prefix] = offer
+        return offer
+
+    return register
 
 
 def query(

@@ -5,7 +5,7 @@ from heapq import merge
 
 from tracker.engine.inputs import EVERYONE, Kind, option, switch
 from tracker.engine.kinds import Number
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.game.actions.records import Action
 from tracker.game.boardings.records import Boarding
 from tracker.game.calendar.queries import ONE_SESSION
@@ -74,6 +74,7 @@ def _of_type(typed: object) -> _Test:
             f"There is no type of entry {shown(typed)}.",
             f"{f'Did you mean {near[0]}? ' if near else ''}Give a command (board roll), an event "
             "(wound_taken) or a word of one (ransom).",
+            about="type",
         )
     return lambda item: any(
         type(part) in kinds
@@ -83,7 +84,8 @@ def _of_type(typed: object) -> _Test:
 
 
 def _saying(view: View, typed: object) -> _Test:
-    wanted = normalised(clean(typed, "search text", MAX_NOTE))
+    with blaming("search"):
+        wanted = normalised(clean(typed, "search text", MAX_NOTE))
 
     def test(item: Item) -> bool:
         lines = view.lines(item) if isinstance(item, Step) else control_lines(item)
@@ -121,8 +123,13 @@ def _backwards(view: View, first: int, last: int, everything: bool) -> Iterator[
         option("character", CHARACTER, "Only what involves them."),
         option("type", Kind(), "A command, an event or a word of one."),
         option("search", Kind(), "Only entries that say this."),
-        switch("all", "With corrections, and what they removed."),
-        option("limit", _LIMIT, "The last N; 0 for all. Default: 20, or 200 in JSON."),
+        switch("all", "With corrections, and what they removed.", title="All of them"),
+        option(
+            "limit",
+            _LIMIT,
+            "The last N; 0 for all. Default: 20, or 200 in JSON.",
+            hint="The last N; 0 for all. Default: 20.",
+        ),
     ),
     title="Find entries in the log",
     open_to=EVERYONE,
@@ -142,7 +149,8 @@ def log(
     first, last = 1, view.until.place[0] if view.until else view.log.last
     tests: list[_Test] = []
     if session is not None:
-        night = view.session(session)
+        with blaming("session"):
+            night = view.session(session)
         first, last = night.start[0], min(last, view.end_of(night).place[0])
         tests.append(lambda item: view.session_at(_place(item)) == night.number)
     if ship is not None:

@@ -8,7 +8,13 @@ class _Viewer(Text):
     label, names = "PLAYER", ("player",)
 
 
-AT = option("at", POINT, "As the story stood after entry N, or session:N.")
+AT = option(
+    "at",
+    POINT,
+    "As the story stood after entry N, or session:N.",
+    title="As it stood at",
+    rare=True,
+)
 AS_RECORDED = switch("as_recorded", "What the books said then, before later corrections.")
 SEEN_BY = option(
     "seen_by", _Viewer("viewer"), "Without what is secret from this player, or from the table."

@@ -41,7 +41,9 @@ def page(
     return one_page(view, kind, Asked.read(key, older, start, who, deep))
 
 
-@query("volume", inputs=(ONE_SESSION, switch("all", "Tell every night in full.")))
+@query(
+    "volume", inputs=(ONE_SESSION, switch("all", "Tell every night in full.", title="All of them"))
+)
 def volume(view: View, session: object = None, all: bool = False) -> VolumeJson:
     """The pages of a chronicle, read at one moment. Their shape may change."""
     from tracker.queries.reading.volume import bind

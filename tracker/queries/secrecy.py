@@ -114,6 +114,7 @@ class Viewers:
             raise Refusal(
                 f"There is no player named {shown(typed)}.",
                 f"{guess}Choose from: {listed([*self._players.values(), TABLE], 'or')}.",
+                about="seen_by",
             )
         return name_key(typed)
 

@@ -12,6 +12,7 @@ from tracker.history.edits import find
 from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of, request_of
 from tracker.history.places import Place, parse_key
 from tracker.history.story import Step
+from tracker.presentation.messages import Message
 from tracker.presentation.suggestions import (
     SuggestedEdit,
     Suggestion,
@@ -128,7 +129,7 @@ def _in_story(view: View, entry: Entry, place: Place) -> ShownJson:
     return {
         **step_json(view, step),  # type: ignore[typeddict-item]
         "hash": entry.hash or None,
-        "command": shell_line(typed_as(view, typed)),
+        "command": Message(typed_as(view, typed)),
         "earlier": _earlier(view, versions),
     }
 

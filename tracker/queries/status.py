@@ -20,12 +20,14 @@ from tracker.game.money.records import Deed
 from tracker.game.people.records import WOUNDED, Person
 from tracker.game.prizes.queries.pending import PrizeJson, prize_json
 from tracker.game.prizes.records import Prize
-from tracker.game.secrets.records import Secret
+from tracker.game.secrets.records import Secret, secret_behind
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, public
 from tracker.queries.agenda import TaskJson, agenda
-from tracker.queries.declaring import query
+from tracker.queries.declaring import NUMBERED, query
 from tracker.queries.view import View
+
+_MOST_OFFERED = 200  # so that an old campaign's page stays small
 
 
 class WoundedJson(TypedDict):
@@ -114,4 +116,16 @@ def names(view: View) -> dict[str, list[str]]:
         "duty": view.rules.names("action.duty"),
         "location": view.rules.locations,
         "rule": list(view.rules.values),
+    }
+
+
+@query("numbered")
+def numbered(view: View) -> dict[str, dict[str, str]]:
+    """What forms offer for things that go by number: of each kind, the latest few in words."""
+    return {
+        prefix: {
+            str(public(record.id)): words + " (secret)" * bool(secret_behind(view.state, record))
+            for record, words in offer(view, _MOST_OFFERED)
+        }
+        for prefix, offer in NUMBERED.items()
     }

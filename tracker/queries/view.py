@@ -9,7 +9,7 @@ from tracker.engine.identity import arrivals
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import StateReader, When, compared_kinds
 from tracker.engine.resolver import Resolver
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.game.calendar.events import SessionStarted
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import apply_steps, read_events
@@ -28,6 +28,7 @@ from tracker.history.places import (
 )
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import tip
 from tracker.store.log import Log
 from tracker.store.past import PastState
@@ -179,7 +180,7 @@ class View(StateReader):
         entry, place = find(key, self.log.get)
         if place and (entry.kind != CORRECTION or key != str(entry.number)):
             return Point(place)
-        hint = "For what the books said then, add --as-recorded."
+        hint = message("For what the books said then, add {as_recorded}.")
         if place:
             hint += f"\nFor the entry that it inserted, use the point {exact_key(place)}"
         raise Refusal(
@@ -208,12 +209,15 @@ class View(StateReader):
         ends_before_its_anchor = len(end.place) > 1 or not end.inclusive
         return end.place[0] - 1 if ends_before_its_anchor else end.place[0]
 
-    def at(self, value: object, as_recorded: bool = False) -> "View":
+    def at(self, value: object, as_recorded: bool = False, input: str = "at") -> "View":
+        """As things stood at a point, which was typed for that input."""
         if value is None:
             return self
-        if as_recorded:
-            return self._back_to(self._last_recorded(value), None)
-        return self._back_to(None, self.point(value))
+        with blaming(input):
+            last, until = (
+                (self._last_recorded(value), None) if as_recorded else (None, self.point(value))
+            )
+        return self._back_to(last, until)
 
     def _back_to(self, last: int | None, until: Point | None) -> "View":
         """The log cut off after entry `last`, or else its story as far as `until`."""

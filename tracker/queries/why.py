@@ -23,6 +23,7 @@ from tracker.game.prizes.records import Division, Payout, Prize
 from tracker.history.edits import find
 from tracker.history.places import Key, key_of, parse_key, public, story_order
 from tracker.history.state import Id, State
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import tip
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, step_json
@@ -151,9 +152,12 @@ def _about_entry(view: View, key: str) -> tuple[str, list[Subject]]:
         raise Refusal(
             f"Entry {key} is {with_article(found.kind)}, and no part of the story.",
             tip("To see what it changed", "show", key),
+            about="entry",
         )
     if view.until and not view.until.covers(place):
-        raise Refusal(f"Entry {key} comes after that point.", "Leave out --at.")
+        raise Refusal(
+            f"Entry {key} comes after that point.", message("Leave out {at}."), about="at"
+        )
     step = view.log.step(place)
     subjects = [] if step.removed else _subjects(view.state, read_events(step.events))
     return key_of(place), subjects
@@ -190,6 +194,7 @@ def why(view: View, entry: object, who: object = None) -> WhyJson:
         raise Refusal(
             f"Entry {key} is not a division, so nobody is paid shares in it.",
             tip("To list the divisions", "prize list"),
+            about="who",
         )
     else:
         payouts = explain_all(view, division) if division else []

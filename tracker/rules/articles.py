@@ -207,4 +207,4 @@ def check_together(rules: Rulebook, currency: Currency) -> None:
         try:
             currency.parse(amount)
         except Refusal as refusal:
-            raise Refusal(f"{where}: {refusal.message}", refusal.advice) from None
+            raise Refusal(f"{where}: " + refusal.worded, refusal.advice) from None

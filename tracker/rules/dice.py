@@ -7,6 +7,7 @@ from random import Random
 from msgspec import Struct
 
 from tracker.errors import DiceOrTotal, MissingDice, Refusal
+from tracker.presentation.messages import Mention, message
 from tracker.support.text import plural, shown, whole
 
 
@@ -49,12 +50,16 @@ def parse_pair(value: object) -> Roll:
     if text in ("11", "12"):
         raise DiceOrTotal(
             f"{text} is ambiguous: it could be two dice, or their total.",
-            f"Type --dice {text[0]},{text[1]} for the dice or --total {text} for the total.",
+            message(
+                "Type {} for the dice or {} for the total.",
+                Mention("dice", ",".join(text)),
+                Mention("total", text),
+            ),
         )
     if text in ("2", "3", "4", "5", "6", "7", "8", "9", "10"):
         raise DiceOrTotal(
             f"This roll takes 2 dice (2d6), and {text} is one number.",
-            f"Type both, like --dice 6,4, or their total, like --total {text}.",
+            message("Type both, like {dice 6,4}, or their total, like {}.", Mention("total", text)),
         )
     return parse_faces(value)
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tracker.errors import Refusal
+from tracker.presentation.messages import Mention, message
 from tracker.rules.articles import RankClass, Step
 from tracker.rules.coins import Currency, mixed_number
 from tracker.support.quoting import quote
@@ -27,7 +28,7 @@ def _cuts(net: int, cuts: Sequence[Fraction]) -> list[int]:
         figure = f"{mixed_number(total)}, " if total.denominator < 10**9 else ""
         raise Refusal(
             f"The cuts add up to {figure}more than the whole.",
-            "Each --cut is a fraction of the gross less charges, like owners=1/3.",
+            message("Each {cut} is a fraction of the gross less charges, like owners=1/3."),
         )
     return [net * cut // 1 for cut in cuts]
 
@@ -44,7 +45,7 @@ def deduct(
     if charges > gross:
         raise Refusal(
             f"The charges, {spell(charges)}, are more than the gross of {spell(gross)}.",
-            "Lower --charges, or check the amount.",
+            message("Lower {charges}, or check the amount."),
         )
     cut_amounts, step_amounts = _cuts(gross - charges, cuts), []
     left = gross - charges - sum(cut_amounts)
@@ -56,7 +57,7 @@ def deduct(
         if amount > left:
             raise Refusal(
                 f'The step "{step.name}" takes {spell(amount)}, but only {spell(left)} are left.',
-                f"To leave it out this time, add --skip {quote(step.name)}",
+                message("To leave it out this time, add {}", Mention("skip", quote(step.name))),
             )
         step_amounts.append(amount)
         left -= amount
@@ -66,7 +67,11 @@ def deduct(
         raise Refusal(
             f"The wound pay, {spell(wound_pay)}, is more than the {spell(left)} left after "
             "charges and cuts.",
-            f"Lower --wound-pay, or leave maimings for another prize with --skip {WOUNDS}",
+            message(
+                "Lower {wound_pay}, or leave maimings for another prize with {}",
+                Mention("skip", WOUNDS),
+            ),
+            about="wound_pay",
         )
     return Deductions(cut_amounts, step_amounts, left - wound_pay)
 
@@ -95,7 +100,7 @@ class Classes:
         if not any(shares.values()):
             raise Refusal(
                 "There is nobody to pay: no one taking part holds a share.",
-                "Name who shares with --include NAME, or count the hands with --hands N.",
+                message("Name who shares with {include NAME}, or count the hands with {hands N}."),
             )
         parts = {name: Fraction() for name in self.by_name if shares.get(name)}
         for each in self.by_name.values():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import Refusal
-from tracker.presentation.suggestions import tip
+from tracker.presentation.suggestions import Blank, shell_line, suggest, tip
 from tracker.rules.articles import CLASSES, STEPS, TARIFF
 from tracker.rules.house_rules import MAX_KEYS, check
 from tracker.rules.rulebook import MARK, Rulebook, Values, setting
@@ -126,7 +126,7 @@ def rules_toml(rules: Rulebook) -> str:
     marks = tomlkit.array()
     marks.extend(rules.stand_ins)
     head = (
-        "# Edit the values, then: tracker rules load FILE\n"
+        f"# Edit the values, then: {shell_line(suggest('rules load', Blank('FILE')))}\n"
         f"# A value marked {MARK} is a stand-in, not an official rule. It loses the mark when you\n"
         "# change it or take its key off this list.\n"
         f"stand_ins = {marks.multiline(True).as_string()}\n"

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from tracker.errors import NeedsConsent, NotDue, Refusal
 from tracker.history.entries import CORRECTION, Control, CorrectionRevised, Request, Revision
 from tracker.history.places import Point
-from tracker.presentation.suggestions import shell_line
+from tracker.presentation.messages import Mention, Message, joined, message
 from tracker.queries.entries import control_lines, events_json
 from tracker.queries.view import View
 from tracker.services.preview import CorrectionJson, preview
@@ -41,18 +41,19 @@ class Consent(NamedTuple):
 
 
 def _require_consent(result: CorrectionJson, consent: Consent) -> None:
-    effects = []
-    for flag, given, verb, entries in (
-        ("--recompute", consent.recompute, "change", result["recomputed"]),
-        ("--cascade", consent.cascade, "drop", result["dropped"]),
+    effects, needed = [], []
+    for switch, given, verb, entries in (
+        ("recompute", consent.recompute, "change", result["recomputed"]),
+        ("cascade", consent.cascade, "drop", result["dropped"]),
     ):
         if entries and not given:
-            result["needs"].append(flag)
+            needed.append(Mention(switch))
             effects.append(f"{verb} {plural(len(entries), 'later entry', 'later entries')}")
+    result["needs"] = [str(Message(each)) for each in needed]
     if effects and not consent.dry_run:
         raise NeedsConsent(
             f"This correction would {listed(effects)}, so nothing was written.",
-            f"To go ahead, type it again with {' '.join(result['needs'])}.",
+            message("To go ahead, type it again with {}.", joined(" ", needed)),
             result,
         )
 
@@ -84,7 +85,7 @@ def commit(
         "entry": entry.number,
         "events": events_json(events),
         "lines": control_lines(entry),
-        "way_back": shell_line(restore) if restore else None,
+        "way_back": Message(restore) if restore else None,
         "next": what_next(projections, touched),
     }
 

@@ -3,15 +3,16 @@
 That happens before a lock is taken, and the log keeps what the file held, never its path.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from tracker.engine.commands import Args
 from tracker.engine.runner import Order
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.history.edits import VERBS, Edit
 from tracker.history.places import parse_key
+from tracker.presentation.messages import message
 from tracker.rules.rule_files import MAX_RULES_FILE
 from tracker.support.decoding import Decoder, noted_on_errors
 from tracker.support.files import PathLike
@@ -20,21 +21,25 @@ from tracker.support.text import choose, shown
 _MAX_NOTE_FILE = 1_000_000
 
 
-def rules_text(path: PathLike, decoder: Decoder) -> str:
-    return decoder.read(path, MAX_RULES_FILE, "a rules file")
+def rules_text(path: PathLike, decoder: Decoder, input: str = "rules") -> str:
+    with blaming(input):
+        return decoder.read(path, MAX_RULES_FILE, "a rules file")
 
 
 def order_for(command: str, keywords: Mapping[str, Any]) -> Order:
     args = dict(keywords)
     seed, decoder = args.pop("seed", None), Decoder(args.pop("encoding", None))
-    with noted_on_errors(decoder.notes):
+    with noted_on_errors(decoder.notes), blaming("file" if args.get("file") else "card"):
         command, args = _with_files_read(command, args, decoder)
     return Order(command, args, seed, notes=decoder.notes)
 
 
 def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, Args]:
     if command == "rules load" and "file" in args:
-        args |= {"rules": rules_text(args["file"], decoder), "file": Path(args["file"]).name}
+        args |= {
+            "rules": rules_text(args["file"], decoder, "file"),
+            "file": Path(args["file"]).name,
+        }
     elif command == "import roster" and "file" in args:
         from tracker.formats.roster.file import from_roster_file
 
@@ -42,20 +47,20 @@ def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, A
     elif command == "import fleets" and "file" in args:
         from tracker.formats.fleets import FleetFile
 
-        of_cards = decoder.for_second_file(args.pop("cards_encoding", None), "--cards-encoding")
+        of_cards = decoder.for_second_file(args.pop("cards_encoding", None), "cards_encoding")
         fleets = FleetFile(args["file"], decoder, args.get("cards"), of_cards, args.get("fleet"))
         names = {key: Path(args[key]).name for key in ("file", "cards") if args.get(key)}
         return command, {**args, **names, "ships": fleets}
     elif command == "note" and args.get("file") is not None:
         if args.get("text"):
-            raise Refusal("Give the text or --file, not both.")
+            raise Refusal(message("Give the text or {file}, not both."))
         args["text"] = decoder.read(args["file"], _MAX_NOTE_FILE, "a note")
     elif args.get("card") is not None:
         from tracker.formats.card_pieces import from_card
 
         command, args = from_card(command, args, decoder)
     elif args.get("set") is not None:
-        raise Refusal("--set chooses among cards, so it goes with --card.")
+        raise Refusal(message("{set} chooses among cards, so it goes with {card}."), about="set")
     args.pop("cards", None)
     return command, args
 
@@ -63,6 +68,14 @@ def _with_files_read(command: str, args: Args, decoder: Decoder) -> tuple[str, A
 def notes_on_file(order: Order) -> Sequence[str]:
     """How its files and values were read, and what a roster reader left out or chose."""
     return [*(order.notes or ()), *getattr(order.args.get("roster"), "notes", ())]
+
+
+def edits_for(given: Iterable[Sequence[Any]]) -> list[Edit]:
+    edits = []
+    for index, each in enumerate(given):
+        with blaming(edit=index):
+            edits.append(edit_for(each))
+    return edits
 
 
 def edit_for(given: Sequence[Any]) -> Edit:

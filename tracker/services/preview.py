@@ -10,6 +10,7 @@ from tracker.history.places import Key, Place, key_of, public, story_order
 from tracker.history.rebase import MOST_TOLD, Conflict, Rebase
 from tracker.history.state import Overlay
 from tracker.history.story import Step
+from tracker.presentation.messages import Message
 from tracker.presentation.suggestions import Blank, SuggestedEdit, edit_line, shell_line, suggest
 from tracker.queries.changes import ChangeJson, changes
 from tracker.queries.show import consent_for, edits_as_typed
@@ -75,9 +76,9 @@ def _impossible(old: View, conflict: Conflict, remedies: list[SuggestedEdit]) ->
     return {
         "entry": _key(conflict.step.place),
         "lines": old.lines(conflict.step),
-        "cause": conflict.refusal.message,
+        "cause": conflict.refusal.worded,
         "following": [_key(place) for place in conflict.following],
-        "remedies": [edit_line(edit) for edit in remedies],
+        "remedies": [Message(edit) for edit in remedies],
         "later_remedies": [edit_line(edit) for edit in later if edit not in remedies],
     }
 
@@ -130,7 +131,7 @@ def _told(old: View, new: View, revision: Revision) -> RevisionJson:
 
 def _notes(new: View, order: Order) -> list[str]:
     doubts = COMMANDS[order.command].doubts(new.narrator, order.args)
-    return [*notes_on_file(order), *(f"Warning: {doubt}" for doubt in doubts)]
+    return [*notes_on_file(order), *("Warning: " + doubt for doubt in doubts)]
 
 
 def preview(
@@ -158,7 +159,7 @@ def preview(
         "edited": [_key(each.place) for each in edited],
         "told": [_told(old, new, each) for each in (*edited[:MOST_TOLD], *recomputed[:MOST_TOLD])],
         "impossible": _causes(old, rebase, search),
-        "endings": [edit_line(edit) for edit in search.endings] if search else [],
+        "endings": [Message(edit) for edit in search.endings] if search else [],
         "mended": _mended(old, request, search),
         "changes": changes(old, new, written),
         "still_dropped": [_key(place) for place in still_dropped],

@@ -14,7 +14,8 @@ from tracker.game.secrets.commands import what_will_show
 from tracker.history.entries import GAME, Entry, to_json
 from tracker.history.places import Key
 from tracker.history.state import State
-from tracker.presentation.suggestions import spell_advice, tip
+from tracker.presentation.messages import message
+from tracker.presentation.suggestions import tip
 from tracker.queries.agenda import TaskJson, tasks_touching
 from tracker.queries.entries import EventJson, events_json
 from tracker.queries.view import View
@@ -23,7 +24,7 @@ from tracker.store.projections import Projections
 Clock = Callable[[], datetime]
 _RECENT_DEEDS = 20
 _RANSOMS = (RansomPaid, RansomRaised)
-_IF_A_SLIP = spell_advice([tip("If that is a slip", "undo")])
+_IF_A_SLIP = tip("If that is a slip", "undo")
 
 
 class WrittenJson(TypedDict):
@@ -76,7 +77,7 @@ def _report(projections: Projections, order: Order, outcome: Outcome, number: in
         "entry": number,
         "events": events_json(events),
         "lines": after.narrator.tell(str(number), events, before),
-        "notes": [f"Warning: {doubt} {_IF_A_SLIP}" for doubt in doubts],
+        "notes": [message("Warning: {} {}", doubt, _IF_A_SLIP) for doubt in doubts],
         "next": [],
     }
     for event in events:

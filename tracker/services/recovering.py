@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from tracker.errors import FileProblem
 from tracker.formats.log_lines import export_encoding, salvage_log
+from tracker.presentation.messages import either, message
 from tracker.presentation.suggestions import Blank, tip
 from tracker.services import safety_copy
 from tracker.store import copies, journal, salvage
@@ -63,9 +64,12 @@ def _account(found: Recovered, damaged: Path) -> Iterator[str]:
     for name in found.strangers:
         yield f"{name} holds another history, or none that can be proved. That part was left out."
     if found.lost:
-        yield (
-            f"Lost: {spans(found.lost)}. No file has a sound entry {found.lost[0]}, and nothing "
-            "after it can be proved. If you find a copy that has it, recover again, --with that."
+        yield message(
+            "Lost: {}. No file has a sound entry {}, and nothing after it can be proved. "
+            "If you find a copy that has it, recover again, {} that.",
+            spans(found.lost),
+            str(found.lost[0]),
+            either("{with_}", "with"),
         )
     if not found.end_known:
         yield (
@@ -92,7 +96,7 @@ def recover(
             try:
                 sources.append(_read(path))
             except FileProblem as problem:  # nobody asked for it, so it must not stop the rest
-                notes.append(problem.message)
+                notes.append(problem.worded)
         found = piece_together(sources)
         if not found.entries:
             names = listed((source.name for source in sources), "or")

@@ -4,14 +4,21 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tracker.engine.runner import Runner
-from tracker.errors import MissingDice, Refusal
+from tracker.errors import MissingDice, Refusal, blaming
 from tracker.game.catalogue import COMMANDS, runner
 from tracker.history.edits import Edit, Plan, find
 from tracker.history.entries import CORRECTION, Request
 from tracker.history.places import exact_key
 from tracker.history.rebase import Rebase, Unfit
 from tracker.history.state import State
-from tracker.presentation.suggestions import SuggestedEdit, edit_line, flag, tip
+from tracker.presentation.messages import Mention, Message, Wording, message
+from tracker.presentation.suggestions import (
+    Blank,
+    SuggestedEdit,
+    Tip,
+    suggest,
+    tip,
+)
 from tracker.store.projections import Projections
 from tracker.store.timeline import bulk_work, counterparts
 from tracker.support.text import MAX_NOTE, clean
@@ -56,27 +63,36 @@ def plan_for(projections: Projections, edits: Sequence[Edit], more_inserts: bool
     return plan
 
 
-def _explained(error: Unfit, plan: Plan, game: Runner, state: State) -> Refusal:
-    """An edit that is not legal at its place, with a hint that fits a correction."""
+def _advice(error: Unfit, plan: Plan, game: Runner, state: State) -> list[str | Tip]:
+    """What fits a correction, for an edit that is not legal at its place."""
     place = error.step.place if error.step.command else error.step.place[:-2]
     first_steps = game.workable(error.cause.first_steps, state, error.step.place)
     if cures := [step for step in first_steps if step.command in COMMANDS]:
         inserts = (SuggestedEdit("insert", (exact_key(place),), cure) for cure in cures)
-        lead = "It could stand with one of these edits before it, in one tracker correct FILE:"
-        return Refusal(error.message, [lead, *(f"  {edit_line(edit)}" for edit in inserts)])
+        lead = Wording(
+            message(
+                "It could stand with one of these edits before it, in one {}:",
+                suggest("correct", Blank("FILE")),
+            ),
+            page="",  # which offers each as a button
+        )
+        return [Message(lead), *(Message("  ", edit) for edit in inserts)]
     if isinstance(error.cause, MissingDice):
         advice = "A correction rolls no dice for an old entry: type them in it"
         if order := plan.intents[error.step.place].order:
-            advice += f", with {flag(COMMANDS[order.command].inputs_for(error.cause.key)[0])}"
-        return Refusal(error.message, f"{advice}.")
+            advice += message(
+                ", with {}", Mention(COMMANDS[order.command].inputs_for(error.cause.key)[0])
+            )
+        return [advice + "."]
     if error.advice and not error.cause.first_steps:  # a step taken today would not help the past
-        return Refusal(error.message, error.advice)
-    return Refusal(error.message, tip("To see that point", "status", at=exact_key(place)))
+        return error.advice
+    return [tip("To see that point", "status", at=exact_key(place))]
 
 
 @bulk_work()
 def rewrite(projections: Projections, edits: Sequence[Edit], reason: object) -> Rewrite:
-    log, why = projections.log, clean(reason, "reason", MAX_NOTE)
+    with blaming("reason"):
+        log, why = projections.log, clean(reason, "reason", MAX_NOTE)
     if not edits:
         raise Refusal("The correction holds no edit.", "Write one on each line, like: void 17")
     plan, game = plan_for(projections, edits), runner(today=projections.state)
@@ -85,6 +101,8 @@ def rewrite(projections: Projections, edits: Sequence[Edit], reason: object) -> 
     try:
         rebase.run(log.story(anchor, doing="Deciding what follows again"), plan.intents)
     except Unfit as error:
-        raise _explained(error, plan, game, rebase.state) from None
+        refusal = Refusal(error.worded, _advice(error, plan, game, rebase.state), about=error.about)
+        refusal.edit = plan.origins.get(error.step.place)
+        raise refusal from None
     request = Request(CORRECTION, why, edits=tuple((edit.verb, edit.target) for edit in edits))
     return Rewrite(request, edits, anchor, rebase, plan.verdicts)

@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from tracker.errors import blaming
 from tracker.history import stack
 from tracker.history.entries import (
     GAME,
@@ -52,7 +53,8 @@ def _told(projections: Projections, entries: list[Entry]) -> list[ToldJson]:
 
 
 def _targets(projections: Projections, kind: str, count: object) -> list[Entry]:
-    many, log = whole(count, f"the number of entries to {kind}", 1, 10**9), projections.log
+    with blaming("count"):
+        many, log = whole(count, f"the number of entries to {kind}", 1, 10**9), projections.log
     numbers = (stack.to_undo if kind == UNDO else stack.to_redo)(log.newest_first(), many)
     return list(filter(None, map(log.get, numbers)))
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from tracker.errors import FileProblem, Refusal, TrackerError
+from tracker.errors import FileProblem, Refusal, TrackerError, blaming
+from tracker.presentation.messages import Mention, message
 from tracker.support.files import PathLike, read_bytes
 from tracker.support.text import listed, printable, shown
 
@@ -59,14 +60,15 @@ def _accented_words(text: str) -> str:
 class Decoder:
     """Decodes what one command reads. `notes` tell the user how, wherever it was not Unicode."""
 
-    def __init__(self, encoding: object = None, flag: str = "--encoding") -> None:
-        self.named = encoding_named(encoding)
-        self.flag = flag  # by which the user names it
+    def __init__(self, encoding: object = None, input: str = "encoding") -> None:
+        with blaming(input):
+            self.named = encoding_named(encoding)
+        self._naming = Mention(input, "NAME")  # how the user names it
         self.notes: list[str] = []
 
-    def for_second_file(self, encoding: object, flag: str) -> "Decoder":
+    def for_second_file(self, encoding: object, input: str) -> "Decoder":
         """One with an encoding of its own, whose notes join these."""
-        other = Decoder(encoding, flag)
+        other = Decoder(encoding, input)
         other.notes = self.notes
         return other
 
@@ -79,7 +81,7 @@ class Decoder:
     def decode(self, data: bytes, source: PathLike) -> str:
         """The text, with plain newlines and no byte order mark."""
         encoding = self.encoding_of(data)
-        hint = f"Save it again as UTF-8 text, or name its encoding with {self.flag} NAME."
+        hint = message("Save it again as UTF-8 text, or name its encoding with {}.", self._naming)
         try:
             text = data.decode(encoding) if encoding else None
         except UnicodeDecodeError as error:
@@ -87,7 +89,7 @@ class Decoder:
             raise FileProblem(f"Line {line:,} of {source} is not {encoding} text.", hint) from None
         if text is None or "\0" in text:
             cause = "It holds control characters, as a PDF or a picture does."
-            raise FileProblem(f"{source} is not a text file.", f"{cause} {hint}")
+            raise FileProblem(f"{source} is not a text file.", cause + " " + hint)
         if encoding and not encoding.startswith("utf") and not text.isascii():
             self._note(source, encoding, text)
         return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -96,7 +98,9 @@ class Decoder:
         use = f" ({_USUAL[encoding]})" if encoding in _USUAL else ""
         note = f"{source} is read as {encoding}{use} text, which gives: {_accented_words(text)}."
         if not self.named:
-            note += f" If that is wrong, it needs {self.flag} NAME, such as {_others(encoding)}."
+            note += message(
+                " If that is wrong, it needs {}, such as {}.", self._naming, _others(encoding)
+            )
         self.notes.append(note)
 
 

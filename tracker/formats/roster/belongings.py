@@ -10,6 +10,7 @@ from tracker.formats.roster.lines import Line
 from tracker.formats.roster.parties import ANYONE
 from tracker.game.goods.records import MAX_COUNT
 from tracker.game.roster.records import Party, RosterAccount, RosterDebt, RosterGoods
+from tracker.presentation.messages import message
 from tracker.support.text import MAX_NAME, MAX_NOTE, name_key, shown, words
 
 _SETTLED = ("paid", "repaid", "paidoff", "paidinfull", "settled", "forgiven", "cancelled", "closed")
@@ -109,7 +110,9 @@ def read_goods(reader: Reader, line: Line) -> list[RosterGoods]:
     holder = reader.cell(line, "holder", lambda cell: reader.known(cell, sorts or ANYONE))
     if not (line.peek("holder") or (holder := reader.holder)):
         _require(reader, line, "holder")
-        reader.findings.remedies["To give all such goods to one holder, add --holder WHO."] = None
+        reader.findings.remedies[
+            message("To give all such goods to one holder, add {holder WHO}.")
+        ] = None
     name, count = reader.words(line, "goods"), reader.count(line, "count", 0, MAX_COUNT)
     value = reader.amount(line, "value")
     if name and count == 0:

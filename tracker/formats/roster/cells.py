@@ -14,7 +14,7 @@ from tracker.formats.figures import Figures, recurring
 from tracker.formats.lists import is_quoted, items, unquoted
 from tracker.formats.roster.choices import Choices
 from tracker.formats.roster.columns import Table
-from tracker.formats.roster.findings import Findings, brief, where
+from tracker.formats.roster.findings import Findings, brief, reading, where
 from tracker.formats.roster.headings import MONEY, NUMERIC, SIGNS
 from tracker.formats.roster.lines import Line
 from tracker.formats.roster.parties import ANYONE, Parties
@@ -23,6 +23,7 @@ from tracker.game.people.events import Fields
 from tracker.game.roster.commands import SORTS
 from tracker.game.roster.records import Newcomer, Party, RosterAccount, Sort
 from tracker.game.ships.inputs import abilities
+from tracker.presentation.messages import either, message
 from tracker.rules.abilities import parse_ability
 from tracker.rules.coins import CURRENCIES, Currency, parse_fraction
 from tracker.support.text import MAX_NAME, MAX_NOTE, clean, listed, name_key, shown, whole, words
@@ -87,12 +88,12 @@ def _other_money(cell: str, unit: str, currency: Currency) -> str | None:
 
 
 def _add_ship(name: str) -> str:
-    return f"If {name} is a new ship, give her name and masts with --add-ship NAME=MASTS."
+    return message("If {} is a new ship, give her name and masts with {add_ship NAME=MASTS}.", name)
 
 
 class _NoSuchShip(Refusal):
     def __init__(self, refusal: Refusal, name: str) -> None:
-        super().__init__(refusal.message, refusal.advice)
+        super().__init__(refusal.worded, refusal.advice, about=refusal.about)
         self.name = name
         self.missing_ships = [name]
 
@@ -117,8 +118,8 @@ class Reader:
     def figures(self, table: Table) -> Figures:
         return self._figures[table.sheet.name]
 
-    def refuse(self, line: Line, field: str, message: str) -> None:
-        self.findings.problems.append(line.problem(field, message))
+    def refuse(self, line: Line, field: str, cause: str) -> None:
+        self.findings.problems.append(line.problem(field, cause))
 
     def cell(self, line: Line, field: str, read: Callable[[str], T]) -> T | None:
         if field not in line.table.by_field or not (cell := line.take(field)):
@@ -136,7 +137,11 @@ class Reader:
                 remedy = "That table lists goods. Each holder must be in the books or the file."
                 self.findings.remedies[remedy] = None
             elif field not in (line.naming, "masts", "rank", "duty") or not column.sureness:
-                remedy = "To keep a column as it is, add --column HEADING=field; or use =skip."
+                remedy = message(
+                    "To keep a column as it is, add {}; or {}.",
+                    reading("HEADING", "field"),
+                    either("use =skip", "skip it"),
+                )
                 self.findings.remedies[remedy] = None
             return None
 
@@ -236,8 +241,8 @@ class Reader:
             try:
                 return self.known(typed)
             except Refusal as refusal:
-                message = f"{brief(refusal)} For someone else, write account:{typed}."
-                raise Refusal(message) from None
+                cause = brief(refusal) + f" For someone else, write account:{typed}."
+                raise Refusal(cause) from None
         self.parties.add(Newcomer("account", name))
         self.accounts.append(RosterAccount(name))
         self.findings.note("Given an account, being no ship or character: {}.", name)

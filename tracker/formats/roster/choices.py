@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.engine.kinds import several
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.formats.roster.headings import FIELDS, FREE, SKIP, field_of
 from tracker.formats.sheets import Row, Sheet, letter
 from tracker.game.roster.commands import ADD_SHIP, COLUMN
 from tracker.game.ships.inputs import MAX_MASTS
+from tracker.presentation.messages import message
 from tracker.support.text import choose, clean, name_key, shown, true_or_false, whole
 
 
@@ -23,19 +24,24 @@ class Choices:
     def __init__(self, args: Mapping[str, Any]) -> None:
         self.columns: dict[str, str] = {}  # fields, by what was typed for the column
         self._typed: dict[str, str] = {}  # by name key
-        for given in (args.get("column"), args.get("columns")):
-            for heading, field in COLUMN.pairs(given):
-                self._choose(clean(heading, "heading"), str(field))
-        self.sheets = [clean(name, "name of the sheet") for name in several(args.get("sheet"))]
-        self.add_ranks = true_or_false(args.get("add_ranks"), "add_ranks")
-        masts = args.get("masts")
-        self.masts = None if masts is None else whole(masts, "masts", 0, MAX_MASTS)
-        holder = args.get("holder")
-        self.holder = None if holder is None else clean(holder, "holder")
-        self.new_ships = [  # each a name and her masts
-            (clean(name, "name"), whole(masts, "masts", 0, MAX_MASTS))
-            for name, masts in ADD_SHIP.pairs(args.get("add_ship"))
-        ]
+        with blaming("column"):
+            for given in (args.get("column"), args.get("columns")):
+                for heading, field in COLUMN.pairs(given):
+                    self._choose(clean(heading, "heading"), str(field))
+        with blaming("sheet"):
+            self.sheets = [clean(name, "name of the sheet") for name in several(args.get("sheet"))]
+        with blaming("add_ranks"):
+            self.add_ranks = true_or_false(args.get("add_ranks"), "add_ranks")
+        masts, holder = args.get("masts"), args.get("holder")
+        with blaming("masts"):
+            self.masts = None if masts is None else whole(masts, "masts", 0, MAX_MASTS)
+        with blaming("holder"):
+            self.holder = None if holder is None else clean(holder, "holder")
+        with blaming("add_ship"):
+            self.new_ships = [  # each a name and her masts
+                (clean(name, "name"), whole(masts, "masts", 0, MAX_MASTS))
+                for name, masts in ADD_SHIP.pairs(args.get("add_ship"))
+            ]
         self.unused = dict.fromkeys(self.columns)
         self._cells = [key for key in self._typed if re.fullmatch(r"(.+!)?[a-z]{1,2}[0-9]+", key)]
         letters = (re.fullmatch(r"(.+!)?[a-z]{1,2}", key) for key in self._typed)
@@ -80,11 +86,16 @@ class Choices:
             return [sheet for sheet in sheets if not sheet.hidden]
         known = {name_key(sheet.name): sheet.name for sheet in sheets if sheet.name}
         if not known:
-            raise Refusal("A CSV file has no sheets to choose from.", "Leave --sheet out.")
-        wanted = [
-            known.get(name_key(name)) or choose(name, known.values(), "sheet")
-            for name in self.sheets
-        ]
+            raise Refusal(
+                "A CSV file has no sheets to choose from.",
+                message("Leave {sheet} out."),
+                about="sheet",
+            )
+        with blaming("sheet"):
+            wanted = [
+                known.get(name_key(name)) or choose(name, known.values(), "sheet")
+                for name in self.sheets
+            ]
         return [sheet for sheet in sheets if sheet.name in wanted]
 
     def as_args(self) -> dict[str, Any]:

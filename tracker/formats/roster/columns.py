@@ -7,7 +7,7 @@ from tracker.errors import Refusal
 from tracker.formats.books import history_in
 from tracker.formats.lists import is_blank, items
 from tracker.formats.roster.choices import Choices
-from tracker.formats.roster.findings import Doubt, Findings, Problem
+from tracker.formats.roster.findings import Doubt, Findings, Problem, reading
 from tracker.formats.roster.headings import (
     FREE,
     FREE_PREFIX,
@@ -21,6 +21,7 @@ from tracker.formats.roster.headings import (
 from tracker.formats.roster.subjects import subject_of
 from tracker.formats.roster.tables import Block
 from tracker.formats.sheets import letter
+from tracker.presentation.messages import message
 from tracker.rules.abilities import ABILITIES, parse_ability
 from tracker.support.text import close_to, name_key, shown, slug
 
@@ -177,8 +178,8 @@ class Table:
             self._refuse(column, f"{both} both give the {column.field}.")
         column.field = FREE
 
-    def _refuse(self, column: Column, message: str) -> None:
+    def _refuse(self, column: Column, cause: str) -> None:
         place = letter(column.index)
-        self.findings.problems.append(Problem(self.sheet, self.heading.number, place, message))
-        remedy = f"To keep column {place} as it is, add --column {place}=field."
+        self.findings.problems.append(Problem(self.sheet, self.heading.number, place, cause))
+        remedy = message("To keep column {} as it is, add {}.", place, reading(place, "field"))
         self.findings.remedies[remedy] = None

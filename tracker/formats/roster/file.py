@@ -42,7 +42,7 @@ class RosterRefusal(Refusal):
     """A roster cannot come in as it is read. `columns` says how that is."""
 
     def __init__(self, refusal: Refusal, columns: list[TableJson]) -> None:
-        super().__init__(refusal.message, refusal.advice)
+        super().__init__(refusal.worded, refusal.advice, about=refusal.about)
         self.columns = columns
         self.missing_ships: list[str] = getattr(refusal, "missing_ships", [])  # to offer to add
 
@@ -84,7 +84,9 @@ class _Muster:
         """Those that the game master adds, having no row of their own."""
         for name, masts in self.reader.choices.new_ships:
             if self.reader.parties.first_line("ship", name):
-                raise Refusal(f"{name} has a row of her own, so she need not be added.")
+                raise Refusal(
+                    f"{name} has a row of her own, so she need not be added.", about="add_ship"
+                )
             self.reader.parties.add(Newcomer("ship", name))
             self.ships.append(RosterShip(ShipAdd(name, masts)))
             self._count(self.ships[-1], name=name)

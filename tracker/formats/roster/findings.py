@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.formats.sheets import Row, Sheet
+from tracker.presentation.messages import Mention, Message, Wording, joined, message, parts_of
+from tracker.support.quoting import quote
 from tracker.support.text import listed, plural, shown
 
 _MOST_LINES, _MOST_LISTED = 12, 10
@@ -29,13 +31,27 @@ def some(items: Iterable[str], most: int = _MOST_LISTED) -> str:
     return listed(found)
 
 
+def reading(column: str, field: str) -> str:
+    """Saying what a column holds, which a page does with a list under each column."""
+    which = "its column" if column == "HEADING" else f"column {column}"
+    typed = Message(Mention("column", quote(f"{column}={field}")))
+    return Message(Wording(typed, f"the reading \u201c{field.lower()}\u201d for {which}"))
+
+
 def brief(refusal: Refusal) -> str:
     """With its guess at what was meant, or its advice. A command to type is no help in a cell."""
     for line in refusal.advice:
         guess, question_mark, _ = (line if isinstance(line, str) else line.text).partition("?")
         if question_mark or isinstance(line, str):
-            return f"{refusal.message} {guess}{question_mark}"
-    return refusal.message
+            return message("{} {}", refusal.worded, guess + "?" if question_mark else line)
+    return refusal.worded
+
+
+def _filled(sentence: str, items: str) -> str:
+    parts = parts_of(sentence)
+    return Message(
+        *(each.replace("{}", items) if isinstance(each, str) else each for each in parts)
+    )
 
 
 class Doubt(NamedTuple):
@@ -53,9 +69,10 @@ class Problem(NamedTuple):
     message: str
     cell: str = ""
 
-    def __str__(self) -> str:
+    @property
+    def told(self) -> str:
         column = f", column {self.column}" if self.column else ""
-        return f"{where(self.sheet, self.row)}{column}: {self.message}"
+        return f"{where(self.sheet, self.row)}{column}: " + self.message
 
     @property
     def cause(self) -> tuple[str, ...]:
@@ -88,7 +105,7 @@ class Findings:
     @property
     def notes(self) -> list[str]:
         return [
-            sentence.replace("{}", some(items, 3 * _MOST_LISTED))
+            _filled(sentence, some(items, 3 * _MOST_LISTED))
             for sentence, items in self._notes.items()
         ]
 
@@ -99,12 +116,12 @@ class Findings:
         lines: list[str] = []
         for first, *rest in groups.values():
             if len(rest) < 2:
-                lines += map(str, (first, *rest))
+                lines += (problem.told for problem in (first, *rest))
                 continue
             rows = some((str(problem.row) for problem in rest), 5)
             others = dict.fromkeys(p.cell for p in rest if p.cell and p.cell != first.cell)
             cells = f" ({some(map(shown, others), 5)})" if others else ""
-            lines.append(f"{first} Likewise rows {rows}{cells}.")
+            lines.append(first.told + f" Likewise rows {rows}{cells}.")
         return lines
 
     def refusal(self, file: str) -> Refusal:
@@ -114,7 +131,7 @@ class Findings:
         if len(lines) > _MOST_LINES + 1:
             lines[_MOST_LINES:] = [f"And {len(lines) - _MOST_LINES:,} more kinds."]
         return Refusal(
-            "\n  ".join([f"{file} has {count}:", *lines]),
+            joined("\n  ", [f"{file} has {count}:", *lines]),
             [
                 "Nothing was written. Mend them, then type the command again.",
                 *islice(self.remedies, 4),

@@ -6,7 +6,7 @@ from itertools import islice
 from tracker.errors import Refusal
 from tracker.formats.roster.choices import Choices
 from tracker.formats.roster.columns import Table
-from tracker.formats.roster.findings import Findings, some
+from tracker.formats.roster.findings import Findings, reading, some
 from tracker.formats.roster.headings import FREE, SKIP, USES, bare, field_of
 from tracker.formats.roster.lines import lines_of
 from tracker.formats.roster.parties import Parties
@@ -14,6 +14,7 @@ from tracker.formats.roster.subjects import HOW_TO_HEAD, ask_about
 from tracker.formats.roster.tables import find_blocks
 from tracker.formats.sheet_files import read_sheets
 from tracker.formats.sheets import MAX_ROWS, too_many_rows
+from tracker.presentation.messages import message
 from tracker.support.decoding import Decoder
 from tracker.support.files import PathLike
 from tracker.support.text import shown
@@ -69,7 +70,7 @@ class Layout:
                 lacking = [field for field in USES[table.subject] if field not in table.by_field]
                 for field in get_close_matches(column.heading.lower(), lacking, 1, cutoff=0.8):
                     guess = f"{shown(column.heading)} the {field}"
-                    note("Is {}? If so, say it with --column HEADING=FIELD.", guess)
+                    note("Is {}? If so, say it with " + reading("HEADING", "FIELD") + ".", guess)
 
     def refusal(self) -> Refusal | None:
         """The one cause for which the rows cannot be read at all."""
@@ -80,6 +81,7 @@ class Layout:
                 f"Its headings are {some(map(shown, headings), 20)}."
                 if headings
                 else "It has no headings, so name each column by its letter.",
+                about="column",
             )
         understood = self._understood
         for table in self.tables:
@@ -93,11 +95,11 @@ class Layout:
                 place = self.path if alone else f"{self.path}, {_title(table)}"
                 advice = table.doubt.advice
                 if understood and not beside:
-                    advice += "\nTo leave that sheet out, name the others with --sheet."
+                    advice += message("\nTo leave that sheet out, name the others with {sheet}.")
                 return Refusal(f"{place}: {table.doubt.cause}.", [advice, self._about_hidden()])
         if not (self.rows or self.findings.problems):
-            message = f"{self.path} has no rows under a roster's headings."
-            return Refusal(message, [*self.findings.notes[:3], HOW_TO_HEAD])
+            cause = f"{self.path} has no rows under a roster's headings."
+            return Refusal(cause, [*self.findings.notes[:3], HOW_TO_HEAD])
         return None
 
     def wrong_guess(self, parties: Parties) -> Refusal | None:
@@ -118,7 +120,9 @@ class Layout:
 
     def _about_hidden(self) -> str:
         names = some(map(shown, self.hidden))
-        return f"A hidden sheet is read only if --sheet names it: {names}." if names else ""
+        return (
+            message("A hidden sheet is read only if {sheet} names it: {}.", names) if names else ""
+        )
 
 
 def _title(table: Table) -> str:

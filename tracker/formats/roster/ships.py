@@ -22,6 +22,7 @@ from tracker.game.roster.records import RosterShip
 from tracker.game.ships.commands.fitting import ShipAdd
 from tracker.game.ships.inputs import MAX_ABOARD, MAX_HANDS, MAX_MASTS
 from tracker.game.ships.records import Piece
+from tracker.presentation.messages import message
 from tracker.support.text import MAX_NOTE, name_key, shown
 
 _FATES: dict[str, Literal["sunk", "sold"] | None] = {
@@ -131,7 +132,7 @@ def _masts(reader: Reader, line: Line) -> tuple[int, int]:
 
     if not line.peek("masts") and not line.peek("max masts") and reader.choices.masts is None:
         reader.refuse(line, "masts", "a ship needs her number of masts.")
-        reader.findings.remedies["To give each such ship the same, add --masts N."] = None
+        reader.findings.remedies[message("To give each such ship the same, add {masts N}.")] = None
     counts = reader.cell(line, "masts", read) or []
     if (full := reader.count(line, "max masts", 0, MAX_MASTS)) is not None:
         counts.append(full)
@@ -154,8 +155,8 @@ def _berth(reader: Reader, line: Line, member: Piece, ship: str, berths: Berths)
     own = reader.parties.first_line("character", member.name)
     other = berths.setdefault(name_key(member.name), ship)
     if other != ship and not (own and own.peek("ship")):
-        message = f"{member.name} is also in the crew of {other}. Give their own row a ship."
-        reader.refuse(line, "crew", message)
+        cause = f"{member.name} is also in the crew of {other}. Give their own row a ship."
+        reader.refuse(line, "crew", cause)
     if member != Piece(member.name) and not line.table.exported:
         why = "Left out, since their own rows decide: what a ship's crew says in brackets of {}."
         reader.findings.note(why, member.name)

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 
 from tracker.formats.roster.choices import Choices
-from tracker.formats.roster.findings import Doubt, first_cell, some
+from tracker.formats.roster.findings import Doubt, first_cell, reading, some
 from tracker.formats.roster.headings import NAMING, PERSONAL, bare, field_of
 from tracker.formats.roster.tables import NO_HEADINGS, Block
 from tracker.formats.sheets import Row
-from tracker.support.quoting import quote
+from tracker.presentation.messages import message
 from tracker.support.text import shown, words
 
 # Headings that fill no field of ours, and still show what the table is about.
@@ -28,7 +28,9 @@ HOW_TO_HEAD = (
     "For ships, head the columns: name, masts, faction, hands, crew, abilities, chest\n"
     "For characters: name, ship, player, rank, duty, hp, damage, purse, shares"
 )
-_BY_OPTION = "Or say what a column holds, by its heading or its letter, like --column B=character."
+_BY_OPTION = message(
+    "Or say what a column holds, by its heading or its letter, like {}.", reading("B", "character")
+)
 
 
 def ask_about(heading: Row, understood: Collection[str]) -> str:
@@ -39,7 +41,9 @@ def ask_about(heading: Row, understood: Collection[str]) -> str:
     first = first_cell(heading)  # where the names usually are
     example = first if first in unknown and first.isalnum() else "HEADING"
     question = f"What is under {some(map(shown, unknown), 6)}?"
-    return f"{question} Say it for each that matters, like --column {example}=character."
+    return message(
+        "{} Say it for each that matters, like {}.", question, reading(example, "character")
+    )
 
 
 def _unnamed(block: Block, understood: Collection[str]) -> Doubt:
@@ -50,11 +54,11 @@ def _unnamed(block: Block, understood: Collection[str]) -> Doubt:
             "Give each ship or character a row: copy the table, and use Paste Special, Transpose.",
         )
     if block.heading is NO_HEADINGS:
-        return Doubt("no row has a roster's headings", f"{HOW_TO_HEAD}\n{_BY_OPTION}")
+        return Doubt("no row has a roster's headings", HOW_TO_HEAD + "\n" + _BY_OPTION)
     headings = some((shown(cell) for cell in block.heading.cells if cell), 6)
     return Doubt(
         f"none of {headings} gives the names",
-        f"{HOW_TO_HEAD}\n{ask_about(block.heading, understood)}",
+        HOW_TO_HEAD + "\n" + ask_about(block.heading, understood),
     )
 
 
@@ -93,7 +97,10 @@ def subject_of(
     if {"debtor", "creditor"} <= fields:
         if fields & {"amount", "left", "money", "value", "owes"}:
             return "debts"
-        return Doubt("no column gives the debts' amounts", "Name it: --column HEADING=amount.")
+        return Doubt(
+            "no column gives the debts' amounts",
+            message("Name it: {}.", reading("HEADING", "amount")),
+        )
     if "account" in fields and not fields & {"name", "character", "masts"}:
         return "accounts"
     priced_ships = masts_given and not fields & {"count", "goods"}
@@ -105,8 +112,11 @@ def subject_of(
             return "goods"
         return Doubt(
             "it lists goods, and no column says who holds them",
-            "If one ship or person holds them all, add --holder WHO. Or add a column headed "
-            "holder, or name it: --column HEADING=holder.",
+            message(
+                "If one ship or person holds them all, add {holder WHO}. Or add a column headed "
+                "holder, or name it: {}.",
+                reading("HEADING", "holder"),
+            ),
         )
     if not fields & NAMING:
         telling = plain & {*PERSONAL, "purse", "masts", "hands", "chest"}
@@ -122,9 +132,12 @@ def subject_of(
     if subject == "ships":
         return Doubt(
             "it seems to list ships, and no column gives their masts",
-            "Add a column headed masts, or name it with --column HEADING=masts, or give them all "
-            "the same with --masts N.\nIf they are people, say which column has the names: "
-            "--column HEADING=character.",
+            message(
+                "Add a column headed masts, or name it with {}, or give them all "
+                "the same with {masts N}.\nIf they are people, say which column has the names: {}.",
+                reading("HEADING", "masts"),
+                reading("HEADING", "character"),
+            ),
             stops=len(fields) > 1,
         )
     if subject:
@@ -133,10 +146,10 @@ def subject_of(
         return "goods"
     if (doubt := _unnamed(block, headings.values())).cause.startswith("the headings"):
         return doubt
-    names = quote(f"{headings['name']}=character")
+    names = reading(headings["name"], "character")
     return Doubt(
         f"only {some(map(shown, headings.values()))} could be understood, so a row could be a "
         "ship or a character",
-        f"For characters, add --column {names}. For ships, add a column of masts, or --masts N.",
+        message("For characters, add {}. For ships, add a column of masts, or {masts N}.", names),
         stops=len(fields) > 1,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.formats.books import history_in
 from tracker.formats.roster.choices import Choices, reference
-from tracker.formats.roster.findings import Doubt, Findings, first_cell
+from tracker.formats.roster.findings import Doubt, Findings, first_cell, reading
 from tracker.formats.roster.heading_rows import (
     MOST_TITLES,
     HeadingRows,
@@ -16,7 +16,7 @@ from tracker.formats.roster.heading_rows import (
 )
 from tracker.formats.roster.headings import bare, field_of
 from tracker.formats.sheets import Row, Sheet
-from tracker.support.quoting import quote
+from tracker.presentation.messages import message
 from tracker.support.text import shown, words
 
 _TOTAL = re.compile(r"(grand |sub ?|party |crew |fleet )?totals?|sum|totaux|average")
@@ -73,8 +73,11 @@ def _headings_or_data(sheet: Sheet, row: Row) -> Doubt:
     cell = reference(sheet, row.number, row.cells.index(first_cell(row)))
     return Doubt(
         f"the row that starts with {shown(first_cell(row))} could be headings, or data",
-        "If it is data, delete the empty row above it. If it is headings, say what one holds, "
-        f"like --column {quote(f'{cell}=character')}.",
+        message(
+            "If it is data, delete the empty row above it. If it is headings, say what one holds, "
+            "like {}.",
+            reading(cell, "character"),
+        ),
         stops=True,
     )
 
@@ -117,7 +120,11 @@ def find_blocks(sheet: Sheet, choices: Choices, findings: Findings) -> Iterator[
         findings.mention(_LEFT_OUT, sheet, row)
     if headless:
         if choices.by_letter_alone:
-            why = "Read as data: {}. For a row of headings, give its cell, like --column A1=name."
+            why = (
+                "Read as data: {}. For a row of headings, give its cell, like "
+                + reading("A1", "name")
+                + "."
+            )
             findings.mention(why, sheet, above[0])
         yield _block(sheet, NO_HEADINGS, above, not starts, findings)
     for start, end in zip(starts, [*starts[1:], None], strict=False):

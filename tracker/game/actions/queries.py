@@ -67,7 +67,10 @@ def action_odds(
     result = OUTCOME.read(view.resolver, outcome)
     post = DUTY.read(view.resolver, duty or person.duty)
     if person.dead or person.hp <= rules["character.down_at"]:
-        raise Refusal(f"{person.name} is {'dead' if person.dead else 'down'}, and rolls no dice.")
+        raise Refusal(
+            f"{person.name} is {'dead' if person.dead else 'down'}, and rolls no dice.",
+            about="character",
+        )
     return {
         "name": person.name,
         "rank": person.rank,

@@ -101,7 +101,9 @@ class BoardStart(Command, frozen=True, tag="board start"):
     def decide(self, ctx: Context) -> None:
         attacker, defender = afloat(ctx, self.attacker), afloat(ctx, self.defender)
         if attacker is defender:
-            raise Refusal(f"{attacker.name} cannot board herself.", "Name two ships.")
+            raise Refusal(
+                f"{attacker.name} cannot board herself.", "Name two ships.", about="defender"
+            )
         for ship in (attacker, defender):
             if boarding := ctx.state.find(ship.boarding):
                 raise Refusal(
@@ -111,11 +113,13 @@ class BoardStart(Command, frozen=True, tag="board start"):
                         breaking_off(ctx.state, boarding, ship.id),
                         suggest("board roll", ship.name),
                     ],
+                    about=ship.id,
                 )
         if not side(ctx.state, attacker).strength:
             raise Refusal(
                 f"{attacker.name} has no mast and nobody to fight, so cannot board.",
                 first=[suggest("ship repair", attacker.name)],
+                about="attacker",
             )
         if TURTLE_SHIP in side(ctx.state, defender).abilities and not self.shell_gone:
             ships = attacker.name, defender.name
@@ -123,6 +127,7 @@ class BoardStart(Command, frozen=True, tag="board start"):
                 f"{defender.name} is a turtle ship, and cannot be boarded while a shell panel "
                 "remains. The books do not count her panels.",
                 tip("If she has none left", "board start", *ships, shell_gone=True),
+                about="defender",
             )
         ctx.emit(BoardingStarted(ctx.new_id(Boarding), attacker.id, defender.id))
 
@@ -218,9 +223,19 @@ class BoardRoll(InBoarding, frozen=True, tag="board roll"):
     examples = ("board roll --attacker 6311 --defender 433", "board roll Zephyr --lose Oarsman")
     inputs = (
         WHICH_BOARDING,
-        option("attacker", Dice("attacker", parse_faces), "Like 6,3,1,1 or 6311."),
-        option("defender", Dice("defender", parse_faces), "Dice not typed are rolled."),
-        option("lose", LOSS, "What the loser gives up."),
+        option(
+            "attacker",
+            Dice("attacker", parse_faces),
+            "Like 6,3,1,1 or 6311.",
+            title="Attacker's dice",
+        ),
+        option(
+            "defender",
+            Dice("defender", parse_faces),
+            "Dice not typed are rolled.",
+            title="Defender's dice",
+        ),
+        option("lose", LOSS, "What the loser gives up.", title="The loser gives up"),
         SEED,
     )
 

@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar
 from tracker.engine import names
 from tracker.engine.inputs import EVERYONE, argument, option
 from tracker.engine.kinds import Choice
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.game.agenda import next_pools
 from tracker.game.boardings.commands import TO_START_ONE
 from tracker.game.boardings.records import Boarding, Round
@@ -122,12 +122,17 @@ def board_odds(
     rules = view.rules if view else default_rules()
     key = "boarding.leftover_dice"
     leftover = choose(leftover_dice or rules[key], _LEFTOVER.choices, _LEFTOVER.what)
-    ours, theirs = _party(view, attacker), _party(view, defender)
-    for name, her, _ in (ours, theirs):
+    with blaming("attacker"):
+        ours = _party(view, attacker)
+    with blaming("defender"):
+        theirs = _party(view, defender)
+    for about, (name, her, _) in (("attacker", ours), ("defender", theirs)):
         if not her.strength:
-            raise Refusal(f"{name} has no mast and nobody to fight, so there is nothing to roll.")
+            raise Refusal(
+                f"{name} has no mast and nobody to fight, so there is nothing to roll.", about=about
+            )
     if ours.name == theirs.name and not is_numbers(ours.name):
-        raise Refusal(f"{ours.name} cannot board herself.", "Name two ships.")
+        raise Refusal(f"{ours.name} cannot board herself.", "Name two ships.", about="defender")
     options = Options(leftover, rules["boarding.kill_all_crew"], rules["boarding.default_loss"])
     odds = forecast(ours.side, theirs.side, options)
     win, tie, lose = map(str, odds.next_round)

@@ -45,6 +45,7 @@ from tracker.game.people.commands.wounds import heal
 from tracker.game.people.records import WOUNDED, Person
 from tracker.game.secrets.records import SECRET
 from tracker.game.ships.records import Ship
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import Blank, suggest, tip
 from tracker.rules import articles, house_rules
 from tracker.rules.coins import CURRENCIES, Currency
@@ -89,20 +90,21 @@ class Rest(Command, frozen=True, tag="rest"):
     def _days(self, ctx: Context) -> int:
         today = ctx.header.date
         if self.days and self.until:
-            raise Refusal("Give the days or --until, not both.")
+            raise Refusal(message("Give the days or {until}, not both."))
         if not self.until:
             if not self.days:
-                raise Question("rest needs DAYS, or --until.", "days", "Days")
+                raise Question(self.needs(message("{DAYS}, or {until}")), "days", "Days")
             return self.days
         if not today:
             raise Refusal(
                 "The campaign has no date yet, so the days cannot be counted.",
                 tip("To give it one", "session start", date=Blank("DATE")),
+                about="until",
             )
         days = days_between(today, self.until)
         if not 1 <= days <= MAX_DAYS:
             how = f"over {MAX_DAYS:,} days off" if days > 0 else "no later"
-            raise Refusal(f"It is {today} in the game, and {self.until} is {how}.")
+            raise Refusal(f"It is {today} in the game, and {self.until} is {how}.", about="until")
         return days
 
     def caution(self, ctx: Context) -> None:
@@ -119,7 +121,10 @@ class Rest(Command, frozen=True, tag="rest"):
         try:
             _after(ctx.header.date or "0001-01-01", days)
         except OverflowError:
-            raise Refusal("That rest would take the game date past the year 9999.") from None
+            raise Refusal(
+                "That rest would take the game date past the year 9999.",
+                about="until" if self.until else "days",
+            ) from None
         ctx.emit(DaysRested(days))
         for id in WOUNDED.ids(ctx.state):
             heal(ctx, ctx.state[id], days * ctx.rules["healing.per_day"])
@@ -155,7 +160,7 @@ class Init(Command, frozen=True, tag="init"):
         option("currency", _CURRENCY, "Fixed for good. Default: livres."),
         option("articles", ARTICLES, "How prizes are divided. Default: roberts."),
         GAME_DATE,
-        option("rules", FILE, "House rules, as TOML."),
+        option("rules", FILE, "House rules, as TOML.", title="House rules", rare=True),
         ENCODING,
     )
 
@@ -190,7 +195,16 @@ class RulesSet(Command, frozen=True, tag="rules set"):
         "rules set boarding.leftover_dice=win action.attitude.heroic.injury=2",
         "rules set articles=equal",
     )
-    inputs = (argument("values", _SETTINGS, "Keys are in rules show.", many=True),)
+    inputs = (
+        argument(
+            "values",
+            _SETTINGS,
+            "Keys are in rules show.",
+            many=True,
+            title="Rules to change",
+            hint="One rule to a line. \u201cSee the rules\u201d lists them.",
+        ),
+    )
 
     values: Values
 
@@ -251,6 +265,8 @@ class RulesLoad(Command, frozen=True, tag="rules load"):
 class Paragraphs(Kind):
     """Text that may run to many lines. Blank ones part paragraphs, and runs of them are one."""
 
+    control = "paragraphs"
+
     def read(self, resolver: Resolver, value: object) -> str:
         if not isinstance(value, str) or len(value.strip()) > MAX_LONG_NOTE:
             return clean(value, "note", MAX_LONG_NOTE)  # which says what is wrong with it
@@ -275,7 +291,12 @@ class Note(Command, frozen=True, tag="note"):
     )
     inputs = (
         argument("text", _TEXT, "What to write.", required=False, many=True),
-        option("file", FILE, "Take the text from a file; - reads standard input."),
+        option(
+            "file",
+            FILE,
+            "Take the text from a file; - reads standard input.",
+            hint="Take the text from a file.",
+        ),
         SECRET,
         ENCODING,
     )
@@ -288,7 +309,7 @@ class Note(Command, frozen=True, tag="note"):
         """By now a file has been read, and is the `text`."""
         args.pop("file", None)
         if "text" not in args:
-            raise Question("note needs TEXT, or --file.", "text", "The note")
+            raise Question(cls.needs(message("{TEXT}, or {file}")), "text", "The note")
         text = args.pop("text")
         if isinstance(text, list | tuple):  # typed without quotes
             text = " ".join(map(str, text))
@@ -346,8 +367,8 @@ class RollDice(Command, frozen=True, tag="roll"):
         "roll d20 --reason weather",
     )
     inputs = (
-        argument("notation", _NotationKind(), "Like d20 or 2d6+1."),
-        option("for_", ByName("NAME", Person, Ship), "Who rolls."),
+        argument("notation", _NotationKind(), "Like d20 or 2d6+1.", title="What is rolled"),
+        option("for_", ByName("NAME", Person, Ship), "Who rolls.", title="Rolled for"),
         option("dice", Dice("roll", _any_faces), "The faces. Rolled if not typed.", label="D"),
         WHY,
         SEED,

@@ -47,7 +47,7 @@ def sessions(view: View) -> list[SessionJson]:
 @query(
     "session show",
     "session show 2",
-    inputs=(argument("number", SESSION, "Default: the latest.", required=False),),
+    inputs=(argument("number", SESSION, "Default: the latest.", required=False, title="Session"),),
     title="See a session",
     open_to=EVERYONE,
 )

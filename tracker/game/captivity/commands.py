@@ -27,7 +27,8 @@ from tracker.game.people.records import Person
 from tracker.game.ships.inputs import afloat
 from tracker.game.ships.records import Ship
 from tracker.history.state import Id, State
-from tracker.presentation.suggestions import Blank, shell_line, suggest, tip
+from tracker.presentation.messages import Message, Wording, either, message
+from tracker.presentation.suggestions import Blank, QuotedBlank, suggest, tip
 
 FREEDOMS = ("released", "escaped", "rescued", "exchanged")
 _PAYERS = Pairs("WHO[=AMOUNT]", names=PURSE.names)
@@ -48,9 +49,12 @@ def take_prisoner(
         raise Refusal(
             f"{person.name} is already a prisoner of {captor}.",
             first=[suggest("prisoner free", person.name, how="released")],
+            about=person.id,
         )
     if by == id:
-        raise Refusal(f"{person.name} cannot be their own prisoner.", "Name the captor with --by.")
+        raise Refusal(
+            f"{person.name} cannot be their own prisoner.", message("Name the captor with {by}.")
+        )
     ctx.name(by)  # refuses a captor who has left the story
     # The prisoner is part of the id, so it holds however many others are taken with them.
     captivity = Id[Captivity](f"{ctx.new_id(Captivity)}/{id.partition(':')[2]}")
@@ -80,7 +84,9 @@ class CharacterCapture(Command, frozen=True, tag="character capture"):
     examples = ('character capture Anne --by "the Governor" --ransom 200',)
     inputs = (
         THE_CHARACTER,
-        option("by", CAPTOR, "A character, a ship or an outside power.", required=True),
+        option(
+            "by", CAPTOR, "A character, a ship or an outside power.", required=True, title="Captor"
+        ),
         RANSOM,
     )
 
@@ -103,7 +109,7 @@ def _prisoner(resolver: Resolver, name: object) -> tuple[PersonId, CaptivityId]:
 def _still_held(ctx: Context, person: PersonId, id: CaptivityId) -> Captivity:
     captivity = ctx.get(id)
     if captivity.ended:
-        raise Refusal(f"{ctx.name(person)} is no longer held ({captivity.ended}).")
+        raise Refusal(f"{ctx.name(person)} is no longer held ({captivity.ended}).", about=person)
     return captivity
 
 
@@ -165,9 +171,11 @@ class PrisonerMove(AboutPrisoner, frozen=True, tag="prisoner move"):
         captivity, name = self.held(ctx), ctx.name(self.character)
         require_captor(ctx, self.to)
         if self.to == self.character:
-            raise Refusal(f"{name} cannot be their own prisoner.", "Name another with --to.")
+            raise Refusal(
+                f"{name} cannot be their own prisoner.", message("Name another with {to}.")
+            )
         if self.to == captivity.held_by:
-            raise Refusal(f"{name} is already the prisoner of {ctx.name(self.to)}.")
+            raise Refusal(f"{name} is already the prisoner of {ctx.name(self.to)}.", about="to")
         ctx.emit(PrisonerHandedOver(captivity.id, self.character, self.to))
 
 
@@ -207,9 +215,19 @@ class RansomPay(AboutPrisoner, frozen=True, tag="ransom pay"):
     inputs = (
         THE_CHARACTER,
         argument("amount", AMOUNT, "Default: what is still due.", required=False),
-        option("from_", _PAYERS, "Who pays. Repeat it, with amounts, for several.", many=True),
+        option(
+            "from_",
+            _PAYERS,
+            "Who pays. Repeat it, with amounts, for several.",
+            many=True,
+            hint="Who pays. Add more lines, with amounts, for several.",
+        ),
         PAYEE,
-        switch("part", "An instalment: the rest stays due, and they stay captive."),
+        switch(
+            "part",
+            "An instalment: the rest stays due, and they stay captive.",
+            title="Part payment",
+        ),
     )
 
     amount: int | None = None
@@ -229,15 +247,21 @@ class RansomPay(AboutPrisoner, frozen=True, tag="ransom pay"):
             return {**fields, "from_": PURSE.read(resolver, bare[0])}
         if bare:
             raise Refusal(
-                "With --from given more than once, each needs its amount.",
-                "Type it like --from Hawkins=60 --from Zephyr=40.",
+                message("With {from_} given more than once, each needs its amount."),
+                either(
+                    "Type it like {from_ Hawkins=60} {from_ Zephyr=40}.",
+                    "Type each like Hawkins=60.",
+                ),
             )
         payers = [
             (PURSE.read(resolver, who), AMOUNT.read(resolver, amount))
             for who, amount in _PAYERS.pairs(words)
         ]
         if len(dict(payers)) < len(payers):
-            raise Refusal("Two --from flags name the same payer.", "Add them up, and give one.")
+            raise Refusal(
+                message("Two {from_} {} name the same payer.", either("flags", "lines")),
+                "Add them up, and give one.",
+            )
         return {**fields, "payers": tuple(payers)}
 
     def retyped(self, narrator: Narrator) -> Args:
@@ -254,7 +278,8 @@ class RansomPay(AboutPrisoner, frozen=True, tag="ransom pay"):
         if raised is not None and wanted is not None and raised != wanted:
             raise Refusal(
                 f"The payers add up to {spell(raised)}, not {spell(wanted)}.",
-                "Change an amount, or add --part for an instalment.",
+                message("Change an amount, or add {part} for an instalment."),
+                about="from_",
             )
         amount = wanted if raised is None else raised
         if amount is None:
@@ -263,25 +288,27 @@ class RansomPay(AboutPrisoner, frozen=True, tag="ransom pay"):
                 if self.part
                 else f"No ransom has been demanded for {name}, so it needs"
             )
-            typed = shell_line(suggest("ransom pay", name, Blank("AMOUNT"), part=self.part))
+            typed = suggest("ransom pay", name, Blank("AMOUNT"), part=self.part)
             raise Question(
-                f"{why} an AMOUNT: {typed}",
+                Message(why, Wording(message(" an {AMOUNT}: {}", typed), " an amount.")),
                 "amount",
                 "The instalment" if self.part else "The ransom",
-                blank="<amount>",
+                blank=QuotedBlank("<amount>"),
             )
         if self.part and due is None:
             raise Refusal(
                 f"No ransom has been demanded for {name}, so there is none to pay part of.",
                 first=[suggest("ransom demand", name, Blank("<amount>"))],
+                about="part",
             )
         if self.part and not amount:
-            raise Refusal("An instalment must be more than 0.")
+            raise Refusal("An instalment must be more than 0.", about="amount")
         if (self.part or captivity.paid) and amount > captivity.due:
             raise Refusal(
                 f"Only {spell(captivity.due)} of {name}'s ransom are due, so {spell(amount)} would "
                 "be more than is owed.",
                 tip("To pay the rest", "ransom pay", name),
+                about="amount",
             )
         return amount
 
@@ -294,7 +321,9 @@ class RansomPay(AboutPrisoner, frozen=True, tag="ransom pay"):
         parts = tuple(Contribution(holder(ctx, who), share) for who, share in payers)
         to = holder(ctx, self.to or captor)
         if to and any(each.source == to for each in parts):
-            raise Refusal(f"{ctx.name(to)} would both pay and be paid.", "Change --from or --to.")
+            raise Refusal(
+                f"{ctx.name(to)} would both pay and be paid.", message("Change {from_} or {to}.")
+            )
         settles = not self.part or amount == captivity.due
         if self.part or self.payers or captivity.paid:
             ctx.emit(RansomRaised(captivity.id, person.id, parts, to, settles))

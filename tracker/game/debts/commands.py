@@ -25,6 +25,7 @@ def _still_owed(ctx: Context, id: DebtId) -> Debt:
         raise Refusal(
             f"Debt {public(id)} was {how} at entry {debt.entries[-1]}.",
             tip("To see what is still owed", "debt list"),
+            about=id,
         )
     return debt
 
@@ -42,7 +43,7 @@ def collect(ctx: Context, division: DivisionId, payouts: Mapping[HolderId, int])
 
 
 class DebtAdd(Command, frozen=True, tag="debt add"):
-    """Record that someone owes money. With --lent, the money is handed over now."""
+    """Record that someone owes money. With {lent}, the money is handed over now."""
 
     form_title = "Record a debt"
     examples = (
@@ -54,7 +55,7 @@ class DebtAdd(Command, frozen=True, tag="debt add"):
         argument("creditor", WHO, "Who is owed.", label="CREDITOR"),
         THE_AMOUNT,
         WHY,
-        switch("lent", "The creditor hands the money over now."),
+        switch("lent", "The creditor hands the money over now.", title="Lent now"),
         SECRET,
     )
 
@@ -68,9 +69,13 @@ class DebtAdd(Command, frozen=True, tag="debt add"):
     def decide(self, ctx: Context) -> None:
         debtor, creditor = usable(ctx, self.debtor), usable(ctx, self.creditor)
         if debtor is creditor:
-            raise Refusal(f"{debtor.name} cannot be in debt to themselves.", "Name two parties.")
+            raise Refusal(
+                f"{debtor.name} cannot be in debt to themselves.",
+                "Name two parties.",
+                about="creditor",
+            )
         if not self.amount:
-            raise Refusal("A debt must be more than 0.")
+            raise Refusal("A debt must be more than 0.", about="amount")
         id = ctx.new_id(Debt)
         ctx.emit(DebtIncurred(id, debtor.id, creditor.id, self.amount, self.reason, self.lent))
 
@@ -89,12 +94,13 @@ class DebtPay(Command, frozen=True, tag="debt pay"):
         debt, spell = _still_owed(ctx, self.debt), ctx.currency.spell
         amount = debt.left if self.amount is None else self.amount
         if not amount:
-            raise Refusal("A payment must be more than 0.")
+            raise Refusal("A payment must be more than 0.", about="amount")
         if amount > debt.left:
             raise Refusal(
                 f"Only {spell(debt.left)} of debt {public(debt.id)} are left, so {spell(amount)} "
                 "would be more than is owed.",
                 tip("To pay it all", "debt pay", public(debt.id)),
+                about="amount",
             )
         debtor, creditor = usable(ctx, debt.debtor), usable(ctx, debt.creditor)
         ctx.emit(DebtPaid(debt.id, debtor.id, creditor.id, amount))

@@ -1,11 +1,14 @@
 """Debts that are still owed."""
 
+from collections.abc import Iterator
+
 from tracker.engine.inputs import EVERYONE, argument, switch
 from tracker.game.debts.records import Debt, oldest_first
 from tracker.game.money.inputs import WHO, AnyHolder
 from tracker.game.secrets.records import secret_behind
 from tracker.history.places import Key, public
-from tracker.queries.declaring import query
+from tracker.queries.declaring import choices_for, query
+from tracker.queries.reading.coins import coins
 from tracker.queries.view import Dated, View, dated
 
 
@@ -45,7 +48,7 @@ def debts_of(view: View, holder: AnyHolder) -> list[DebtJson]:
     "debt list Anne --all",
     inputs=(
         argument("who", WHO, "Only what they owe or are owed.", required=False),
-        switch("all", "Those that are settled or forgiven too."),
+        switch("all", "Those that are settled or forgiven too.", title="All of them"),
     ),
     title="See the debts",
     open_to=EVERYONE,
@@ -57,3 +60,10 @@ def debts(view: View, who: object = None, all: bool = False) -> list[DebtJson]:
         id = WHO.record(view.resolver, who).id
         found = [debt for debt in found if id in (debt.debtor, debt.creditor)]
     return [debt_json(view, debt) for debt in found]
+
+
+@choices_for(Debt)
+def still_owed(view: View, most: int) -> Iterator[tuple[Debt, str]]:
+    name, currency = view.narrator.name, view.header.currency
+    for debt in view.state.select(Debt, most, open=True):
+        yield debt, f"{name(debt.debtor)} owes {name(debt.creditor)} {coins(debt.left, currency)}"

@@ -18,6 +18,7 @@ from tracker.game.ships.commands.selling import refuse_in_a_fight
 from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING, SHIP, unsold
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import Blank, tip
 from tracker.support.text import name_key
 
@@ -105,7 +106,9 @@ class ShipRefit(Command, frozen=True, tag="ship refit"):
     examples = ("ship refit --all", 'ship refit Zephyr "El Leon"')
     inputs = (
         argument("ship", SHIP, "One or more.", required=False, many=True),
-        switch("all", "Every ship that has fought, but for sold and secret ones."),
+        switch(
+            "all", "Every ship that has fought, but for sold and secret ones.", title="All of them"
+        ),
     )
 
     ship: tuple[ShipId, ...]
@@ -114,7 +117,7 @@ class ShipRefit(Command, frozen=True, tag="ship refit"):
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
         everything, state = cls.switched_on(args, "all"), resolver.state
         if everything == ("ship" in args):
-            raise Refusal("Name the ships to refit, or give --all, but not both.")
+            raise Refusal(message("Name the ships to refit, or give {all}, but not both."))
         if not everything:
             return {}
         fought = (ship for ship in state.select(Ship) if ship.before_fight and not ship.sold)
@@ -129,4 +132,4 @@ class ShipRefit(Command, frozen=True, tag="ship refit"):
                 ctx.emit(ShipRefitted(ship.id, ship.before_fight))
         if not ctx.events:
             who = f"{ships[0].name} has not" if len(ships) == 1 else "No ship has"
-            raise Refusal(f"{who} fought since she was added or last refitted.")
+            raise Refusal(f"{who} fought since she was added or last refitted.", about="ship")

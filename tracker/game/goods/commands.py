@@ -13,6 +13,7 @@ from tracker.game.ids import HolderId
 from tracker.game.money.inputs import THE_AMOUNT, WHO, AnyHolder, usable
 from tracker.game.ships.inputs import afloat
 from tracker.game.ships.records import Ship
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import tip
 from tracker.support.text import close_to, listed, name_key, shown
 
@@ -27,7 +28,7 @@ _NAME = _GoodsName("name of the goods")
 _WHICH = (
     argument("name", _NAME, "The goods' name, or enough of it."),
     option("from_", WHO, "Who has them. Needed when several do."),
-    option("count", _COUNT, "How many. Default: all that they have."),
+    option("count", _COUNT, "How many. Default: all that they have.", title="How many"),
 )
 
 
@@ -44,7 +45,7 @@ class GoodsAdd(Command, frozen=True, tag="goods add"):
     inputs = (
         argument("name", _NAME, "What they are."),
         option("to", WHO, "A character, a ship or an account.", required=True),
-        option("count", _COUNT, "How many. Default: 1."),
+        option("count", _COUNT, "How many. Default: 1.", title="How many"),
         option("value", AMOUNT, "What one is thought to be worth."),
     )
 
@@ -83,7 +84,7 @@ class _Parting(Command, frozen=True, kw_only=True):
             other = state[elsewhere[-1].holder].name
             raise Refusal(
                 f"{holder.name} has no {shown(typed)}, but {other} has {elsewhere[-1].name}.",
-                "Change --from, or leave it out.",
+                message("Change {from_}, or leave it out."),
             )
         if not found:
             near = close_to(typed, [goods.name for goods in held])
@@ -91,23 +92,27 @@ class _Parting(Command, frozen=True, kw_only=True):
             raise Refusal(
                 f"{f'{holder.name} has no' if holder else 'Nobody has any'} {shown(typed)}.",
                 tip(f"{guess}To list the goods", "goods list"),
+                about="name",
             )
         if len({name_key(goods.name) for goods in found}) > 1:
             raise names.ambiguous(typed, list(dict.fromkeys(goods.name for goods in found)))
         if len(found) > 1:
             holders = tuple(state[goods.holder].name for goods in found)
-            message = f"{listed(holders)} each have {found[0].name}: say whose with --from."
-            raise Question(message, "from_", "Whose", holders)
+            asking = message(
+                "{} each have {}: say whose with {from_}.", listed(holders), found[0].name
+            )
+            raise Question(asking, "from_", "Whose", holders)
         return {"name": found[0].name, "from_": found[0].holder}
 
     def parted_with(self, ctx: Context) -> tuple[Goods, int]:
         name, goods = ctx.name(self.from_), ctx.state.find(goods_id(self.from_, self.name))
         if not goods or not goods.held:
-            raise Refusal(f"{name} has no {self.name}.")
+            raise Refusal(f"{name} has no {self.name}.", about="name")
         if self.count and self.count > goods.count:
             raise Refusal(
                 f"{name} has {goods.count:,} {goods.name}, not {self.count:,}.",
-                "Leave --count out for all of them.",
+                message("Leave {count} out for all of them."),
+                about="count",
             )
         return goods, self.count or goods.count
 
@@ -124,7 +129,7 @@ class GoodsMove(_Parting, frozen=True, tag="goods move", kw_only=True):
     def decide(self, ctx: Context) -> None:
         (goods, count), to = self.parted_with(ctx), _recipient(ctx, self.to)
         if to.id == goods.holder:
-            raise Refusal(f"{to.name} already has them.", "Name another with --to.")
+            raise Refusal(f"{to.name} already has them.", message("Name another with {to}."))
         ctx.emit(GoodsMoved(goods.name, goods.holder, count, to.id))
 
 

@@ -26,15 +26,16 @@ from tracker.game.people.records import Person
 from tracker.game.secrets.records import SECRET
 from tracker.game.ships.inputs import SHIP, afloat
 from tracker.history.places import public
+from tracker.presentation.messages import Mention, any_of, message
 from tracker.presentation.suggestions import suggest, tip
-from tracker.support.text import listed, name_key
+from tracker.support.text import name_key
 
 _STAKE = (
     option("ship", OrNone(SHIP), "The ship in whose divisions it takes part, or none."),
     option("shares", StandingShares(), "How many shares it has in her, like 3 or 1/2."),
 )
 _GROUNDS = (
-    option("deed", ByNumber(Deed), "Default, without --reason: their one pending deed."),
+    option("deed", ByNumber(Deed), message("Default, without {reason}: their one pending deed.")),
     WHY._replace(required=False),
 )
 _ALL = "all"
@@ -47,10 +48,12 @@ def _change_stake(ctx: Context, id: AccountId, ship: ShipId | None, shares: str 
     account = ctx.state[id]
     ship = account.ship if ship is None else ship or None
     if not ship and shares is not None:
-        raise Refusal("Shares are shares in a ship.", "Name her with --ship.")
+        raise Refusal("Shares are shares in a ship.", message("Name her with {ship}."))
     shares = (shares or account.shares) if ship else None
     if ship and not shares:
-        raise Refusal(f"How many shares has it in {ctx.name(ship)}?", "Say so with --shares N.")
+        raise Refusal(
+            f"How many shares has it in {ctx.name(ship)}?", message("Say so with {shares N}.")
+        )
     ctx.emit(StakeChanged(id, afloat(ctx, ship).id if ship else None, shares))
 
 
@@ -97,7 +100,9 @@ class AccountEdit(Command, frozen=True, tag="account edit"):
             ctx.emit(AccountRenamed(account.id, self.name, was=account.name))
         _change_stake(ctx, account.id, self.ship, self.shares)
         if not ctx.events:
-            raise Refusal("Nothing was given to change.", "Add --name, --ship or --shares.")
+            raise Refusal(
+                "Nothing was given to change.", message("Add {name}, {ship} or {shares}.")
+            )
 
 
 class _Awarding(Command, frozen=True, kw_only=True):
@@ -114,17 +119,21 @@ class _Awarding(Command, frozen=True, kw_only=True):
             raise Refusal(
                 f"{person.name} has no deed waiting for an award.",
                 [
-                    'For a discretionary award, add --reason "..."',
+                    message('For a discretionary award, add {reason "..."}'),
                     tip("To see what was already awarded", "audit", person.name),
                 ],
+                about="character",
             )
         if isinstance(amending, _Awarding) and amending.deed in person.pending:
             return {"deed": amending.deed}
         if len(person.pending) > 1:
             deeds = resolver.state.each(person.pending)
-            flags = listed((f"--deed {public(deed.id)} ({deed.kind})" for deed in deeds), "or")
+            flags = any_of(
+                message("{} ({})", Mention("deed", str(public(deed.id))), deed.kind)
+                for deed in deeds
+            )
             raise Question(
-                f"{person.name} has several deeds waiting: add {flags}.",
+                message("{} has several deeds waiting: add {}.", person.name, flags),
                 "deed",
                 "For which deed",
                 tuple(str(public(deed.id)) for deed in deeds),
@@ -140,12 +149,14 @@ class _Awarding(Command, frozen=True, kw_only=True):
             raise Refusal(
                 f"Deed {public(deed.id)} is {ctx.name(deed.person)}'s, not {name}'s.",
                 tip("To see whose is which", "deed list"),
+                about="deed",
             )
         if deed.award:
             raise Refusal(
                 f"Deed {public(deed.id)} already has award {public(deed.award)}; a deed earns "
                 "a share or a bonus, once.",
                 first=[suggest("award revoke", public(deed.award), reason="...")],
+                about="deed",
             )
 
 
@@ -182,11 +193,13 @@ class AwardBonus(_Awarding, frozen=True, tag="award bonus", kw_only=True):
     def decide(self, ctx: Context) -> None:
         self.check(ctx)
         if not self.amount:
-            raise Refusal("A bonus must be more than 0.")
+            raise Refusal("A bonus must be more than 0.", about="amount")
         id = ctx.new_id(Award)
         source = holder(ctx, self.from_)
         if source == self.character:
-            raise Refusal(f"{ctx.name(source)} would both pay and be paid.", "Change --from.")
+            raise Refusal(
+                f"{ctx.name(source)} would both pay and be paid.", message("Change {from_}.")
+            )
         ctx.emit(BonusAwarded(id, self.character, self.amount, self.deed, self.reason))
         if source:
             ctx.emit(BonusCharged(id, source, self.amount))
@@ -206,12 +219,15 @@ class AwardRevoke(Command, frozen=True, tag="award revoke"):
         award = ctx.get(self.award)
         number = public(award.id)
         if award.revoked_by:
-            raise Refusal(f"Award {number} was already revoked, at entry {award.revoked_by}.")
+            raise Refusal(
+                f"Award {number} was already revoked, at entry {award.revoked_by}.", about="award"
+            )
         if award.paid_by:
             raise Refusal(
                 f"Award {number} was paid in division {public(award.paid_by)}, so it cannot be "
                 "revoked.",
                 tip("To correct the past instead", "void", number, reason="..."),
+                about="award",
             )
         ctx.emit(AwardRevoked(award.id, award.person, self.reason, award.amount or 0))
         if award.source and award.amount:
@@ -256,12 +272,12 @@ class PursePay(Command, frozen=True, tag="purse pay"):
     def _amount(self, ctx: Context, source: HolderId | None) -> int:
         if not self.everything:
             if not self.amount:
-                raise Refusal("A payment must be more than 0.")
+                raise Refusal("A payment must be more than 0.", about="amount")
             return self.amount
         if not source:
-            raise Refusal("All of whose money?", "Say so with --from WHO.")
+            raise Refusal("All of whose money?", message("Say so with {from_ WHO}."))
         if ctx.state[source].purse <= 0:
-            raise Refusal(f"{ctx.name(source)} has nothing to pay.")
+            raise Refusal(f"{ctx.name(source)} has nothing to pay.", about="from_")
         return ctx.state[source].purse
 
     def decide(self, ctx: Context) -> None:
@@ -269,6 +285,8 @@ class PursePay(Command, frozen=True, tag="purse pay"):
         if source == to:
             raise Refusal(
                 "The money would not change hands.",
-                "Give --from WHO, --to WHO or both; a side left out is the outside world.",
+                message(
+                    "Give {from_ WHO}, {to WHO} or both; a side left out is the outside world."
+                ),
             )
         ctx.emit(MoneyPaid(self._amount(ctx, source), source, to, self.reason))

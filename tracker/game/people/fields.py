@@ -10,6 +10,7 @@ from tracker.game.people.events import Fields, FieldsSet
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
 from tracker.history.state import Id
+from tracker.presentation.messages import message
 from tracker.support.text import MAX_NOTE, clean, name_key
 
 MAX_FIELDS = 200
@@ -26,7 +27,12 @@ class _Field(Settings):
 
 
 FIELD = option(
-    "field", _Field("KEY=VALUE"), "Anything else to keep, like guns=12. KEY= clears it.", many=True
+    "field",
+    _Field("KEY=VALUE"),
+    "Anything else to keep, like guns=12. KEY= clears it.",
+    many=True,
+    title="Other details",
+    rare=True,
 )
 
 
@@ -34,7 +40,13 @@ def set_fields(ctx: Context, owner: Id[Ship | Person], fields: Fields) -> None:
     if not fields:
         return
     if len({name_key(key) for key, _ in fields}) < len(fields):
-        raise Refusal("A field is given more than once.", "Give each --field one value.")
+        raise Refusal(
+            "A field is given more than once.",
+            message("Give each {field} one value."),
+            about="field",
+        )
     ctx.emit(FieldsSet(owner, fields))
     if len(ctx.state[owner].fields) > MAX_FIELDS:
-        raise Refusal(f"{ctx.name(owner)} would have over the limit of {MAX_FIELDS} fields.")
+        raise Refusal(
+            f"{ctx.name(owner)} would have over the limit of {MAX_FIELDS} fields.", about="field"
+        )

@@ -70,14 +70,16 @@ class _Location(Kind):
 
 LOCATION = _Location()
 THE_CHARACTER = argument("character", CHARACTER, "Their name, or enough of it.")
-WHERE_WOUNDED = option("location", LOCATION, "Such as head, chest or left-arm.")
+WHERE_WOUNDED = option(
+    "location", LOCATION, "Such as head, chest or left-arm.", title="Where it hit"
+)
 
 
 def character(ctx: Context, id: PersonId) -> Person:
     """In an older log, an amendment may have given a character's id to a crew piece."""
     person = ctx.get(id)
     if person.piece:
-        raise Refusal(f"{person.name} is a crew piece, not a character.")
+        raise Refusal(f"{person.name} is a crew piece, not a character.", about=person.id)
     return person
 
 
@@ -87,6 +89,7 @@ def living(ctx: Context, id: PersonId) -> Person:
         raise Refusal(
             f"{person.name} is dead.",
             tip("If that is a mistake, find the entry", "log", character=person.name),
+            about=person.id,
         )
     return person
 

@@ -15,6 +15,7 @@ from tracker.game.money.events import AccountOpened
 from tracker.game.money.inputs import OUTSIDE, WHO, usable
 from tracker.game.money.records import Account
 from tracker.history.state import Id, State
+from tracker.presentation.messages import Mention, message
 from tracker.rules.articles import Step
 from tracker.support.quoting import quote
 from tracker.support.text import clean, close_to, listed, name_key, shown
@@ -60,7 +61,10 @@ def step_payee(ctx: Context, step: Step) -> HolderId | None:
     if prefix not in ("", "account"):
         raise Refusal(
             f"The step {shown(step.name)} pays {shown(step.to)}, and there is no such {prefix}.",
-            f"Change the articles, or leave it out this time with --skip {quote(step.name)}",
+            message(
+                "Change the articles, or leave it out this time with {}",
+                Mention("skip", quote(step.name)),
+            ),
         )
     # Its id is its name, so it is the same account whichever division comes to open it.
     id = Id[Account](_BY_A_STEP + name_key(name).replace(":", ""))

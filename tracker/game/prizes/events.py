@@ -31,6 +31,7 @@ from tracker.game.prizes.records import (
 )
 from tracker.history.places import key_of, public
 from tracker.history.state import State
+from tracker.presentation.messages import Mention, message
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words, term
 from tracker.support.text import listed, plural
@@ -92,10 +93,12 @@ class PrizeDivided(Event, frozen=True, tag="prize_divided.v1"):
         if narrator.state[self.division].prize:
             return
         for prize in before.select(Prize, _MOST_WARNED_OF, captor=self.ship, waiting=True):
-            yield (
-                f"{narrator.money(prize.proceeds)} from {prize.title(narrator)} still wait in the "
-                f"chest for those who took her. If this was that money, it needed --prize "
-                f"{prize.entry}."
+            yield message(
+                "{} from {} still wait in the chest for those who took her. "
+                "If this was that money, it needed {}.",
+                narrator.money(prize.proceeds),
+                prize.title(narrator),
+                Mention("prize", str(prize.entry)),
             )
 
 

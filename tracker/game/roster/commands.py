@@ -218,8 +218,16 @@ class ImportRoster(Command, frozen=True, tag="import roster"):
     inputs = (
         argument("file", FILE, "CSV, xlsx, ods or a Markdown table."),
         option("column", COLUMN, "Read a column as this; skip leaves it out.", many=True),
-        option("sheet", Kind(), "Only this sheet; repeat for several.", label="NAME", many=True),
-        switch("add_ranks", "Add unknown ranks and duties to the rules."),
+        option(
+            "sheet",
+            Kind(),
+            "Only this sheet; repeat for several.",
+            label="NAME",
+            many=True,
+            title="Only these sheets",
+            hint="Only this sheet.",
+        ),
+        switch("add_ranks", "Add unknown ranks and duties to the rules.", title="Add new ranks"),
         option("masts", MASTS, "For each ship whose row gives none."),
         option("holder", _Holder(), "Who has the goods whose row names nobody."),
         option(

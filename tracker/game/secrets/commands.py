@@ -30,6 +30,7 @@ from tracker.game.secrets.events import KeptSecret, SecretRevealed
 from tracker.game.secrets.records import NAMEABLE, HiddenCoin, Movement, Secret, secret_behind
 from tracker.history.places import parse_key
 from tracker.history.state import State
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import suggest, tip
 
 
@@ -82,10 +83,12 @@ def _refuse_joining_known_ship(ctx: Context, declared: bool) -> None:
         secret = secret_behind(ctx.state, person)
         if person.piece or not (secret or declared) or secret_behind(ctx.state, ship):
             continue
-        message = f"{person.name} is a secret, and cannot join {ship.name}, whose crew all can see."
+        cause = f"{person.name} is a secret, and cannot join {ship.name}, whose crew all can see."
         if secret:
-            raise Refusal(message, first=[suggest("reveal", secret.when.entry)])
-        raise Refusal(message, "Add them openly, and keep what they are in a note with --secret.")
+            raise Refusal(cause, first=[suggest("reveal", secret.when.entry)], about="ship")
+        raise Refusal(
+            cause, message("Add them openly, and keep what they are in a note with {secret}.")
+        )
 
 
 def _movements(ctx: Context) -> tuple[Movement, ...]:
@@ -152,7 +155,10 @@ class Reveal(Command, frozen=True, tag="reveal"):
     def decide(self, ctx: Context) -> None:
         secret = ctx.get(self.entry)
         if not secret.kept:
-            raise Refusal(f"Entry {secret.when.entry} was revealed at entry {secret.revealed_by}.")
+            raise Refusal(
+                f"Entry {secret.when.entry} was revealed at entry {secret.revealed_by}.",
+                about="entry",
+            )
         root = secret.sequel_to or secret.id
         _reveal(ctx, [root], asked_for=root)
 

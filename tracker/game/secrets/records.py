@@ -9,7 +9,7 @@ from tracker.engine.records import Facts, Record, When, replace
 from tracker.game.ids import HolderId, SecretId
 from tracker.history.state import Id, State
 
-SECRET = switch("secret", "Keep it from the players until it is revealed.")
+SECRET = switch("secret", "Keep it from the players until it is revealed.", rare=True)
 
 
 class Movement(Struct, frozen=True, gc=False):

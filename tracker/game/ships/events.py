@@ -14,7 +14,7 @@ from tracker.game.people.records import Person
 from tracker.game.prizes.muster import bank_proceeds, prize_for_capture
 from tracker.game.ships.records import Piece, Ship, engage
 from tracker.history.state import State
-from tracker.presentation.suggestions import flag
+from tracker.presentation.messages import Mention, message
 from tracker.rules.rulebook import MARK
 from tracker.support.text import listed, plural
 
@@ -317,9 +317,10 @@ class AttackUnreported(Event, frozen=True, tag="attack_unreported.v1"):
         return "\n".join([self.tell(narrator), *reminders])
 
     def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
-        yield (
-            f"dice alone take no mast from {narrator.name(self.target)}. For a result, it needed "
-            f"{flag('masts' if self.ram else 'hits')}, even if that is 0."
+        yield message(
+            "dice alone take no mast from {}. For a result, it needed {}, even if that is 0.",
+            narrator.name(self.target),
+            Mention("masts" if self.ram else "hits"),
         )
 
 

@@ -23,6 +23,7 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import ShipId
 from tracker.game.ships.records import Piece, Ship
+from tracker.presentation.messages import either, message
 from tracker.presentation.suggestions import tip
 from tracker.rules.abilities import ABILITIES, parse_ability
 from tracker.rules.rulebook import NOTHING
@@ -48,22 +49,41 @@ class _Ability(Kind):
         return stored or NOTHING
 
 
-ABILITY = option("ability", _Ability(), f"Repeat for several: {', '.join(ABILITIES)}.", many=True)
+ABILITY = option(
+    "ability",
+    _Ability(),
+    f"Repeat for several: {', '.join(ABILITIES)}.",
+    many=True,
+    title="Abilities",
+    hint=f"Such as {', '.join(ABILITIES)}.",
+)
 REMINDER = option(
     "reminder",
     TextOrNone("reminder", MAX_NOTE),
     "Text to show at each ram and boarding.",
     many=True,
 )
-CARD_LIST = option("cards", FILE, "The card list. Default: TRACKER_CARDS.")
+CARD_LIST = option(
+    "cards", FILE, either("The card list. Default: TRACKER_CARDS.", "The card list.")
+)
 CARDS_ENCODING = ENCODING._replace(help="The card list's, if its accents come out wrong.")
 NAME_OR_CARD = argument(
-    "name", NEW_NAME, "With --card, the card's name by default.", label="NAME", required=False
+    "name",
+    NEW_NAME,
+    message("With {card}, the card's name by default."),
+    label="NAME",
+    required=False,
 )
 # The card is read before the command is, and leaves its other arguments and `card_text` behind.
 FROM_A_CARD = (
-    option("card", Kind(), "Take it from this card in the card list.", label="TITLE"),
-    option("set", Kind(), "The card's set, when several fit."),
+    option(
+        "card",
+        Kind(),
+        "Take it from this card in the card list.",
+        label="TITLE",
+        title="From a card",
+    ),
+    option("set", Kind(), "The card's set, when several fit.", title="Card set", rare=True),
     CARD_LIST,
     CARDS_ENCODING,
     supplied("card_text", Text("card", MAX_NOTE)),
@@ -84,12 +104,16 @@ def read_pieces(given: object) -> tuple[Piece, ...]:
     try:
         return msgspec.convert(given, tuple[Piece, ...])
     except msgspec.ValidationError:
-        raise Refusal("Pieces are read from the card list.", "Give --card and --crew.") from None
+        raise Refusal(
+            "Pieces are read from the card list.", message("Give {card} and {crew}.")
+        ) from None
 
 
 def abilities(given: tuple[str, ...]) -> tuple[str, ...]:
     if len(given) > MAX_ABILITIES:
-        raise Refusal(f"That is {len(given):,} abilities; the limit is {MAX_ABILITIES}.")
+        raise Refusal(
+            f"That is {len(given):,} abilities; the limit is {MAX_ABILITIES}.", about="ability"
+        )
     return tuple(filter(None, given))
 
 
@@ -99,6 +123,7 @@ def unsold(ctx: Context, id: ShipId) -> Ship:
         raise Refusal(
             f"{ship.name} has been sold.",
             tip("If that is a mistake, find the entry", "log", ship=ship.name, type="ship sell"),
+            about=ship.id,
         )
     return ship
 
@@ -106,7 +131,9 @@ def unsold(ctx: Context, id: ShipId) -> Ship:
 def afloat(ctx: Context, id: ShipId) -> Ship:
     ship = unsold(ctx, id)
     if ship.sunk:
-        raise Refusal(f"{ship.name} has sunk.", tip("To see the ships afloat", "ship list"))
+        raise Refusal(
+            f"{ship.name} has sunk.", tip("To see the ships afloat", "ship list"), about=ship.id
+        )
     return ship
 
 
@@ -116,5 +143,6 @@ def require_room(ctx: Context, id: ShipId, joining: int = 1) -> None:
         raise Refusal(
             f"{ship.name} would have {len(ship.people) + joining:,} people aboard; "
             f"the limit is {MAX_ABOARD}.",
-            "Count the nameless as hands, with --hands.",
+            message("Count the nameless as hands, with {hands}."),
+            about=ship.id,
         )

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tracker.errors import NeedsConsent
+from tracker.presentation.messages import carried
+from tracker.presentation.suggestions import SuggestedEdit
 from tracker.queries.entries import some_entries
 from tracker.services.preview import CorrectionJson
-from tracker.web.forms.edits import edit_in
+from tracker.web.forms.edits import Remedy
 from tracker.web.forms.gains import Gains, gains_in
 from tracker.web.forms.links import Link, link_in, next_steps
 from tracker.web.forms.outcomes import Outcome
@@ -19,14 +21,8 @@ _EDITED = "The form was changed after the preview, so nothing was written. This 
 _UNTICKED = "Nothing was written. To go ahead, tick each box that agrees to what follows from it."
 
 
-class Remedy(NamedTuple):
-    """Further edits that one button adds to the correction."""
-
-    lines: list[str]
-
-    @property
-    def described(self) -> list[str]:
-        return [edit.described for line in self.lines if (edit := edit_in(line))]
+def _remedy(lines: list[str]) -> Remedy:
+    return Remedy.of(edit for line in lines for edit in carried(line, SuggestedEdit))
 
 
 class Preview(NamedTuple):
@@ -45,8 +41,8 @@ class Preview(NamedTuple):
     @property
     def remedies(self) -> list[Remedy]:
         cures = [line for cause in self.result["impossible"] for line in cause["remedies"]]
-        endings = [Remedy([line]) for line in self.result["endings"]]
-        return [Remedy(cures), *endings] if cures else endings
+        endings = [_remedy([line]) for line in self.result["endings"]]
+        return [_remedy(cures), *endings] if cures else endings
 
 
 def _outcome(result: CorrectionJson) -> Outcome:

@@ -1,15 +1,15 @@
 """A correction while it is drawn up: its edits, its reason, and what is wrong with them."""
 
-import re
 from functools import partial
 
 from tracker.engine.inputs import declare
 from tracker.engine.kinds import WHY
 from tracker.errors import TrackerError
 from tracker.game.catalogue import COMMANDS
-from tracker.presentation.suggestions import Tip
-from tracker.web.forms.consent import Preview, Remedy, preview_or_make
-from tracker.web.forms.edits import EditForm, edit_in, edit_of, insertion_line, new_edit
+from tracker.presentation.messages import carried
+from tracker.presentation.suggestions import SuggestedEdit, Tip
+from tracker.web.forms.consent import Preview, preview_or_make
+from tracker.web.forms.edits import EditForm, Remedy, edit_of, new_edit
 from tracker.web.forms.form import Form
 from tracker.web.forms.outcomes import Outcome
 from tracker.web.forms.problems import Problem, problem_of
@@ -17,7 +17,14 @@ from tracker.web.forms.responses import filled_in, posted
 from tracker.web.server.request_context import RequestContext
 
 _WHY = declare(
-    "correct", "", (), (WHY._replace(help="It is kept in the log, beside the correction."),)
+    "correct",
+    "",
+    (),
+    (
+        WHY._replace(
+            title="Why it is corrected", hint="It is kept in the log, beside the correction."
+        ),
+    ),
 )
 
 
@@ -54,9 +61,8 @@ class CorrectionForm:
     def extend(self) -> None:
         """With the edit or the remedy that a button asked for."""
         request = self.request
-        if first := edit_in(posted(request, "first")):
-            self.edits.insert(0, first)
-        self.edits += filter(None, map(edit_in, posted(request, "remedy").splitlines()))
+        first, last = (Remedy.from_json(posted(request, name)) for name in ("first", "remedy"))
+        self.edits = [*first.edits, *self.edits, *last.edits]
         if posted(request, "step") == "add":
             targets = posted(request, "add-entries").replace(",", " ").split()
             verb, command = posted(request, "add-verb"), posted(request, "add-command")
@@ -71,33 +77,30 @@ class CorrectionForm:
         correct = partial(request.campaign.correct, edits, self.why.typed["reason"][0])
         return preview_or_make(request, correct, edits)
 
-    def _concerned(self, error: TrackerError) -> list[EditForm]:
-        """The edits of the entry that a refusal starts by naming, or else all of them."""
-        named = re.match(
-            r"(?:Entry|The new entry cannot stand before entry) ([0-9.]+)", error.message
-        )
-        return [edit for edit in self.edits if named and named[1] in edit.targets] or self.edits
-
     def _offer_edits(self, error: TrackerError, before: str) -> None:
         """What it suggests doing first becomes a further edit: done today, it would not help."""
         kept: list[str | Tip] = []
-        for advice in error.advice:
-            if isinstance(advice, Tip) and advice.suggestion.command in COMMANDS:
-                self.remedies.append(Remedy([insertion_line(before, advice.suggestion)]))
-            elif isinstance(advice, str) and edit_in(advice):
-                self.remedies.append(Remedy([advice]))
-            elif "tracker correct" not in advice:
-                kept.append(advice)
+        for line in error.advice:
+            edits = carried(line, SuggestedEdit)
+            if isinstance(line, Tip) and line.suggestion.command in COMMANDS:
+                edits = [SuggestedEdit("insert", (before,), line.suggestion)]
+            if edits:
+                self.remedies.append(Remedy.of(edits))
+            else:
+                kept.append(line)
         if self.remedies:
             error.advise([*kept, "It could stand after one of the further edits offered here."])
 
     def refuse(self, error: TrackerError) -> None:
-        edits = self._concerned(error)
+        # As `submit` numbers them: one that has several targets is an edit for each.
+        numbered = [edit for edit in self.edits for _ in edit.targets]
+        edits = self.edits if error.edit is None else [numbered[error.edit]]
         if edits and edits[0].targets[0] != "1":  # nothing can come before the founding
             self._offer_edits(error, edits[0].targets[0])
         forms = [edit.form for edit in edits if edit.form]
-        suspects = [form for form in (*forms, self.why) if form.at_fault(error)]
-        if suspects or len(forms) == 1:
-            (suspects or forms)[0].refuse(error)
+        if error.edit is None and error.about == WHY.name:
+            self.why.refuse(error)
+        elif len(forms) == 1:
+            forms[0].refuse(error)
         else:
             self.problem = problem_of(error)

@@ -4,7 +4,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from tracker.errors import Refusal, TrackerError
+from tracker.errors import Refusal, TrackerError, blaming
 from tracker.game.catalogue import COMMANDS
 from tracker.guide.autoplay import seeds_from
 from tracker.queries.catalogue import QUERIES
@@ -17,7 +17,6 @@ from tracker.web.forms.links import Link, form_path
 from tracker.web.forms.offers import Offer, by_section, offers, search
 from tracker.web.forms.outcomes import recorded, show_outcome
 from tracker.web.forms.responses import filled_in, render, render_form
-from tracker.web.forms.titles import once_more
 from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
 
@@ -53,13 +52,22 @@ def _run(request: RequestContext, command: str, args: dict[str, Any]) -> list[Re
             raise question
         return [request.campaign.record(command, **args)]
     guide, seed, ship = request.campaign.guide, args.get("seed"), args.get("ship")
-    seeds = seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
+    with blaming("seed"):
+        seeds = seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
     if command == "board run":
         return guide.fight_out(ship, seeds)
     guide.check_an_action_can_run(can_ask=False)
     if results := guide.roll_out(seeds):
         return results
     raise Refusal("No roll is due: what is left of the action is played out at the table.")
+
+
+def _once_more(title: str) -> str:
+    """`Add another ship`, or else `Let days pass again`."""
+    match title.split(" ", 2):
+        case [verb, "a" | "an", rest]:
+            return f"{verb} another {rest}"
+    return f"{title} again"
 
 
 def _record(request: RequestContext, offer: Offer) -> Response:
@@ -70,7 +78,7 @@ def _record(request: RequestContext, offer: Offer) -> Response:
         except TrackerError as error:
             form.refuse(error)
         else:
-            again = Link(once_more(offer.title), form_path(offer.name, {}))
+            again = Link(_once_more(offer.title), form_path(offer.name, {}))
             return show_outcome(request, recorded(results, again))
     return render_form(request, "forms/command.html", offer, form)
 

@@ -1,22 +1,25 @@
 """The edits of a correction as it is drawn up, each with the form of the command it puts in."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import msgspec
 
 from tracker.campaign import Campaign
 from tracker.errors import Refusal
 from tracker.game.catalogue import COMMANDS, REGISTRY
 from tracker.history.edits import VERBS
-from tracker.presentation.suggestions import Blank, SuggestedEdit, Suggestion, edit_line, suggest
+from tracker.presentation.messages import carried
+from tracker.presentation.suggestions import SuggestedEdit, Suggestion
 from tracker.queries.entries import some_entries
-from tracker.services.lines import read_call, split
 from tracker.support.text import choose
 from tracker.web.forms.form import Form
-from tracker.web.forms.links import call_in, without_blanks
-from tracker.web.forms.offers import declared
+from tracker.web.forms.links import given_in
 
 TAKE_A_COMMAND = ("amend", "insert")
+_Posted = tuple[str, list[str], str, dict[str, list[str]]]  # as `new_edit` takes them
 _DOING = {
     "amend": "Change",
     "insert": "Add before",
@@ -60,47 +63,53 @@ def new_edit(
     return EditForm(verb, (targets[0],), form.fill(args or {}))
 
 
-def as_it_stands(campaign: Campaign, entry: str) -> tuple[str, dict[str, object]] | None:
-    """An entry's command and keywords. An undo or a correction has none, unless it only inserts."""
-    shown = campaign.ask("show", entry=entry)
-    shown = shown.get("inserted", shown)
-    if shown["kind"] != "game" or not shown["command"]:
-        return None
-    return call_in(shown["command"])
+def _suggested(verb: str, targets: list[str], command: Suggestion, instead: str = "") -> EditForm:
+    """It comes filled in, as far as the command's keywords fit any that stands `instead` of it."""
+    args = given_in(command, REGISTRY.command_named(command.command).declaration())
+    return new_edit(verb, targets, instead or command.command, args)
 
 
 def edit_of(campaign: Campaign, verb: str, targets: list[str], command: str = "") -> EditForm:
-    """An amendment comes filled in, as far as the entry's own keywords fit the command."""
-    for target in targets:
-        campaign.ask("show", entry=target)  # which refuses a number that is no entry's
+    """An amendment comes filled in from the entry as it stands."""
+    entries = [campaign.ask("show", entry=target) for target in targets]  # or else is refused
     if verb != "amend" or not targets:
         return new_edit(verb, targets, command)
-    stands = as_it_stands(campaign, targets[0])
-    if not stands:
+    shown = entries[0].get("inserted", entries[0])
+    if shown["kind"] != "game" or not shown["command"]:
         raise Refusal(f"Entry {targets[0]} is no part of the story, so it has nothing to change.")
-    return new_edit(verb, targets, command or stands[0], stands[1])
+    (typed,) = carried(shown["command"], Suggestion)
+    return _suggested(verb, targets, typed, command)
 
 
-def edit_in(line: str) -> EditForm | None:
-    """From one of a preview's remedies: `void 3 4`, or `insert 3 -- ship repair Zephyr`."""
-    if line.strip().partition(" ")[0] not in VERBS:
-        return None
-    verb, *rest = split(line)
-    if "--" not in rest:
-        return new_edit(verb, rest)
-    cut = rest.index("--")
-    command, args = read_call(rest[cut + 1 :], declared())
-    return (
-        new_edit(verb, rest[:cut], command, without_blanks(args)) if command in COMMANDS else None
-    )
+class Remedy(NamedTuple):
+    """Further edits that one button adds to the correction. The button posts them as JSON."""
 
+    edits: list[EditForm]
 
-def insertion_line(before: str, command: Suggestion) -> str:
-    """As `edit_in` reads it, with each blank spelt so that its field is left empty."""
+    @classmethod
+    def of(cls, suggested: Iterable[SuggestedEdit]) -> "Remedy":
+        return cls(
+            [
+                _suggested(verb, list(targets), command)
+                if command
+                else new_edit(verb, list(targets))
+                for verb, targets, command in suggested
+                if not command or command.command in COMMANDS
+            ]
+        )
 
-    def marked(value: object) -> object:
-        return Blank("<blank>") if isinstance(value, Blank) else value
+    @classmethod
+    def from_json(cls, posted: str) -> "Remedy":
+        try:
+            edits = msgspec.json.decode(posted or "[]", type=list[_Posted])
+        except msgspec.DecodeError:
+            raise Refusal("That further edit could not be read.", "Choose it again.") from None
+        return cls([new_edit(*edit) for edit in edits])
 
-    options = {name: marked(value) for name, value in command.options.items()}
-    spelt = suggest(command.command, *map(marked, command.arguments), **options)
-    return edit_line(SuggestedEdit("insert", (before,), spelt))
+    @property
+    def json(self) -> str:
+        edits = [
+            (verb, targets, form.declaration.name if form else "", form.typed if form else {})
+            for verb, targets, form in self.edits
+        ]
+        return json.dumps(edits)

@@ -1,26 +1,20 @@
 """One command's form: its fields, what is typed in them, and what is wrong with that."""
 
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tracker.engine.inputs import Declaration, Input, Switch
-from tracker.engine.kinds import Choice, Dice, Encoding, File, FromRules, Pairs, several
+from tracker.engine.inputs import Control, Declaration, Input, Switch
+from tracker.engine.kinds import Dice, Encoding, File, Pairs, several
 from tracker.errors import TrackerError
-from tracker.game.calendar.commands import Paragraphs
+from tracker.presentation.messages import for_a_page
 from tracker.web.forms import kept_files
 from tracker.web.forms.card_list import card_list
 from tracker.web.forms.choices import Choices, Option
-from tracker.web.forms.problems import Problem, input_at_fault, problem_of
-from tracker.web.forms.wording import hint_of, label_of
+from tracker.web.forms.problems import Problem, problem_of
 
 # The screen deals with these itself: by its preview, its consent, and the uploaded card list.
 _NOT_FIELDS = ("dry_run", "recompute", "cascade", "cards", "cards_encoding")
-_RARE = (
-    *("seed", "secret", "field", "set", "heir", "total", "party", "guest", "skip", "cut"),
-    *("wound_pay", "include", "exclude", "leave_pending", "collect", "rules", "at", "encoding"),
-)
 _MOST_UNFOLDED = 6
 
 
@@ -28,7 +22,7 @@ class Field(NamedTuple):
     name: str  # as it is posted
     label: str
     hint: str
-    control: str  # switch, file, select, paragraphs, dice or text
+    control: Control
     values: list[str]
     options: list[Option]
     example: str
@@ -39,21 +33,13 @@ class Field(NamedTuple):
     kept: Path | None  # a file that was uploaded earlier, whose token is the value
 
 
-def _control(wanted: Input) -> str:
-    if isinstance(wanted.kind, Choice | Encoding | FromRules) and not wanted.many:
-        return "select"
-    if isinstance(wanted.kind, Dice) and wanted.kind.names:  # it takes a word, so no keypad
-        return "text"
-    controls = ((Switch, "switch"), (File, "file"), (Paragraphs, "paragraphs"), (Dice, "dice"))
-    return next((name for kind, name in controls if isinstance(wanted.kind, kind)), "text")
-
-
 def _example(wanted: Input) -> str:
     """The shape of a value that has parts, such as `name=amount`."""
     if not (isinstance(wanted.kind, Pairs) or "[" in wanted.label):
         return ""
     shape = wanted.label.lower()
-    shortest, longest = re.sub(r"\[.*\]", "", shape), re.sub(r"[][]", "", shape)
+    shortest = shape.partition("[")[0] + shape.rpartition("]")[2] if "[" in shape else shape
+    longest = shape.replace("[", "").replace("]", "")
     return shape if shortest == shape else f"{shortest}, or {longest}"
 
 
@@ -131,23 +117,15 @@ class Form:
             args["cards"] = cards
         return args
 
-    def at_fault(self, error: TrackerError) -> Input | None:
-        said = dict(self.typed)
-        for each in self.inputs:
-            if isinstance(each.kind, File):
-                files = map(kept_files.kept, said.get(each.name, ()))
-                said[each.name] = [file.name for file in files if file]
-        return input_at_fault(error, self.inputs, said)
-
     def refuse(self, error: TrackerError) -> None:
         problem = problem_of(error, self.declaration)
-        if wanted := self.at_fault(error):
-            self.problems[wanted.name] = problem
+        if error.about and any(each.name == error.about for each in self.inputs):
+            self.problems[error.about] = problem
         else:
             self.problem = problem
 
     def _folded(self) -> set[str]:
-        usual = [each for each in self.inputs if each.required or each.name not in _RARE]
+        usual = [each for each in self.inputs if each.required or not each.rare]
         unfolded = usual if len(usual) <= _MOST_UNFOLDED + 1 else usual[:_MOST_UNFOLDED]
         return {
             each.name
@@ -160,16 +138,15 @@ class Form:
         return [self._field(each, choices, each.name in folded) for each in self.inputs]
 
     def _field(self, wanted: Input, choices: Choices, folded: bool) -> Field:
-        values, control = self.typed.get(wanted.name, []), _control(wanted)
+        values, titles = self.typed.get(wanted.name, []), self.declaration.titles
+        control = "text" if wanted.many and wanted.kind.control == "select" else wanted.kind.control
         return Field(
             name=self.prefix + wanted.name,
-            label=label_of(self.declaration.name, wanted),
-            hint=hint_of(self.declaration, wanted),
+            label=titles[wanted.name],
+            hint=for_a_page(wanted.help if wanted.hint is None else wanted.hint, titles),
             control=control,
             values=values,
-            options=list(wanted.kind.offered)
-            if isinstance(wanted.kind, Encoding)
-            else choices.offered_for(wanted),
+            options=choices.offered_for(wanted.kind),
             example=_example(wanted),
             required=wanted.required,
             many=wanted.many,

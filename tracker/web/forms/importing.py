@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
-from tracker.engine.inputs import declare, option
-from tracker.engine.kinds import ENCODING, FILE
+from tracker.engine.inputs import option
+from tracker.engine.kinds import FILE
 from tracker.errors import Refusal, TrackerError
 from tracker.formats.cards import search
 from tracker.formats.roster.file import RosterRefusal
@@ -30,9 +30,13 @@ from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
 
 _MOST_CARDS, _MOST_SHIPS = 40, 20
-_PASTED = option("pasted", Paragraphs(), "A heading for each fleet, then a line for each ship.")
+_PASTED = option(
+    "pasted",
+    Paragraphs(),
+    "A heading for each fleet, then a line for each ship.",
+    title="Paste the list",
+)
 _OR_A_FILE = option("file", FILE, "Or upload it, as plain text.")
-_UPLOAD = declare("cards", "", (), (ENCODING,))  # so that --encoding is worded as its field
 
 
 @page("/import")
@@ -54,7 +58,7 @@ def cards(request: RequestContext) -> Response:
         elif text and (file := card_list(request.campaign_path)):
             found, notes = search(text, file)
     except TrackerError as error:
-        problem = problem_of(error, _UPLOAD)
+        problem = problem_of(error)
     return render(
         request,
         "forms/cards.html",
@@ -64,7 +68,7 @@ def cards(request: RequestContext) -> Response:
         count=count,
         found=found,
         most=_MOST_CARDS,
-        notes=[advice_in(note, _UPLOAD) for note in notes],
+        notes=[advice_in(note) for note in notes],
         problem=problem,
     )
 

@@ -1,18 +1,15 @@
 """A suggested command as a link to its form, already filled in."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from tracker.engine.inputs import Declaration
 from tracker.engine.kinds import several
-from tracker.errors import Refusal
+from tracker.presentation.messages import carried
 from tracker.presentation.suggestions import Blank, Suggestion
 from tracker.queries.agenda import TaskJson
-from tracker.services.lines import place_arguments, read_call, split
-from tracker.web.forms.offers import declared, offers
-
-_A_SPELT_BLANK = re.compile(r"<[^<>]+>|DICE|[\w-]+(\|[\w-]+)+")
+from tracker.web.forms.offers import offers
 
 
 class Link(NamedTuple):
@@ -25,43 +22,34 @@ def form_path(command: str, args: Mapping[str, object]) -> str:
         (name, "on" if value is True else str(value))
         for name, given in args.items()
         for value in several(given)
-        if value is not False and value != "" and not isinstance(value, Blank)
+        if value is not False and value != ""
     ]
     path = f"/do/{command.replace(' ', '/')}"
     return f"{path}?{urlencode(pairs)}" if pairs else path
 
 
-def link_to(suggestion: Suggestion) -> Link | None:
-    """None if it is something that only a terminal has, such as `--help`."""
-    offer = offers().get(suggestion.command)
-    if not offer:
-        return None
-    words = ["" if isinstance(word, Blank) else str(word) for word in suggestion.arguments]
-    placed, _ = place_arguments(offer.declaration, words)
-    named = ", ".join(filter(None, words))
-    title = f"{offer.title}: {named}" if named else offer.title
-    return Link(title, form_path(offer.name, {**placed, **suggestion.options}))
-
-
-def call_in(line: str) -> tuple[str, dict[str, object]]:
-    """The command and keywords of a line that an answer spelt for a terminal."""
-    words = split(line)
-    return read_call(words[1:] if words[:1] == ["tracker"] else words, declared())
-
-
-def without_blanks(args: Mapping[str, object]) -> dict[str, object]:
+def given_in(suggestion: Suggestion, declaration: Declaration) -> dict[str, list[object]]:
+    """Its values by input, without the blanks that are left for the user to fill."""
     return {
-        name: [value for value in several(given) if not _A_SPELT_BLANK.fullmatch(str(value))]
-        for name, given in args.items()
+        name: [one for one in several(given) if one is not False and not isinstance(one, Blank)]
+        for name, given in declaration.arguments_of(suggestion).items()
     }
 
 
-def link_in(line: str) -> Link | None:
-    try:
-        command, args = call_in(line)
-    except Refusal:
+def link_to(suggestion: Suggestion, naming: bool = True) -> Link | None:
+    """None for what only a terminal has. `naming` adds the arguments to the title."""
+    offer = offers().get(suggestion.command)
+    if not offer:
         return None
-    return Link(offers()[command].title, form_path(command, without_blanks(args)))
+    named = ", ".join(str(word) for word in suggestion.arguments if not isinstance(word, Blank))
+    title = f"{offer.title}: {named}" if naming and named else offer.title
+    return Link(title, form_path(offer.name, given_in(suggestion, offer.declaration)))
+
+
+def link_in(command: str) -> Link | None:
+    """For a result's `command`, which carries its suggestion."""
+    (suggestion,) = carried(command, Suggestion)
+    return link_to(suggestion, naming=False)
 
 
 def next_steps(tasks: Iterable[TaskJson]) -> list[tuple[str, Link | None]]:

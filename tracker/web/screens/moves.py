@@ -1,6 +1,7 @@
 """What each button on a screen does. A move returns any notes for whoever made it."""
 
 from collections.abc import Callable
+from textwrap import shorten
 
 from tracker.engine.commands import Args
 from tracker.errors import NotDue, Refusal
@@ -78,7 +79,9 @@ def _undo(request: RequestContext) -> list[str]:
     if taken := guide.take_back_unrecorded():
         return [f"Took back what was not yet an entry. {taken.what}"]
     (entry,) = request.campaign.undo()["undone"]
-    return [f"Undid entry {entry['entry']}: {' '.join(entry['lines'])}"]
+    return [
+        shorten(f"Undid entry {entry['entry']}: {' '.join(entry['lines'])}", 160, placeholder="…")
+    ]
 
 
 def _redo(request: RequestContext) -> list[str]:

@@ -6,6 +6,8 @@ from starlette.responses import Response
 
 from tracker.errors import NotDue, Refusal
 from tracker.guide.seats import NotYours
+from tracker.presentation.messages import Message, for_a_page, parts_of
+from tracker.presentation.suggestions import suggest
 from tracker.services.guide import Unconfirmed
 from tracker.web.screens.answers import BadField, field_name
 from tracker.web.screens.moves import GAME_MASTERS_MOVES, PLAYERS_MOVES, Move
@@ -36,6 +38,12 @@ def _show(request: RequestContext, name: str, status: int = 200, **more: Any) ->
     )
 
 
+def _on_a_screen(note: str) -> str:
+    """A screen has a button for the command that a warning suggests."""
+    parts = ("press Undo." if part == suggest("undo") else part for part in parts_of(note))
+    return for_a_page(Message(*parts))
+
+
 def _screen(request: RequestContext, name: str, moves: dict[str, Move]) -> Response:
     if request.method != "POST":
         request.glance()
@@ -54,7 +62,11 @@ def _screen(request: RequestContext, name: str, moves: dict[str, Move]) -> Respo
         return _show(request, name, 409, stakes=asked.stakes, typed=request.form)
     except Refusal as refusal:
         return _show(request, name, _status_for(refusal), refusal=refusal, typed=request.form)
-    return _show(request, name, notes=notes) if notes else request.redirect("/")
+    return (
+        _show(request, name, notes=list(map(_on_a_screen, notes)))
+        if notes
+        else request.redirect("/")
+    )
 
 
 @page("/", methods=_BOTH)

@@ -20,10 +20,10 @@ from tracker.game.ships.events import ShipCaptured
 from tracker.game.ships.inputs import SHIP
 from tracker.game.ships.records import Ship
 from tracker.history.places import public
+from tracker.presentation.messages import Mention, any_of, message
 from tracker.presentation.suggestions import Blank, suggest, tip
 from tracker.rules.rulebook import OUTCOMES
 from tracker.support.quoting import quote
-from tracker.support.text import listed
 
 OUTCOME = Choice("outcome", *OUTCOMES)
 TO_START_ONE = tip("To start one", "action start", Blank("SHIP"))
@@ -80,6 +80,7 @@ def refuse_during_boarding(ctx: Context, id: ShipId) -> None:
             f"{ship.name} is in boarding {public(ship.boarding)}, and the outcome comes from "
             "there when it ends.",
             first=[suggest("board run", ship.name), suggest("board call-off", ship.name)],
+            about=id,
         )
 
 
@@ -111,8 +112,10 @@ class AboutAction(Command, frozen=True):
             raise Refusal("No such action is open.", TO_START_ONE)
         if len(actions) > 1:
             ships = tuple(resolver.state[action.ship].name for action in actions)
-            flags = listed((f"--ship {quote(ship)}" for ship in ships), "or")
-            raise Question(f"Several actions are open: add {flags}.", "ship", "Whose", ships)
+            flags = any_of(Mention("ship", quote(ship)) for ship in ships)
+            raise Question(
+                message("Several actions are open: add {}.", flags), "ship", "Whose", ships
+            )
         return {"action": actions[0].id}
 
     def retyped(self, narrator: Narrator) -> Args:
@@ -139,6 +142,7 @@ class ActionOutcome(AboutAction, frozen=True, tag="action outcome"):
             raise Refusal(
                 f"Action {public(action.id)} is already a {action.outcome}.",
                 tip("To change that, amend its entry", "show", action.outcome_entry),
+                about="outcome",
             )
         refuse_during_boarding(ctx, action.ship)
         ctx.emit(OutcomeKnown(action.id, self.outcome))
@@ -178,7 +182,9 @@ class ActionStep(Command, frozen=True):
         person = resolver.named(args["character"], Person)
         if not person.action:
             raise Refusal(
-                f"{person.name} is in no open action, so has nothing to roll.", TO_START_ONE
+                f"{person.name} is in no open action, so has nothing to roll.",
+                TO_START_ONE,
+                about="character",
             )
         return {"action": person.action}
 
@@ -187,13 +193,15 @@ class ActionStep(Command, frozen=True):
         action, person = under_way(ctx, self.action), ctx.get(self.character)
         part = ctx.state.find(part_id(action.id, person.id))
         if not part:
-            raise Refusal(f"{person.name} is not in the party.")
+            raise Refusal(f"{person.name} is not in the party.", about="character")
         due = part.due(action)
         if due == self.step:
             return Involved(action, part, person)
         if due is None:
             why = "'s rolls have lapsed" if part.lapsed else " has nothing left to roll"
-            raise Refusal(f"{person.name}{why}.", tip("To see what is due", "action show"))
+            raise Refusal(
+                f"{person.name}{why}.", tip("To see what is due", "action show"), about="character"
+            )
         if due == "outcome":
             ship = ctx.state[action.ship]
             if ship.boarding:
@@ -206,4 +214,4 @@ class ActionStep(Command, frozen=True):
             first = suggest("action resolve", person.name, Blank("<won|lost>"))
         else:
             what, first = f"an {due} roll", suggest(f"action {due}", person.name)
-        raise Refusal(f"What {person.name} has due is {what}.", first=[first])
+        raise Refusal(f"What {person.name} has due is {what}.", first=[first], about="character")

@@ -19,6 +19,7 @@ from tracker.game.people.records import Person
 from tracker.game.ships.inputs import SHIP, THE_SHIP, unsold
 from tracker.game.ships.records import Ship
 from tracker.history.places import public
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import Blank, suggest, tip
 from tracker.rules.rulebook import ATTITUDES
 from tracker.support.text import choose
@@ -55,7 +56,9 @@ def default_party(resolver: Resolver, ship: object) -> list[Person]:
 
 def _without(absentee: Person, party: list[_Mention], named: list[_Mention]) -> list[_Mention]:
     if any(mention.person.id == absentee.id for mention in named):
-        raise Refusal(f"{absentee.name} cannot both be absent and take part.", "Choose one.")
+        raise Refusal(
+            f"{absentee.name} cannot both be absent and take part.", "Choose one.", about="absent"
+        )
     # Someone who is down or captive is in no party anyway, and saying so is no mistake.
     return [mention for mention in party if mention.person.id != absentee.id]
 
@@ -66,7 +69,10 @@ def _party(mentions: list[_Mention]) -> tuple[Member, ...]:
     for person, attitude, duty in mentions:
         duties.setdefault(person.id, duty or person.duty)
         if attitude and attitudes.setdefault(person.id, attitude) != attitude:
-            raise Refusal(f"{person.name} cannot be both {attitudes[person.id]} and {attitude}.")
+            raise Refusal(
+                f"{person.name} cannot be both {attitudes[person.id]} and {attitude}.",
+                about=person.id,
+            )
     return tuple(Member(id, attitudes.get(id, "average"), duty) for id, duty in duties.items())
 
 
@@ -89,7 +95,9 @@ def _require_fit(ctx: Context, person: Person) -> None:
             cure = suggest("prisoner free", person.name, how="escaped")
         else:
             cure = suggest("character heal", person.name)
-        raise Refusal(f"{person.name} is {status}, and can join no party.", first=[cure])
+        raise Refusal(
+            f"{person.name} is {status}, and can join no party.", first=[cure], about=person.id
+        )
 
 
 class ActionStart(Command, frozen=True, tag="action start"):
@@ -106,17 +114,31 @@ class ActionStart(Command, frozen=True, tag="action start"):
     )
     inputs = (
         THE_SHIP,
-        option("heroic", CHARACTER, "Repeat for several.", many=True),
-        option("cowardly", CHARACTER, "Repeat for several.", many=True),
+        option("heroic", CHARACTER, "Repeat for several.", many=True, hint=""),
+        option("cowardly", CHARACTER, "Repeat for several.", many=True, hint=""),
         option(
             "party",
             Kind(),
             "Default: the players' characters aboard.",
             label="NAME[:ATTITUDE[:DUTY]]",
             many=True,
+            rare=True,
         ),
-        option("absent", CHARACTER, "Sits this one out. Repeat for several.", many=True),
-        option("guest", CHARACTER, "Joins from another ship, or from none.", many=True),
+        option(
+            "absent",
+            CHARACTER,
+            "Sits this one out. Repeat for several.",
+            many=True,
+            hint="Sits this one out.",
+        ),
+        option(
+            "guest",
+            CHARACTER,
+            "Joins from another ship, or from none.",
+            many=True,
+            title="Guests",
+            rare=True,
+        ),
         option("outcome", OUTCOME, "victory, draw or defeat, if known.", label="OUTCOME"),
         option("enemy", SHIP, "Whom they fight."),
     )
@@ -130,7 +152,11 @@ class ActionStart(Command, frozen=True, tag="action start"):
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
         mentions = [_read_member(resolver, typed) for typed in several(args.pop("party", None))]
         if len({mention.person.id for mention in mentions}) < len(mentions):
-            raise Refusal("Someone is named twice in --party.", "Name each character once.")
+            raise Refusal(
+                message("Someone is named twice in {party}."),
+                "Name each character once.",
+                about="party",
+            )
         mentions = mentions or [_Mention(p) for p in default_party(resolver, args["ship"])]
         named = [
             _Mention(resolver.named(name, Person), None if key == "guest" else key)
@@ -147,11 +173,12 @@ class ActionStart(Command, frozen=True, tag="action start"):
             raise Refusal(
                 f"No player's character aboard {ship.name} can fight.",
                 tip(
-                    "Name the party with --party NAME, or give a character a player",
+                    message("Name the party with {party NAME}, or give a character a player"),
                     "character edit",
                     Blank("NAME"),
                     player=Blank("WHO"),
                 ),
+                about="ship",
             )
         return {"party": _party(mentions)}
 
@@ -167,7 +194,9 @@ class ActionStart(Command, frozen=True, tag="action start"):
             require_ruled(ctx, "duty", member.duty)
             _require_fit(ctx, person)
         if self.enemy and unsold(ctx, self.enemy) is ship:
-            raise Refusal(f"{ship.name} cannot be her own enemy.", "Name another with --enemy.")
+            raise Refusal(
+                f"{ship.name} cannot be her own enemy.", message("Name another with {enemy}.")
+            )
         id, enemy = ctx.new_id(Action), self.enemy
         if ship.boarding and not enemy:
             enemy = ctx.state[ship.boarding].opponent(ship.id)

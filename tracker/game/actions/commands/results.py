@@ -29,6 +29,7 @@ from tracker.game.people.events import WoundTaken
 from tracker.game.people.inputs import MAX_HP, THE_CHARACTER, WHERE_WOUNDED, living
 from tracker.game.people.records import Person, Wound
 from tracker.history.state import Id, State
+from tracker.presentation.messages import Mention, message
 from tracker.rules.rulebook import GENERAL, SpecialEvent
 from tracker.support.text import MAX_NAME, choose, clean, shown, slug
 
@@ -122,7 +123,7 @@ class _HitPointsLeft(Kind):
         if not found or int(found[1]) > int(found[2]) or not 1 <= int(found[2]) <= MAX_HP:
             raise Refusal(
                 f"{shown(value)} is not the hit points left out of a maximum of 1 to {MAX_HP:,}.",
-                "Type it like --foe-hp 4/12.",
+                message("Type it like {foe_hp 4/12}."),
             )
         return int(found[1]), int(found[2])
 
@@ -146,7 +147,7 @@ class ActionResolve(ActionStep, frozen=True, tag="action resolve"):
         WHERE_WOUNDED,
         option("feat", _Feat(), "For a heroic action."),
         option("foe", NEW_NAME, "Whom they fought.", label="NAME"),
-        option("foe_hp", _HitPointsLeft(), "An officer's hit points."),
+        option("foe_hp", _HitPointsLeft(), "An officer's hit points.", title="Foe's hit points"),
         RANSOM,
         option("by", CAPTOR, "The captor, or a power. Default: the enemy."),
     )
@@ -211,6 +212,7 @@ class ActionResolve(ActionStep, frozen=True, tag="action resolve"):
             raise Refusal(
                 f"Only an officer can be subdued, and {name}'s event is {event.name}.",
                 "Give the result as won, lost or captured.",
+                about="result",
             )
         if subdued and self.foe_hp:
             left, full = self.foe_hp
@@ -220,14 +222,22 @@ class ActionResolve(ActionStep, frozen=True, tag="action resolve"):
                     f"An officer with {full} hit points can be subdued once down to "
                     f"{limit // 1}, and this one has {left}.",
                     "Fight on, or give the result as won or lost.",
+                    about="foe_hp",
                 )
         if self.character in (self.foe_id, self.by):
-            raise Refusal(f"{name} cannot be their own foe or captor.")
-        for given, fits, flag, needs in (
-            (self.feat, event.feats, "--feat", "a heroic action"),
-            (self.location, self.damage, "--location", "--damage"),
-            (self.by, captured, "--by", "a capture"),
-            (self.ransom is not None, captured or subdued, "--ransom", "a prisoner"),
+            raise Refusal(
+                f"{name} cannot be their own foe or captor.",
+                about="foe" if self.character == self.foe_id else "by",
+            )
+        for given, fits, unfit, needs in (
+            (self.feat, event.feats, "feat", "a heroic action"),
+            (self.location, self.damage, "location", message("{damage}")),
+            (self.by, captured, "by", "a capture"),
+            (self.ransom is not None, captured or subdued, "ransom", "a prisoner"),
         ):
             if given and not fits:
-                raise Refusal(f"{flag} goes with {needs}, and there is none here.", "Leave it out.")
+                raise Refusal(
+                    message("{} goes with {}, and there is none here.", Mention(unfit), needs),
+                    "Leave it out.",
+                    about=unfit,
+                )

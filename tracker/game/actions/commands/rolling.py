@@ -13,6 +13,7 @@ from tracker.game.people.commands.wounds import inflict
 from tracker.game.people.events import WoundTaken
 from tracker.game.people.inputs import LOCATION, THE_CHARACTER, WHERE_WOUNDED
 from tracker.game.people.records import Person, Wound
+from tracker.presentation.messages import message
 from tracker.rules.dice import Roll, parse_faces, parse_pair, parse_total
 from tracker.rules.rulebook import GENERAL, Modifier, row_for
 from tracker.support.text import listed, plural, whole
@@ -38,6 +39,7 @@ class _NamedLocation(Dice):
     """A location that the table settled with dice of its own."""
 
     label, names = LOCATION.label, LOCATION.names
+    control = "text"  # it takes a word, so no keypad
 
     def __init__(self) -> None:
         self.purpose = "location"
@@ -53,7 +55,7 @@ def _two_dice(purpose: str) -> tuple[Input, Input]:
     faces, total = Dice(purpose, parse_pair), _Total(purpose, parse_total)
     return (
         option("dice", faces, "The two dice, like 6,5. Rolled if not typed.", label="D"),
-        option("total", total, "The total of the two dice, before modifiers."),
+        option("total", total, "The total of the two dice, before modifiers.", rare=True),
     )
 
 
@@ -94,7 +96,8 @@ class ActionInjury(ActionStep, frozen=True, tag="action injury"):
         if (die := typed.get("location")) and die.value > sides:
             raise Refusal(
                 f"A wound takes a d{sides} for its location, "
-                f"but a d{sides} has no face {die.value}."
+                f"but a d{sides} has no face {die.value}.",
+                about="location_die",
             )
         counts = sorted({rules.injury(total).dice for total, _ in rules.tables["injury"]} - {0})
         if "damage" not in typed or not counts:
@@ -102,11 +105,14 @@ class ActionInjury(ActionStep, frozen=True, tag="action injury"):
         count = len(typed["damage"].faces)
         takes = f"A wound takes {listed((f'{n}d6' for n in counts), 'or')} for damage"
         if count not in counts:
-            raise Refusal(f"{takes}, but the roll has {plural(count, 'die', 'dice')}.")
+            raise Refusal(
+                f"{takes}, but the roll has {plural(count, 'die', 'dice')}.", about="damage_die"
+            )
         if len(counts) > 1 and self.step not in typed:
             raise Refusal(
                 f"{takes}, depending on the injury roll.",
-                "Type that roll too, with --dice, or leave out --damage-die.",
+                message("Type that roll too, with {dice}, or leave out {damage_die}."),
+                about="damage_die",
             )
 
     def decide(self, ctx: Context) -> None:

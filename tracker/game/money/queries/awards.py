@@ -1,5 +1,6 @@
 """Deeds and awards, and the audit of them."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
 from tracker.engine.inputs import EVERYONE, argument, switch
@@ -18,7 +19,7 @@ from tracker.game.prizes.records import Prize
 from tracker.game.ships.records import Ship
 from tracker.history.entries import Revision
 from tracker.history.places import Key, Place, key_of, public
-from tracker.queries.declaring import query
+from tracker.queries.declaring import choices_for, query
 from tracker.queries.entries import CorrectionNote, corrections_of
 from tracker.queries.view import Dated, View, dated, number
 from tracker.rules.terms import deed_words, term
@@ -141,6 +142,21 @@ def deeds(view: View, pending: bool = False) -> list[DeedJson]:
     """List the deeds."""
     found = view.state.select(Deed, award=None) if pending else view.state.select(Deed)
     return [deed_json(view, deed) for deed in found]
+
+
+@choices_for(Deed)
+def awaiting_awards(view: View, most: int) -> Iterator[tuple[Deed, str]]:
+    for deed in view.state.select(Deed, most, award=None):
+        told = deed_json(view, deed)
+        yield deed, f"{told['character']} {told['description']}"
+
+
+@choices_for(Award)
+def not_revoked(view: View, most: int) -> Iterator[tuple[Award, str]]:
+    for award in view.state.select(Award, most):
+        told = award_json(view, award)
+        if not told["revoked"]:
+            yield award, f"{told['character']}: {told['deed_description'] or told['reason']}"
 
 
 def overdrafts(view: View) -> list[OverdraftJson]:

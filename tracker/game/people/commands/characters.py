@@ -49,17 +49,24 @@ from tracker.game.ships.inputs import (
     require_room,
 )
 from tracker.game.ships.records import Ship
+from tracker.presentation.messages import message
 from tracker.rules.rulebook import NOTHING
 
 _SHIP = option("ship", OrNone(SHIP), "Their ship, or none.")
-_PLAYER = option("player", TextOrNone("player's name"), "Who plays them; none for the game master.")
+
+
+class _Player(TextOrNone):
+    names = ("player",)  # any text will do, but it is usually a name in use
+
+
+_PLAYER = option("player", _Player("player's name"), "Who plays them; none for the game master.")
 _RANK = option("rank", RANK, "Such as sailor (the default) or captain.")
 _DUTY = option("duty", DUTY, "none, sail, gunnery, helm, marines or officers.")
 _NEW_HP = Adjustable("hit points", 1, MAX_HP)
 OWN_SHARES, HEIR = OrNone(StandingShares()), OrNone(WHO)
 _TERMS = (
     option("shares", OWN_SHARES, "Their own shares, in place of their rank's; none clears them."),
-    option("heir", HEIR, "Who takes what they leave; none clears it."),
+    option("heir", HEIR, "Who takes what they leave; none clears it.", rare=True),
 )
 
 
@@ -73,6 +80,7 @@ def _refuse_loop(ctx: Context, id: PersonId, heir: HolderId) -> None:
             raise Refusal(
                 f"The line of heirs would go round in a loop: {' -> '.join(names)}.",
                 "Name another heir.",
+                about="heir",
             )
 
 
@@ -95,12 +103,12 @@ class CharacterAdd(Command, frozen=True, tag="character add"):
         'character add "Anne Brisk" --ship Zephyr --player Bo --rank boatswain --duty marines',
     )
     inputs = (
-        NAME_OR_CARD,
-        _SHIP,
-        _PLAYER,
-        _RANK,
-        _DUTY,
-        option("hp", Number("hit points", 1, MAX_HP), "Full hit points."),
+        NAME_OR_CARD._replace(hint="Needed, unless it is taken from a card."),
+        _SHIP._replace(hint="The ship that they sail in."),
+        _PLAYER._replace(hint="Who plays them. Leave it empty for one of your own."),
+        _RANK._replace(hint="A sailor, if not given."),
+        _DUTY._replace(hint="Their usual post in an action."),
+        option("hp", Number("hit points", 1, MAX_HP), "Full hit points.", title="Hit points"),
         ABILITY,
         REMINDER,
         *_TERMS,
@@ -167,7 +175,7 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
         _SHIP,
         _RANK,
         _DUTY,
-        option("hp", _NEW_HP, "Full hit points; +N or -N changes them."),
+        option("hp", _NEW_HP, "Full hit points; +N or -N changes them.", title="Hit points"),
         _PLAYER,
         ABILITY,
         *_TERMS,
@@ -197,7 +205,9 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
     def decide(self, ctx: Context) -> None:
         person, hp = character(ctx, self.character), self.hp
         if self.hp_by is not None:
-            hp = _NEW_HP.adjusted(f"{person.name}'s full hit points", person.max_hp, self.hp_by)
+            hp = _NEW_HP.adjusted(
+                f"{person.name}'s full hit points", person.max_hp, self.hp_by, "hp"
+            )
         if self.name:
             names.require_free(ctx.state, Person, self.name, person.id)
         duty = self.duty and require_ruled(ctx, "duty", self.duty)
@@ -218,8 +228,10 @@ class CharacterEdit(Command, frozen=True, tag="character edit"):
         if not ctx.events:
             raise Refusal(
                 "Nothing was given to change.",
-                "Add --name, --ship, --rank, --duty, --hp, --player, --ability, "
-                "--shares, --heir or --field.",
+                message(
+                    "Add {name}, {ship}, {rank}, {duty}, {hp}, {player}, {ability}, "
+                    "{shares}, {heir} or {field}."
+                ),
             )
 
 
@@ -276,8 +288,10 @@ class CrewMove(Command, frozen=True, tag="crew move"):
         ship = ctx.get(self.ship)
         person = self.who.among(ctx.state.each(ship.people))
         if not person:
-            raise Refusal(f"{self.who.name} is not in {ship.name}.")
+            raise Refusal(f"{self.who.name} is not in {ship.name}.", about="name")
         if self.to == self.ship:
-            raise Refusal(f"{person.name} is already in {ship.name}.", "Name another with --to.")
+            raise Refusal(
+                f"{person.name} is already in {ship.name}.", message("Name another with {to}.")
+            )
         require_room(ctx, self.to)
         ctx.emit(PersonPosted(person.id, self.to))

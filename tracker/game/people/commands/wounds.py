@@ -49,7 +49,7 @@ class _Part(Kind):
         except Refusal as refusal:
             rule = f"{TARIFF}.{slug(clean(value, 'part'))}=0"
             add = tip("For another, first put it in the tariff", "rules set", rule)
-            raise Refusal(refusal.message, [*refusal.advice, add]) from None
+            raise Refusal(refusal.worded, [*refusal.advice, add]) from None
 
 
 class CharacterMaim(Command, frozen=True, tag="character maim"):
@@ -72,7 +72,8 @@ class CharacterMaim(Command, frozen=True, tag="character maim"):
         for earlier in ctx.state.each(person.maimings):
             if earlier.part == self.part and self.part in LIMBS:
                 raise Refusal(
-                    f"{person.name} lost the {term(self.part)} at entry {earlier.when.entry}."
+                    f"{person.name} lost the {term(self.part)} at entry {earlier.when.entry}.",
+                    about="part",
                 )
         ctx.emit(CharacterMaimed(ctx.new_id(Maiming), person.id, self.part, self.cause))
 
@@ -132,5 +133,5 @@ class CharacterHeal(Command, frozen=True, tag="character heal"):
     def decide(self, ctx: Context) -> None:
         person = living(ctx, self.character)
         if not person.damage:
-            raise Refusal(f"{person.name} has no wound to heal.")
+            raise Refusal(f"{person.name} has no wound to heal.", about="character")
         heal(ctx, person, self.points or person.damage)

@@ -24,6 +24,7 @@ from tracker.game.prizes.muster import muster_of, mustered, prisoners_of
 from tracker.game.prizes.records import Charge, Muster, Prize
 from tracker.game.ships.inputs import MAX_HANDS, THE_SHIP, unsold
 from tracker.history.places import public
+from tracker.presentation.messages import Mention, either, message
 from tracker.presentation.suggestions import Blank, tip
 from tracker.rules.articles import Step, steps_of
 from tracker.rules.coins import MAX_AMOUNT, parse_fraction
@@ -46,9 +47,13 @@ class _StepName(Kind):
         return choose(value, known, "step")
 
 
-def _refuse_repeats(keys: list[str], flag: str) -> None:
+def _refuse_repeats(keys: list[str], name: str) -> None:
     if len(set(keys)) < len(keys):
-        raise Refusal(f"Two {flag} flags have the same name.", "Add them up, and give one.")
+        raise Refusal(
+            message("Two {} {} have the same name.", Mention(name), either("flags", "lines")),
+            "Add them up, and give one.",
+            about=name,
+        )
 
 
 def _read_charges(resolver: Resolver, given: object) -> Args:
@@ -80,8 +85,8 @@ def _read_cuts(resolver: Resolver, given: object) -> Args:
         cuts.append((label, str(parse_fraction(fraction, "cut", 1))))
         if payee:
             payees.append((label, payee))
-    _refuse_repeats([name_key(label) for label, _ in cuts], "--cut")
-    _refuse_repeats([payee for _, payee in payees], "--cut")
+    _refuse_repeats([name_key(label) for label, _ in cuts], "cut")
+    _refuse_repeats([payee for _, payee in payees], "cut")
     return {"cuts": tuple(cuts), "payees": tuple(payees)}
 
 
@@ -90,7 +95,7 @@ def _read_wound_pay(resolver: Resolver, given: object) -> tuple[tuple[PersonId, 
         (resolver.named(name, Person).id, AMOUNT.read(resolver, amount))
         for name, amount in _WOUND_PAY.pairs(given)
     )
-    _refuse_repeats([id for id, _ in pay], "--wound-pay")
+    _refuse_repeats([id for id, _ in pay], "wound_pay")
     return pay
 
 
@@ -109,13 +114,14 @@ def _refuse_if_spent(ctx: Context, prize: Prize, gross: int) -> None:
         f"{captor.name}'s chest holds {spell(captor.purse)}, so {spell(gross)} from {prize.name} "
         "cannot be divided.",
         [*advice, tip("If it is gone for good", "prize close", prize.entry)],
+        about="amount",
     )
 
 
 class PrizeDivide(Command, frozen=True, tag="prize divide"):
     """Divide prize money under the articles.
 
-    With --prize it pays those who took her, out of the captor's chest. Without, it pays the
+    With {prize} it pays those who took her, out of the captor's chest. Without, it pays the
     ship's company as it is today.
     """
 
@@ -128,18 +134,55 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
     )
     inputs = (
         THE_SHIP,
-        argument("amount", AMOUNT, "With --prize, all that waits by default.", required=False),
-        option("prize", PRIZE, "The ship taken, or the entry that took her."),
+        argument(
+            "amount",
+            AMOUNT,
+            message("With {prize}, all that waits by default."),
+            required=False,
+            hint="Leave it empty to divide all that waits from a prize.",
+        ),
+        option(
+            "prize",
+            PRIZE,
+            "The ship taken, or the entry that took her.",
+            hint="The name of the ship taken, or the prize's number.",
+        ),
         option("charges", _CHARGES, "Taken off first; several add up.", many=True),
-        option("skip", _StepName(), "A step of the articles to leave out.", many=True),
-        option("cut", _CUTS, "Of the gross less charges. A name's cut is paid to it.", many=True),
-        option("wound_pay", _WOUND_PAY, "Paid before the shares.", many=True),
-        option("include", CHARACTER, "Shares though not of her crew.", many=True),
-        option("exclude", CHARACTER, "Takes no share.", many=True),
+        option(
+            "skip",
+            _StepName(),
+            "A step of the articles to leave out.",
+            many=True,
+            title="Steps to skip",
+            rare=True,
+        ),
+        option(
+            "cut",
+            _CUTS,
+            "Of the gross less charges. A name's cut is paid to it.",
+            many=True,
+            title="Cuts",
+            rare=True,
+        ),
+        option("wound_pay", _WOUND_PAY, "Paid before the shares.", many=True, rare=True),
+        option(
+            "include",
+            CHARACTER,
+            "Shares though not of her crew.",
+            many=True,
+            title="Also shares",
+            rare=True,
+        ),
+        option("exclude", CHARACTER, "Takes no share.", many=True, title="Left out", rare=True),
         option("hands", _HANDS, "Hands who share, or +N or -N on hers. Default: all hers."),
-        PAYER,
-        switch("leave_pending", "Though a deed awaits its award."),
-        switch("collect", "Pay each sharer's public debts out of their payout."),
+        PAYER._replace(title="Paid out of"),
+        switch("leave_pending", "Though a deed awaits its award.", title="Divide now", rare=True),
+        switch(
+            "collect",
+            "Pay each sharer's public debts out of their payout.",
+            title="Collect debts",
+            rare=True,
+        ),
         DRY_RUN,
     )
 
@@ -198,6 +241,7 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
             raise Refusal(
                 f"{prize.name} was taken by {captor}, whose chest holds her proceeds.",
                 tip("Divide it there", "prize divide", captor, prize=prize.entry),
+                about="prize",
             )
         return prize
 
@@ -212,26 +256,28 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
             barred |= dict.fromkeys(prisoners_of(ctx.state, ship), f"is {ship.name}'s prisoner")
         for id in self.include:
             if id in barred:
-                raise Refusal(f"{ctx.name(id)} {barred[id]}, and takes no share.")
+                raise Refusal(f"{ctx.name(id)} {barred[id]}, and takes no share.", about=id)
             if id in self.exclude:
-                raise Refusal(f"{ctx.name(id)} is both included and excluded.", "Choose one.")
+                raise Refusal(
+                    f"{ctx.name(id)} is both included and excluded.", "Choose one.", about=id
+                )
         present = {each.person for each in muster.company}
         added = [id for id in dict.fromkeys(self.include) if id not in present]
         added = [id for id in added if not ctx.get(id).piece]
         company = (*muster.company, *mustered(ctx.state, added, ship.id))
         hands = muster.hands if self.hands is None else self.hands
         if self.hands_by is not None:
-            hands = _HANDS.adjusted("The hands who share", muster.hands, self.hands_by)
+            hands = _HANDS.adjusted("The hands who share", muster.hands, self.hands_by, "hands")
         return replace(
             muster, company=tuple(m for m in company if m.person not in self.exclude), hands=hands
         )
 
     def _gross(self, ctx: Context, prize: Prize | None) -> int:
         if self.amount == 0:
-            raise Refusal("A prize must be more than 0.")
+            raise Refusal("A prize must be more than 0.", about="amount")
         if not prize:
             if self.amount is None:
-                raise Question("prize divide needs AMOUNT, or --prize.", "amount", "Amount")
+                raise Question(self.needs(message("{AMOUNT}, or {prize}")), "amount", "Amount")
             return self.amount
         if not prize.waiting:
             ship = ctx.state.find(prize.ship)
@@ -239,12 +285,14 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
             raise Refusal(
                 f"{prize.name} has no proceeds waiting.",
                 tip("First", "ship sell", ship.name, Blank("AMOUNT")) if ship and for_sale else "",
+                about="prize",
             )
         if self.amount and self.amount > prize.proceeds:
             raise Refusal(
                 f"Only {ctx.currency.spell(prize.proceeds)} from {prize.name} are waiting, so "
                 f"{ctx.currency.spell(self.amount)} cannot be divided.",
                 "Leave the amount out, to divide all that waits.",
+                about="amount",
             )
         gross = self.amount or prize.proceeds
         if self.from_ in (None, self.ship):
@@ -269,7 +317,9 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
         on_board = () if prize else ctx.state[self.ship].people
         for id in self.exclude:
             if id not in (*(each.person for each in muster.company), *on_board, *self.include):
-                raise Refusal(f"{ctx.name(id)} takes no part, so cannot be excluded.")
+                raise Refusal(
+                    f"{ctx.name(id)} takes no part, so cannot be excluded.", about="exclude"
+                )
         waiting = {
             person.name: deed
             for person in ctx.state.each(each.person for each in self._muster(ctx).company)
@@ -284,7 +334,7 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
                 [
                     tip("First", "award share", first),
                     tip("   or", "award bonus", first, Blank("AMOUNT")),
-                    "To divide without it, add --leave-pending.",
+                    message("To divide without it, add {leave_pending}."),
                 ],
             )
 

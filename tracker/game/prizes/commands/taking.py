@@ -13,6 +13,7 @@ from tracker.game.prizes.events import PrizeClosed, PrizeJoined, PrizeTaken, Sha
 from tracker.game.prizes.inputs import PRIZE
 from tracker.game.prizes.records import Prize
 from tracker.game.ships.inputs import SHIP, afloat
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import tip
 
 THE_PRIZE = argument("prize", PRIZE, "The ship taken, or the number of the entry that took her.")
@@ -52,9 +53,13 @@ class PrizeJoin(Command, frozen=True, tag="prize join"):
     def decide(self, ctx: Context) -> None:
         prize, ship = ctx.get(self.prize), afloat(ctx, self.ship)
         if ship.id == prize.ship:
-            raise Refusal(f"{ship.name} cannot share in her own capture.", "Name the consort.")
+            raise Refusal(
+                f"{ship.name} cannot share in her own capture.", "Name the consort.", about="ship"
+            )
         if ship.id in prize.ships:
-            raise Refusal(f"{ship.name}'s company is already on the muster for {prize.name}.")
+            raise Refusal(
+                f"{ship.name}'s company is already on the muster for {prize.name}.", about="ship"
+            )
         ctx.emit(PrizeJoined(prize.id, ship.id))
 
 
@@ -82,6 +87,7 @@ class PrizeForfeit(Command, frozen=True, tag="prize forfeit"):
             raise Refusal(
                 f"{name} is not on the muster for {prize.name}, so has no share to forfeit.",
                 tip("To see who is", "prize pending", all=True),
+                about="character",
             )
         ctx.emit(ShareForfeited(prize.id, self.character, self.reason))
 
@@ -93,7 +99,7 @@ class PrizeClose(Command, frozen=True, tag="prize close"):
     examples = ('prize close "El Leon"', "prize close --all")
     inputs = (
         THE_PRIZE._replace(required=False, many=True),
-        switch("all", "Every prize that is pending."),
+        switch("all", "Every prize that is pending.", title="All of them"),
     )
 
     prize: tuple[PrizeId, ...]
@@ -102,7 +108,7 @@ class PrizeClose(Command, frozen=True, tag="prize close"):
     def resolve(cls, resolver: Resolver, args: Args) -> Args:
         everything = cls.switched_on(args, "all")
         if everything == ("prize" in args):
-            raise Refusal("Name the prizes to close, or give --all, but not both.")
+            raise Refusal(message("Name the prizes to close, or give {all}, but not both."))
         if not everything:
             return {}
         if pending := resolver.state.select(Prize, pending=True):
@@ -112,7 +118,9 @@ class PrizeClose(Command, frozen=True, tag="prize close"):
     def caution(self, ctx: Context) -> None:
         for prize in map(ctx.get, self.prize):
             if not prize.pending:
-                raise Refusal(f"{prize.name} is already {prize.status}, with nothing waiting.")
+                raise Refusal(
+                    f"{prize.name} is already {prize.status}, with nothing waiting.", about="prize"
+                )
 
     def decide(self, ctx: Context) -> None:
         for prize in map(ctx.get, dict.fromkeys(self.prize)):

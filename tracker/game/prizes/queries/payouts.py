@@ -16,6 +16,7 @@ from tracker.game.prizes.commands.paying_out import prize_fought_for
 from tracker.game.prizes.records import ClassPart, Division, Extra, Payout, Prize, payout_id
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, public, story_order
+from tracker.presentation.messages import either, message
 from tracker.queries.view import View
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import deed_words, share_words, term
@@ -174,7 +175,9 @@ def _unpaid(view: View, division: Division, prize: Prize | None, who: AnyHolder)
     name = view.narrator.name
     command = read_command(view.log.step(view.place(division.when.entry)).command)
     if isinstance(command, PrizeDivide) and who.id in command.exclude:
-        return f"{who.name} was left out when it was divided, with --exclude."
+        return message(
+            "{} was left out when it was divided{}.", who.name, either(", with {exclude}")
+        )
     for forfeit in prize.forfeits if prize else ():
         if forfeit.who == who.id:
             return f"{who.name} forfeited any share at #{forfeit.entry}: {forfeit.reason}."

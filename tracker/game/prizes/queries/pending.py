@@ -89,7 +89,7 @@ def prize_json(view: View, prize: Prize) -> PrizeJson:
     "prize pending",
     "prize pending",
     "prize pending --all",
-    inputs=(switch("all", "Those that are divided or closed too."),),
+    inputs=(switch("all", "Those that are divided or closed too.", title="All of them"),),
     title="See the prizes that wait",
     open_to=EVERYONE,
 )

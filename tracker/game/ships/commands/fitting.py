@@ -42,6 +42,7 @@ from tracker.game.ships.inputs import (
     require_room,
 )
 from tracker.game.ships.records import Piece, Ship
+from tracker.presentation.messages import message
 from tracker.support.text import listed, name_key, shown
 
 MAX_EQUIPMENT = 50
@@ -52,7 +53,9 @@ _NEW_HANDS, _NEW_MASTS = Adjustable("hands", 0, MAX_HANDS), Adjustable("masts", 
 def equip(ctx: Context, id: ShipId, item: Piece) -> None:
     ship = afloat(ctx, id)
     if len(ship.equipment) >= MAX_EQUIPMENT:
-        raise Refusal(f"{ship.name} carries {MAX_EQUIPMENT} pieces of equipment, the limit.")
+        raise Refusal(
+            f"{ship.name} carries {MAX_EQUIPMENT} pieces of equipment, the limit.", about=id
+        )
     ctx.emit(EquipmentAdded(id, item))
 
 
@@ -107,6 +110,7 @@ class ShipUnequip(Command, frozen=True, tag="ship unequip"):
             raise Refusal(
                 f"{ship.name} carries no {shown(self.name)}.",
                 f"Her equipment: {listed(carried) or 'none'}.",
+                about="name",
             )
         ctx.emit(EquipmentRemoved(ship.id, self.name))
 
@@ -126,15 +130,34 @@ class ShipAdd(Command, frozen=True, tag="ship add"):
         'ship add --card "Sea Wasp" --cards cards.csv',
     )
     inputs = (
-        NAME_OR_CARD,
-        option("masts", MASTS, "Required without --card."),
-        _FACTION,
-        option("crew", NEW_NAME, "A crew piece; repeat for several.", label="NAME", many=True),
-        option("equipment", NEW_NAME, "Repeat for several.", label="NAME", many=True),
+        NAME_OR_CARD._replace(hint="Needed, unless it is taken from a card."),
+        option(
+            "masts",
+            MASTS,
+            message("Required without {card}."),
+            hint="Needed, unless they are taken from a card.",
+        ),
+        _FACTION._replace(hint="Such as Pirate or Spanish."),
+        option(
+            "crew",
+            NEW_NAME,
+            "A crew piece; repeat for several.",
+            label="NAME",
+            many=True,
+            hint="One crew piece to a line, such as Helmsman.",
+        ),
+        option(
+            "equipment",
+            NEW_NAME,
+            "Repeat for several.",
+            label="NAME",
+            many=True,
+            hint="One piece to a line.",
+        ),
         option("hands", HANDS, "Nameless hands, who share but do not board."),
         ABILITY,
         REMINDER,
-        FLEET,
+        FLEET._replace(hint="Such as her player's name."),
         FIELD,
         SECRET,
         *FROM_A_CARD,
@@ -238,9 +261,11 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
     def decide(self, ctx: Context) -> None:
         ship, hands, masts = ctx.get(self.ship), self.hands, self.masts
         if self.hands_by is not None:
-            hands = _NEW_HANDS.adjusted(f"{ship.name}'s hands", ship.hands, self.hands_by)
+            hands = _NEW_HANDS.adjusted(f"{ship.name}'s hands", ship.hands, self.hands_by, "hands")
         if self.masts_by is not None:
-            masts = _NEW_MASTS.adjusted(f"{ship.name}'s masts", ship.max_masts, self.masts_by)
+            masts = _NEW_MASTS.adjusted(
+                f"{ship.name}'s masts", ship.max_masts, self.masts_by, "masts"
+            )
         if hands is not None or masts is not None:
             afloat(ctx, ship.id)
         if self.name:
@@ -256,7 +281,7 @@ class ShipEdit(Command, frozen=True, tag="ship edit"):
         if not ctx.events:
             raise Refusal(
                 "Nothing was given to change.",
-                "Add --name, --faction, --hands, --masts, --ability, --fleet or --field.",
+                message("Add {name}, {faction}, {hands}, {masts}, {ability}, {fleet} or {field}."),
             )
         if not ctx.state[ship.id].masts:
             release_rammers(ctx, ship.id)

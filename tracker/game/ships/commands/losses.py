@@ -30,6 +30,7 @@ from tracker.game.ships.events import (
 from tracker.game.ships.inputs import HANDS, MASTS, MAX_HANDS, MAX_MASTS, SHIP, THE_SHIP, afloat
 from tracker.game.ships.records import Ship
 from tracker.history.state import State
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import Blank, tip
 from tracker.support.text import plural
 
@@ -97,7 +98,9 @@ class ShipCapture(Command, frozen=True, tag="ship capture"):
     def decide(self, ctx: Context) -> None:
         ship, captor = afloat(ctx, self.ship), afloat(ctx, self.by)
         if ship is captor:
-            raise Refusal(f"{ship.name} cannot capture herself.", "Name the captor with --by.")
+            raise Refusal(
+                f"{ship.name} cannot capture herself.", message("Name the captor with {by}.")
+            )
         capture(ctx, ship.id, captor.id)
 
 
@@ -128,6 +131,7 @@ def lose_person(ctx: Context, ship: Ship, person: Person, cause: str | None) -> 
                 tip("Use", "character wound", person.name, Blank("POINTS")),
                 tip(" or", "character die", person.name),
             ],
+            about=person.id,
         )
 
 
@@ -139,7 +143,8 @@ def lose_masts(ctx: Context, id: ShipId, masts: int, cause: str | None = None) -
     ship = ctx.state[id]
     if masts > ship.masts:
         raise Refusal(
-            f"{ship.name} has {plural(ship.masts, 'mast')} standing, so cannot lose {masts}."
+            f"{ship.name} has {plural(ship.masts, 'mast')} standing, so cannot lose {masts}.",
+            about="masts",
         )
     if masts:
         ctx.emit(MastsLost(id, masts, cause))
@@ -155,7 +160,14 @@ class ShipCasualty(Command, frozen=True, tag="ship casualty"):
     inputs = (
         THE_SHIP,
         option("masts", MASTS, "Masts lost."),
-        option("crew", Kind(), "Someone lost; repeat for several.", label="NAME", many=True),
+        option(
+            "crew",
+            Kind(),
+            "Someone lost; repeat for several.",
+            label="NAME",
+            many=True,
+            hint="Someone lost.",
+        ),
         option("hands", HANDS, "Hands lost."),
         WHAT_DID_IT,
     )
@@ -185,25 +197,33 @@ class ShipCasualty(Command, frozen=True, tag="ship casualty"):
         for pick in self.crew:
             person = pick.among(_aboard(ctx.state, ship.id))
             if not person:
-                raise Refusal(f"{pick.name} is not aboard {ship.name}.")
+                raise Refusal(f"{pick.name} is not aboard {ship.name}.", about="crew")
             lose_person(ctx, ship, person, self.cause)
         if self.hands and self.hands > ship.hands:
             raise Refusal(
-                f"{ship.name} has {plural(ship.hands, 'hand')}, so cannot lose {self.hands:,}."
+                f"{ship.name} has {plural(ship.hands, 'hand')}, so cannot lose {self.hands:,}.",
+                about="hands",
             )
         if self.hands:
             ctx.emit(HandsLost(ship.id, self.hands, self.cause))
         if not ctx.events:
-            raise Refusal("That records no loss.", "Add --masts N, --crew NAME or --hands N.")
+            raise Refusal(
+                "That records no loss.", message("Add {masts N}, {crew NAME} or {hands N}.")
+            )
 
 
 def move_hands(ctx: Context, id: ShipId, to: ShipId, hands: int) -> None:
     ship, other = ctx.state[id], afloat(ctx, to)
     if hands > ship.hands:
-        raise Refusal(f"{ship.name} has {plural(ship.hands, 'hand')}, so cannot send {hands:,}.")
+        raise Refusal(
+            f"{ship.name} has {plural(ship.hands, 'hand')}, so cannot send {hands:,}.",
+            about="hands",
+        )
     if other.hands + hands > MAX_HANDS:
         total = other.hands + hands
-        raise Refusal(f"{other.name} would have {total:,} hands; the limit is {MAX_HANDS:,}.")
+        raise Refusal(
+            f"{other.name} would have {total:,} hands; the limit is {MAX_HANDS:,}.", about="to"
+        )
     ctx.emit(HandsMoved(id, to, hands))
 
 
@@ -225,7 +245,7 @@ class HandsMove(Command, frozen=True, tag="hands move"):
     def decide(self, ctx: Context) -> None:
         ship = afloat(ctx, self.ship)
         if self.to == ship.id:
-            raise Refusal(f"They are already in {ship.name}.", "Name another with --to.")
+            raise Refusal(f"They are already in {ship.name}.", message("Name another with {to}."))
         move_hands(ctx, ship.id, self.to, self.hands)
 
 
@@ -246,5 +266,6 @@ class ShipRepair(Command, frozen=True, tag="ship repair"):
             raise Refusal(
                 f"{ship.name} has lost {plural(lost, 'mast')}, so {masts} cannot be repaired.",
                 tip("To give her more", "ship edit", ship.name, masts=Blank("N")),
+                about="masts",
             )
         ctx.emit(MastsRepaired(ship.id, masts))

@@ -25,6 +25,7 @@ from tracker.game.ships.events import (
 )
 from tracker.game.ships.inputs import MASTS, SHIP, THE_SHIP, afloat
 from tracker.game.ships.records import Ship
+from tracker.presentation.messages import message
 from tracker.presentation.suggestions import suggest, tip
 from tracker.rules.abilities import (
     CREW_PROTECTED,
@@ -53,6 +54,7 @@ def refuse_if_locked(ctx: Context, ship: Ship, doing: str) -> None:
         raise Refusal(
             f"{ship.name} cannot {doing} during a boarding (boarding.lock_ships).",
             first=[suggest("board run", ship.name), suggest("board call-off", ship.name)],
+            about=ship.id,
         )
 
 
@@ -66,6 +68,7 @@ def move(ctx: Context, ship: Ship) -> None:
             f"{ship.name} is pinned to {rammed} by {cause}, until {rammed} moves, "
             "loses her last mast, sinks or is captured.",
             first=[suggest("ship move", rammed)],
+            about=ship.id,
         )
     ctx.emit(ShipMoved(ship.id))
     release_rammers(ctx, ship.id)
@@ -106,7 +109,11 @@ class Attack(Command, frozen=True):
     def ships(self, ctx: Context, verb: str) -> tuple[Ship, Ship]:
         ship, target = afloat(ctx, self.ship), afloat(ctx, self.target)
         if ship is target:
-            raise Refusal(f"{ship.name} cannot {verb} herself.", "Name the ship, then her target.")
+            raise Refusal(
+                f"{ship.name} cannot {verb} herself.",
+                "Name the ship, then her target.",
+                about="target",
+            )
         return ship, target
 
     @property
@@ -126,7 +133,7 @@ class ShipShoot(Attack, frozen=True, tag="ship shoot"):
         THE_SHIP,
         TARGET,
         REPORTED,
-        option("hits", Number("hits", 0, 100), "Default, without --dice: none."),
+        option("hits", Number("hits", 0, 100), message("Default, without {dice}: none.")),
     )
 
     hits: int | None = None
@@ -194,7 +201,7 @@ class ShipRam(Attack, frozen=True, tag="ship ram"):
         TARGET,
         REPORTED,
         option("masts", MASTS, "Masts that the target loses, unless an ability saves them."),
-        switch("no_pin", "The rammer is not pinned."),
+        switch("no_pin", "The rammer is not pinned.", title="Not pinned"),
         option("crew", Kind(), "Whom ram-kills-crew kills. Default: the plainest.", label="NAME"),
     )
 
@@ -235,7 +242,13 @@ class ShipRam(Attack, frozen=True, tag="ship ram"):
         elif self.crew:
             raise Refusal(
                 f"Only a ship with {RAM_KILLS_CREW} kills by ramming, and only as she is pinned.",
-                tip("Leave out --crew, then", "ship casualty", target.name, crew=self.crew.name),
+                tip(
+                    message("Leave out {crew}, then"),
+                    "ship casualty",
+                    target.name,
+                    crew=self.crew.name,
+                ),
+                about="crew",
             )
         if pinned and not unharmed and _applies(ctx, ship.id, "takes-mast", RAM_TAKES_MAST):
             lose_masts(ctx, target.id, 1)
@@ -254,7 +267,9 @@ class ShipRam(Attack, frozen=True, tag="ship ram"):
         if self.crew:
             if chosen := self.crew.among(at_risk):
                 return chosen
-            raise Refusal(f"{self.crew.name} of {target.name} cannot be killed by this ram.")
+            raise Refusal(
+                f"{self.crew.name} of {target.name} cannot be killed by this ram.", about="crew"
+            )
         mortal = tuple(person for person in at_risk if not person.player)
         index = default_loss(Side(0, mortal), ctx.rules["boarding.default_loss"])
         return None if index is None else mortal[index]

@@ -17,7 +17,8 @@ from tracker.game.ships.commands.losses import cast_off, disband, move_hands
 from tracker.game.ships.events import ShipSold
 from tracker.game.ships.inputs import THE_SHIP, afloat, require_room
 from tracker.game.ships.records import Ship
-from tracker.presentation.suggestions import suggest
+from tracker.presentation.messages import message
+from tracker.presentation.suggestions import QuotedBlank, suggest
 
 
 def refuse_in_a_fight(ctx: Context, ship: Ship, doing: str) -> None:
@@ -27,7 +28,9 @@ def refuse_in_a_fight(ctx: Context, ship: Ship, doing: str) -> None:
         first = suggest("action end", ship=ship.name, reason="cut short")
     else:
         return
-    raise Refusal(f"{ship.name} cannot be {doing} in the middle of a fight.", first=[first])
+    raise Refusal(
+        f"{ship.name} cannot be {doing} in the middle of a fight.", first=[first], about=ship.id
+    )
 
 
 def _send_crew_home(ctx: Context, ship: Ship, captor: ShipId) -> None:
@@ -46,7 +49,12 @@ class ShipSell(Command, frozen=True, tag="ship sell"):
     inputs = (
         THE_SHIP,
         THE_AMOUNT,
-        option("pay_to", PURSE, "Who gets her price and her chest. A prize needs none."),
+        option(
+            "pay_to",
+            PURSE,
+            "Who gets her price and her chest. A prize needs none.",
+            title="Paid to",
+        ),
     )
 
     ship: ShipId
@@ -63,21 +71,24 @@ class ShipSell(Command, frozen=True, tag="ship sell"):
                     suggest("prize divide", ctx.name(self.ship), prize=prize.entry),
                     suggest("prize close", prize.entry),
                 ],
+                about="ship",
             )
 
     def _payee(self, ctx: Context, ship: Ship, prize: Prize | None) -> HolderId | None:
         if self.pay_to:
             if self.pay_to == ship.id:
-                raise Refusal(f"{ship.name} cannot be paid her own price.", "Change --pay-to.")
+                raise Refusal(
+                    f"{ship.name} cannot be paid her own price.", message("Change {pay_to}.")
+                )
             return holder(ctx, self.pay_to)
         if prize and not ctx.state[prize.captor].sold:
             return prize.captor
         why = f"'s captor, {ctx.name(prize.captor)}, has been sold" if prize else " is no prize"
         raise Question(
-            f"{ship.name}{why}, so her price needs --pay-to WHO.",
+            message("{}{}, so her price needs {pay_to WHO}.", ship.name, why),
             "pay_to",
             "Who is paid (a character, ship or account, or outside)",
-            blank="<who>",
+            blank=QuotedBlank("<who>"),
         )
 
     def decide(self, ctx: Context) -> None:
