@@ -291,5 +291,5 @@ def word_sorter(
     app = _new_app()
     function = _function_taking(inputs, lambda _, typed: typed, arguments=True)
     app.command(add_help_option=False)(function)
-    leniency = {"resilient_parsing": unfinished, "ignore_unknown_options": unfinished}
-    return partial(_read, get_command(app), **leniency)
+    command = get_command(app)
+    return partial(_read, command, resilient_parsing=unfinished, ignore_unknown_options=unfinished)
