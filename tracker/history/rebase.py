@@ -104,6 +104,7 @@ class Rebase:
         self._intents: dict[Place, Intent] = {}
         self._diverged = False
         self._unsettled: set[str] = set()  # the groups of ids that may have changed so far
+        self._id_starts: set[str] = set()  # how their ids begin in stored text, like `"prize:`
         self._behind: list[Step] = []  # the old story is folded only as far as it is needed
         self._blame: dict[str, Conflict | None] = {}  # what a dropped entry would have written
 
@@ -127,7 +128,9 @@ class Rebase:
             self.game.evolve(self.state, step.place, self.game.events(step.events))
         if len(self.revisions) > revised:
             old_and_new = step.events + self.revisions[-1].events_text
-            self._unsettled.update(self.ids.unsettled_by(old_and_new))
+            for group in self.ids.unsettled_by(old_and_new):
+                self._unsettled.add(group)
+                self._id_starts.add(f'"{group.partition(":")[0]}:')
         if not step.removed:
             self._behind.append(step)
 
@@ -164,9 +167,10 @@ class Rebase:
         return None
 
     def _carried(self, stored: str, state: State) -> str:
-        if not self._unsettled:
-            return stored
-        return self.ids.carried(stored, self._catch_up, state, self._unsettled)
+        for start in self._id_starts:  # most entries hold no such id, and this tells quickly
+            if start in stored:
+                return self.ids.carried(stored, self._catch_up, state, self._unsettled)
+        return stored
 
     def attempt(self, step: Step, state: State) -> AnyDecision | Refusal:
         return self._decide(self._carried(step.command, state), state, step.place)

@@ -46,7 +46,9 @@ def transfer(
             record = state[holder]
             balance = record.purse + change
             state[holder] = replace(record, purse=balance)
-            id = _free_id(state, f"{when.entry}/{kind}/{holder}")
+            stem = f"{when.entry}/{kind}/{holder}"
+            if state.get(id := LedgerLine.id_for(stem)):
+                id = _free_id(state, stem)
             state[id] = LedgerLine(id, holder, when, kind, change, balance, other, memo)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from tracker.campaign import Campaign
+from tracker.backend import Backend
 from tracker.errors import TrackerError
 from tracker.services.recovering import spans
 from tracker.web.forms import kept_files
@@ -19,7 +19,7 @@ def _recover(request: RequestContext) -> dict[str, Any]:
     copies = list(request.uploads.values())
     token, folder = kept_files.new_folder()
     target, encoding = folder / "recovered.db", posted(request, "encoding") or None
-    report = Campaign.recover(request.campaign_path, target, copies, encoding=encoding)
+    report = Backend.recover(request.campaign_path, target, copies, encoding=encoding)
     return {
         "recovered": report,
         "lost": spans(report["lost"]) if report["lost"] else "",

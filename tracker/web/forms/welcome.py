@@ -4,6 +4,7 @@ from pathlib import Path
 
 from starlette.responses import Response
 
+from tracker.backend import Backend
 from tracker.campaign import Campaign
 from tracker.errors import Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
@@ -28,7 +29,7 @@ def _name_of(path: Path) -> str:
 
 
 def _found(request: RequestContext, form: Form, notes: list[str]) -> str | None:
-    with Campaign.create(request.campaign_path, **form.args(request.campaign_path)) as campaign:
+    with Backend.create(request.campaign_path, **form.args(request.campaign_path)) as campaign:
         notes += campaign.notes
     if notes:
         return None

@@ -46,7 +46,6 @@ def _on_a_screen(note: str) -> str:
 
 def _screen(request: RequestContext, name: str, moves: dict[str, Move]) -> Response:
     if request.method != "POST":
-        request.glance()
         return _show(request, name)
     try:
         move = moves.get(str(request.form.get("do", "")))
