@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import TRACKER
-from tracker.services.lines import split
+from tracker.cli.lines import split
 from tracker.support import quoting
 
 AWKWARD = [

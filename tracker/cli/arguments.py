@@ -9,12 +9,11 @@ from tracker.engine.adjustments import Adjustable
 from tracker.engine.inputs import Declaration, Input, Switch
 from tracker.engine.kinds import File, several
 from tracker.services.declarations import InnerCommand
-from tracker.services.lines import place_arguments
 from tracker.support.text import plural, shown
 
 
 def _place_arguments(declaration: Declaration, words: list[str]) -> dict[str, list[str]]:
-    placed, words = place_arguments(declaration, words)
+    placed, words = declaration.place_arguments(words)
     if words:
         raise WrongUsage(
             f"{declaration.name} has {plural(len(words), 'word')} too many: "

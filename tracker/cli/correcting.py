@@ -6,6 +6,7 @@ from typing import Any
 import typer
 
 from tracker.cli.calls import ARGUMENTS, Args, WrongUsage
+from tracker.cli.lines import split
 from tracker.cli.parsing import parse, word_sorter
 from tracker.cli.render import corrections, entries
 from tracker.cli.terminal import Terminal
@@ -16,7 +17,6 @@ from tracker.history.edits import VERBS
 from tracker.history.places import parse_key
 from tracker.presentation.suggestions import spell_advice
 from tracker.services.declarations import CONSENT
-from tracker.services.lines import split
 from tracker.support.text import choose, lookalike_hint, plural
 
 # An edit pasted from a command line has a reason, though the correction has one of its own.

@@ -8,6 +8,7 @@ from tracker.engine.kinds import DRY_RUN, ENCODING, ENTRY, FILE, POINT, SEED, WH
 from tracker.game.boardings.commands import LOSS, WHICH_BOARDING
 from tracker.game.calendar.queries import ONE_SESSION
 from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING
+from tracker.presentation.messages import message
 from tracker.queries.options import AS_RECORDED, AT, QUERY_OPTIONS, SEEN_BY
 
 
@@ -131,7 +132,11 @@ SERVE = declare(
         switch("lan", "Let phones on this network in. It is plain HTTP."),
         switch("no_open", "Do not open a browser."),
         switch("new_keys", "Replace every seat's key, so that old links stop working."),
-        option("address", Text("address"), "The address to put in the codes. It implies --lan."),
+        option(
+            "address",
+            Text("address"),
+            message("The address to put in the codes. It implies {lan}."),
+        ),
     ),
 )
 PLAY = declare(

@@ -7,12 +7,12 @@ import pytest
 from tests.web.forms.reading import ask, fingerprint
 from tracker import Campaign, Refusal
 from tracker.cli.commands import commands_under
+from tracker.cli.lines import split
 from tracker.cli.parsing import parse
 from tracker.engine.inputs import Switch
 from tracker.engine.kinds import File
 from tracker.game.catalogue import COMMANDS
 from tracker.game.ships.inputs import CARD_LIST
-from tracker.services.lines import split
 from tracker.services.topics import TOPICS
 from tracker.web.forms.offers import offers
 

@@ -1,13 +1,30 @@
 """Starting a campaign, and the commands that make many entries."""
 
+import io
+import sys
+from contextlib import redirect_stdout
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from tracker.cli.calls import Call
 from tracker.cli.commands import handles
+from tracker.cli.lines import split
+from tracker.cli.parsing import parse
+from tracker.cli.running import perform
 from tracker.cli.terminal import Terminal
 from tracker.game.catalogue import COMMANDS
 from tracker.services import declarations
+from tracker.support.quoting import quote
+
+_TO_TRY = (
+    "log --all",
+    "audit",
+    "why {award}",
+    "replay --session 1 --step",
+    "chronicle chronicle.html",
+    "play",
+)
 
 
 @handles(COMMANDS["init"].declaration())
@@ -22,12 +39,42 @@ def init(terminal: Terminal, name: str, **options: Any) -> None:
         terminal.out.remark(note, aside=terminal.json)
 
 
+def _type_out_sample(terminal: Terminal) -> None:
+    from tracker.services.sample import sample_script
+
+    for line in sample_script():
+        if line.startswith("# "):
+            terminal.out.heading(line[2:])
+        else:
+            terminal.out.gap()
+            terminal.out.say(line, "command", "$ tracker ", "command")
+            call = parse(split(line))
+            assert isinstance(call, Call)
+            perform(call, terminal)
+
+
+def _play_sample(terminal: Terminal, file: str) -> None:
+    player = Terminal(file)
+    terminal.delegate(player)
+    player.silent = player.guided = True  # so that it neither asks nor suggests the next command
+    terminal.out.settle()
+    with redirect_stdout(io.StringIO() if terminal.json else sys.stdout):
+        _type_out_sample(player)
+    status, award = player.campaign.ask("status"), player.campaign.ask("audit")["awards"][0]["id"]
+    player.close()
+    if terminal.json:
+        return terminal.out.json({"file": file, "entries": status["entries"]})
+    player.out.heading(f"The sample campaign is in {file}. Try:")
+    for command in _TO_TRY:
+        player.out.command(f"tracker --campaign {quote(file)} {command.format(award=award)}")
+    player.out.say("To start your own:")
+    return player.out.command('tracker init "Your campaign"')
+
+
 @handles(declarations.DEMO)
 def demo(terminal: Terminal) -> None:
-    from tracker.cli.sample import play_sample
-
     names = (f"demo{n if n > 1 else ''}.db" for n in count(1))
-    play_sample(terminal, terminal.file or next(name for name in names if not Path(name).exists()))
+    _play_sample(terminal, terminal.file or next(name for name in names if not Path(name).exists()))
 
 
 @handles(declarations.PLAY)

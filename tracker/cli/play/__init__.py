@@ -5,11 +5,11 @@ import sys
 
 import typer
 
+from tracker.cli.lines import split
 from tracker.cli.piped import script_lines
 from tracker.cli.running import run
 from tracker.cli.terminal import Terminal
 from tracker.errors import Refusal
-from tracker.services.lines import split
 from tracker.support.decoding import Decoder
 
 

@@ -11,9 +11,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from tracker.cli.completion import Names, offers
+from tracker.cli.lines import split
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
-from tracker.services.lines import split
 from tracker.support.quoting import quote
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tracker.engine.inputs import Declaration
 from tracker.engine.topics import SECTIONS
 from tracker.game.catalogue import COMMANDS
+from tracker.presentation.messages import for_a_page
 from tracker.queries.catalogue import QUERIES
 from tracker.services.catalogue import declarations, section_of
 from tracker.services.declarations import SERVE
 from tracker.support.text import close_to, words
-from tracker.web.forms.wording import in_plain_words
 
 # The screens made by hand, under the seat's path, and the commands that each serves.
 _SCREENS = {
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return in_plain_words(self.declaration.summary, self.declaration)
+        return for_a_page(self.declaration.summary, self.declaration.titles)
 
 
 def _screen_for(name: str) -> str | None:
@@ -55,11 +55,6 @@ def offers() -> dict[str, Offer]:
         for name, declaration in declarations().items()
         if declaration is not SERVE  # it is running
     }
-
-
-def declared() -> dict[str, Declaration]:
-    """Every command that the tool may spell in a line of its own."""
-    return {name: offer.declaration for name, offer in offers().items()}
 
 
 def story_commands() -> list[Offer]:
