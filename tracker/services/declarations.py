@@ -23,7 +23,14 @@ CONSENT = (
     switch("cascade", "Drop later entries that become impossible."),
     DRY_RUN,
 )
-_COUNT = argument("count", Number("count", 1, 10**9), "Default: 1.", label="COUNT", required=False)
+_COUNT = argument(
+    "count",
+    Number("count", 1, 10**9),
+    "Default: 1.",
+    label="COUNT",
+    required=False,
+    title="How many",
+)
 _ONE_ENTRY = argument("entry", ENTRY, "An entry's number.")
 _ENTRIES = argument("entries", ENTRY, "Entries' numbers.", many=True)
 _COMMAND = argument("command", InnerCommand(), "Without the word tracker.", many=True)
@@ -93,7 +100,11 @@ CORRECT = _correction(
       insert N -- COMMAND
     """,
     examples=('correct edits.txt --reason "it was Anne who took the flag" --recompute',),
-    inputs=(argument("file", FILE, "One edit a line; - reads standard input."), WHY, ENCODING),
+    inputs=(
+        argument("file", FILE, "One edit a line; - reads standard input.", hint="One edit a line."),
+        WHY,
+        ENCODING,
+    ),
     title="Correct several entries at once",
 )
 SESSION_UNDO = _correction(
@@ -104,7 +115,7 @@ SESSION_UNDO = _correction(
         'session undo 2 --reason "we are replaying it" --cascade',
     ),
     inputs=(
-        argument("number", Kind(), "The game session's number.", label="N"),
+        argument("number", Kind(), "The game session's number.", label="N", title="Session"),
         WHY._replace(required=False),
     ),
     title="Take back a whole session",
