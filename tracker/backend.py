@@ -23,8 +23,9 @@ class Position(NamedTuple):
 
 class Backend(Campaign):
     def serving(self, memory: Memory, seat: str | None = None) -> Self:
-        """For a server: reads share its memory, and entries say that this seat entered them."""
+        """For one request: reads share the server's memory, and entries name the seat."""
         self._file.memory, self._recorder.seat = memory, seat
+        vars(self).pop("guide", None)  # it remembers what the last request began
         return self
 
     @property
@@ -32,10 +33,16 @@ class Backend(Campaign):
         """How many transactions have added to the log and committed. Ctrl-C never skews it."""
         return len(self._file.commits)
 
-    def position(self, entry: int | None = None) -> Position:
-        """Of that entry, or else of the last."""
-        log = self._file.examine(lambda now: now.log.up_to(entry) if entry else now.log)
-        return Position(log.last, str(log.fingerprint)[:HASH_DIGITS])
+    @property
+    def stamp(self) -> Stamp:
+        """The file's, when this connection last read or wrote it."""
+        return self._file.handle.stamp
+
+    def positions(self, entry: int) -> tuple[Position, Position]:
+        """Of that entry and of the last, in the file that has the campaign's name by now."""
+        logs = self._file.examine(lambda now: (now.log.up_to(entry), now.log))
+        there, last = (Position(log.last, str(log.fingerprint)[:HASH_DIGITS]) for log in logs)
+        return there, last
 
     def ask_into(self, collect: Callable[[Iterable[Any]], Any], query: str, /, **args: Any) -> Any:
         """As `ask`, but the rows of a long answer go one by one to `collect`, not into a list."""

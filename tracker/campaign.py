@@ -308,12 +308,9 @@ class Campaign(Asking):
         return self._correct(lambda now: loss_chosen_again(now, ship, loss), consent)
 
     def verify(self) -> "VerifiedJson":
-        from tracker.services.review import review
-        from tracker.store.verify import verify
+        from tracker.services.review import verify_and_review
 
-        report = self._file.examine(verify)
-        if report["ok"]:
-            report["misrecorded"] = review(self._file)
+        report = verify_and_review(self._file)
         if report["first_bad_entry"]:
             damage.remember(self._file.handle.location, report["first_bad_entry"])
         return report

@@ -1,9 +1,9 @@
 """Exact boarding odds, by counting throws."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import comb
 from typing import NamedTuple
@@ -59,7 +59,7 @@ class Forecast(NamedTuple):
     dice: tuple[int, int]
     next_round: tuple[Fraction, ...]  # attacker, tie, defender
     capture: tuple[float, float]  # by the attacker, by the defender
-    losses: tuple[dict[int, float], dict[int, float]]  # each side's masts and people lost
+    losses: tuple[Mapping[int, float], Mapping[int, float]]  # each side's masts and people lost
 
 
 def pool_sizes(attacker: Side, defender: Side) -> tuple[int, int]:
@@ -90,6 +90,11 @@ def forecast(attacker: Side, defender: Side, options: Options) -> Forecast:
     Every decided round lowers the two sides' total strength, so one pass from the strongest
     positions down carries each position's chance to the two that can follow it.
     """
+    return _forecast(attacker, defender, options._replace(loss_order=tuple(options.loss_order)))
+
+
+@lru_cache(maxsize=16)  # every seat's screen asks, after every entry
+def _forecast(attacker: Side, defender: Side, options: Options) -> Forecast:
     dice = pool_sizes(attacker, defender)
     if max(dice) > MAX_DICE:
         raise Refusal(f"Odds are counted for up to {MAX_DICE} dice a side, not {max(dice):,}.")

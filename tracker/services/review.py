@@ -23,7 +23,7 @@ from tracker.store.file import CampaignFile
 from tracker.store.log import Log
 from tracker.store.projections import Projections
 from tracker.store.timeline import counterparts, state_at
-from tracker.store.verify import MisrecordedJson
+from tracker.store.verify import MisrecordedJson, VerifiedJson, verify
 
 Check = Callable[[View, Step], Iterator[MisrecordedJson]]
 
@@ -100,12 +100,18 @@ def _suspects(now: Projections) -> list[tuple[Check, Step]]:
     ]
 
 
-def review(file: CampaignFile) -> list[MisrecordedJson]:
-    """In story order."""
-    suspects = file.examine(_suspects)
+def verify_and_review(file: CampaignFile) -> VerifiedJson:
+    """What was misrecorded is in story order."""
+
+    def examine(now: Projections) -> tuple[VerifiedJson, list[tuple[Check, Step]]]:
+        report = verify(now)  # which leaves the corrections read, for `_suspects`
+        return report, _suspects(now) if report["ok"] else []
 
     def notes(now: Projections) -> list[MisrecordedJson]:
         view = View(now.log, now.state)
         return [note for check, step in suspects for note in check(view, step)]
 
-    return file.read(notes) if suspects else []
+    report, suspects = file.examine(examine)
+    if suspects:
+        report["misrecorded"] = file.read(notes)
+    return report

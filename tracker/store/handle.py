@@ -1,5 +1,6 @@
 """The connection to whichever file now has the campaign's name. Sync programs replace files."""
 
+import os
 import sqlite3
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class Handle:
         self._closed = False
         self._seen = stamp_of(self.location)
         self.db, self.writable = _open(path)
+        self._journal = journal.journal_of(path)  # where this connection would look for one
 
     @property
     def stamp(self) -> Stamp:
@@ -50,11 +52,12 @@ class Handle:
         if (stamp := stamp_of(self.location)) != self._seen:
             stale = self.db
             self.db, self.writable = self.open_again()
-            self._seen = stamp
+            self._seen, self._journal = stamp, journal.journal_of(self.location)
             stale.close()
         else:
-            with explained("open", self.path):
-                journal.make_harmless(self.location)
+            if os.path.lexists(self._journal):
+                with explained("open", self.path):
+                    journal.make_harmless(self.location)
             # SQLite trusts its cache by a counter, which a copy written over the file may share.
             self.db.execute("PRAGMA shrink_memory")
         return self.db

@@ -59,7 +59,7 @@ def _is_foreign(journal: bytes, header: bytes, length: int) -> bool:
     return header != old and int.from_bytes(header[24:28]) != int.from_bytes(old[24:28]) + 1
 
 
-def _journal_of(path: Path) -> Path:
+def journal_of(path: Path) -> Path:
     return Path(f"{path.resolve()}-journal")
 
 
@@ -133,7 +133,7 @@ def _keep_copy(path: Path) -> None:
 
 def make_harmless(path: Path) -> None:
     """Call it before SQLite reads the file, since SQLite rolls back any journal that it finds."""
-    journal = _journal_of(path)
+    journal = journal_of(path)
     if not (journal.exists() and path.is_file() and path.stat().st_size):
         return
     with COMMITTING:
@@ -152,7 +152,7 @@ def make_harmless(path: Path) -> None:
 def committed_bytes(path: Path) -> bytes:
     """A file's content without any half-done write, leaving the file and its journal alone."""
     with COMMITTING:
-        data, journal = path.read_bytes(), _hot(_journal_of(path))
+        data, journal = path.read_bytes(), _hot(journal_of(path))
         if not journal or _stands_alone(path, journal):
             return data
     *_, pages, _, size = _HEADER.unpack_from(journal)

@@ -43,11 +43,17 @@ class VerifiedJson(TypedDict):
 
 def count_events(entry: Entry) -> int:
     """How many events an entry holds, if all of it can be read."""
-    if entry.kind == GAME:
-        read_command(entry.command)
-        return len(read_events(entry.events))
-    request_of(entry)
-    return len(controls_of(entry))
+    try:
+        if entry.kind == GAME:
+            read_command(entry.command)
+            return len(read_events(entry.events))
+        if entry.kind not in (CORRECTION, UNDO, REDO):
+            raise FileProblem(entry.kind)
+        request_of(entry)
+        return len(controls_of(entry))
+    except FileProblem:
+        fault = "cannot be read; a newer release may have written it"
+        raise BrokenChain(entry.number, fault) from None
 
 
 def chained(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
@@ -58,16 +64,8 @@ def chained(entries: Iterable[Entry]) -> Iterator[tuple[Entry, int]]:
             raise BrokenChain(number, "is missing")
         if entry.hash != seal(entry, previous):
             raise BrokenChain(number, MISMATCH)
-        try:
-            if entry.kind not in (GAME, CORRECTION, UNDO, REDO):
-                raise FileProblem(entry.kind)
-            events = count_events(entry)
-        except FileProblem:
-            raise BrokenChain(
-                number, "cannot be read; a newer release may have written it"
-            ) from None
         previous = entry.hash
-        yield entry, events
+        yield entry, count_events(entry)
 
 
 def _first_difference(db: sqlite3.Connection, table: Table, state: PackedState) -> str | None:
@@ -119,8 +117,8 @@ def verify(projections: Projections) -> VerifiedJson:
     if loose := log.loose_triggers():
         problems.append(f"The log is not guarded: no trigger {', '.join(loose)}. {_REBUILD}")
     try:
-        for entry, count in chained(log.entries("Checking the hash chain")):
-            events, sound = events + count, entry.number
+        for entry in log.entries("Checking the hash chain"):
+            events, sound = events + count_events(entry), entry.number
         if not sound:
             raise BrokenChain(1, "is missing")
         # Stale projections are no fault: the next command writes them afresh.

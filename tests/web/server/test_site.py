@@ -1,4 +1,4 @@
-"""The connection that the screens hand on never shows an older campaign than the file's."""
+"""The connection that requests hand on never shows an older campaign than the file's."""
 
 import os
 
@@ -17,7 +17,7 @@ def site(company):
 
 
 def last_entry(site):
-    with site.glance() as campaign:
+    with site.borrow() as campaign:
         return campaign.ask("head")["entry"]
 
 
@@ -37,9 +37,9 @@ def test_a_file_that_was_replaced_is_opened_again(company, site, tmp_path):
 
 
 def test_it_is_handed_on_until_it_is_closed(site):
-    with site.glance() as first, site.glance() as beside:
+    with site.borrow() as first, site.borrow() as beside:
         assert beside is not first
-    with site.glance() as later:
+    with site.borrow() as later:
         assert later in (first, beside)
     site.close_idle()
     with pytest.raises(FileProblem, match="closed"):

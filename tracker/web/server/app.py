@@ -202,6 +202,9 @@ class App:
                     reply = handler(context)
             except Exception as error:
                 return _explained(error, request)
+            finally:
+                if writes:
+                    site.doubt()
             if context.replaced_own_key:
                 cookies.give_cookie(reply, site.keys, Held(seat, site.keys.key_of(seat)))
             return reply
@@ -223,7 +226,7 @@ class App:
         async with bodies.posted(request, may_upload=access.may_upload(seat), is_form=page) as body:
             reply = await self._workers.take(seat, lambda: act_once(body))
         if writes:
-            await self.changes.look(surely=reply.status_code < 400)
+            await self.changes.look()
         return reply
 
     def _check_key(self, held: Held) -> None:

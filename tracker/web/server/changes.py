@@ -13,12 +13,11 @@ from hashlib import sha256
 from math import inf
 from time import monotonic
 
-from tracker.backend import Stamp, stamp_of
 from tracker.campaign import Campaign
 from tracker.errors import TrackerError
 from tracker.services.guide import TaskReport
 from tracker.web.server.seats import Seat
-from tracker.web.server.site import Site
+from tracker.web.server.site import UNREAD, Site
 
 _POLL = 0.05  # seconds between looks at the file's size and time, which costs next to nothing
 _COARSEST_FILE_TIME = 2.1  # seconds, on a memory stick; two writes may share one
@@ -60,34 +59,33 @@ class Changes:
         self._site = site
         self._streams: list[_Stream] = []
         self._marks: dict[Seat, str] = {}  # of the seats that are listening, or about to be
-        self._stamp: Stamp | None = None
+        self._version = UNREAD
         self._look_again_at = inf
         self._looking = asyncio.Lock()
 
-    def _read_marks(self, seats: list[Seat], surely: bool = False) -> dict[Seat, str]:
+    def _read_marks(self, seats: list[Seat]) -> dict[Seat, str]:
         try:
-            now = self._site.snapshot(surely=surely)
+            self._site.snapshot()
             if not seats:
                 return {}
-            with self._site.glance() as campaign:
+            standing = {seat: self._site.as_it_stands(seat) for seat in seats}
+            with self._site.borrow() as campaign:
                 drafted = bool(_drafts(campaign.guide.due()))
-                return {seat: _mark(campaign, now.as_it_stands(seat), drafted) for seat in seats}
+                return {seat: _mark(campaign, standing[seat], drafted) for seat in seats}
         except Exception as error:  # the watch must go on, and a page will say what is wrong
             if not isinstance(error, TrackerError):
                 logging.getLogger(__name__).exception("Something unforeseen went wrong.")
             return dict.fromkeys(seats, "unopened")
 
-    async def look(self, *, surely: bool = False) -> None:
-        """`surely` is for a write that a coarse file time may not show."""
+    async def look(self) -> None:
         self._end_unseated()
         async with self._looking:
-            stamp = stamp_of(self._site.campaign)
-            if stamp != self._stamp:
-                self._look_again_at = monotonic() + _COARSEST_FILE_TIME
-            elif not surely:
+            if (version := self._site.version) == self._version:
                 return
-            self._stamp = stamp
-            marks = await asyncio.to_thread(self._read_marks, list(self._marks), surely)
+            if version.stamp != self._version.stamp:
+                self._look_again_at = monotonic() + _COARSEST_FILE_TIME
+            self._version = version
+            marks = await asyncio.to_thread(self._read_marks, list(self._marks))
             self._end_unseated()  # it may be another campaign
             for stream in self._streams:
                 if marks[stream.seat] != self._marks[stream.seat]:
@@ -96,10 +94,10 @@ class Changes:
 
     async def watch(self) -> None:
         while True:
-            settled = monotonic() > self._look_again_at
-            if settled:
+            if monotonic() > self._look_again_at:
                 self._look_again_at = inf
-            await self.look(surely=settled)
+                self._site.doubt()
+            await self.look()
             await asyncio.sleep(_POLL)
             self._site.close_idle()
 

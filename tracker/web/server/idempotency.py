@@ -72,8 +72,8 @@ class KeptReplies:
         with self._turn:
             self._db.close()
 
-    def _now(self, *, surely: bool = False) -> Position:
-        return self._site.snapshot(surely=surely).last or NO_CAMPAIGN
+    def _now(self) -> Position:
+        return self._site.snapshot().last or NO_CAMPAIGN
 
     def _run(self, sql: str, *values: object) -> list[Any]:
         with self._turn:
@@ -105,7 +105,7 @@ class KeptReplies:
                 headers = {k: v for k, v in reply.headers.items() if k != "set-cookie"}
                 values = reply.status_code, json.dumps(headers), bytes(reply.body)
                 update = "UPDATE replies SET status = ?, headers = ?, body = ?, entry = ?, hash = ?"
-                self._run(f"{update} {this_one}", *values, *self._now(surely=True), *name)
+                self._run(f"{update} {this_one}", *values, *self._now(), *name)
                 self._forget_oldest(seat)
             return reply
 

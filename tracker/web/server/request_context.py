@@ -51,7 +51,7 @@ class RequestContext:
         mark: str,
     ) -> None:
         self._snapshot = site.snapshot()
-        self.seat = self._snapshot.as_it_stands(seat)
+        self.seat = site.as_it_stands(seat)
         self.method = method
         self.path = path  # under the seat's
         self.params = params  # from the query and the path
@@ -63,22 +63,19 @@ class RequestContext:
         self._site = site
         self._mark = mark
         self._opened = ExitStack()
-        self._glancing = False
 
     def close(self) -> None:
         self._opened.close()
 
     def glance(self) -> None:
-        """Before using `campaign` only to read, so that it can be the connection screens share."""
-        self._glancing = True
+        pass
 
     @cached_property
     def campaign(self) -> Campaign:
         """What it records carries the seat. It hides nothing, so for any seat but the game
         master's, use `ask`, and give the guide `seen_by` or `player`.
         """
-        opened = self._site.glance() if self._glancing else self._site.open(self.seat)
-        return self._opened.enter_context(opened)
+        return self._opened.enter_context(self._site.borrow(self.seat))
 
     @cached_property
     def scratch(self) -> Path:

@@ -31,17 +31,22 @@ class SeatLink(NamedTuple):
         return str(code.svg_data_uri(scale=6, dark="#000", light="#fff"))
 
 
+class Version(NamedTuple):
+    """Whatever was read of the campaign's file holds for as long as this stays the same."""
+
+    stamp: Stamp
+    doubts: int  # see `Site.doubt`
+
+
+UNREAD = Version((), -1)
+
+
 class Snapshot(NamedTuple):
     """What every request needs to know of the campaign. What could not be read is None."""
 
-    stamp: Stamp | None = None
+    version: Version = UNREAD
     first: Position | None = None
     last: Position | None = None
-    players: frozenset[str] | None = None  # their seats' paths
-
-    def as_it_stands(self, seat: Seat) -> Seat:
-        vacant = seat.player and self.players is not None and seat.path not in self.players
-        return VacantSeat(seat.kind, seat.player) if vacant else seat
 
 
 def _players(campaign: Backend) -> list[Seat]:
@@ -64,67 +69,69 @@ class Site:
         self.lan = lan
         self._address = address
         self._memory = Memory()
-        self._idle: SimpleQueue[tuple[Stamp, Backend]] = SimpleQueue()
+        self._idle: SimpleQueue[Backend] = SimpleQueue()
         self._snapshot = Snapshot()
+        self._doubts = 0
+        self._filled: tuple[Position | None, set[str]] = None, set()  # players' paths, and when
         self._reading = threading.Lock()
 
     def _known_campaigns(self) -> Iterator[str]:
         for path in (self.campaign, *on_the_shelf(self.campaign).values()):
             with suppress(TrackerError), Backend.open(path) as campaign:
-                yield campaign.position(1).hash
+                yield campaign.positions(1)[0].hash
 
-    def open(self, seat: Seat | None = None) -> Backend:
-        return Backend.open(self.campaign).serving(self._memory, seat.in_log if seat else None)
-
-    def _take_idle(self) -> Iterator[tuple[Stamp, Backend]]:
+    def _take_idle(self) -> Iterator[Backend]:
         with suppress(Empty):
             while True:
                 yield self._idle.get_nowait()
 
     @contextmanager
-    def glance(self) -> Iterator[Backend]:
-        """For reading only. After a change every screen is drawn, and they hand one connection on.
+    def borrow(self, seat: Seat | None = None) -> Iterator[Backend]:
+        """The campaign, open. A write and the screens drawn after it hand one connection on.
 
         `close_idle` ends it moments later, since Windows cannot replace a file that is open.
         """
         stamp = stamp_of(self.campaign)
-        for opened_at, campaign in self._take_idle():
-            if opened_at == stamp:
+        for campaign in self._take_idle():
+            if campaign.stamp == stamp:
                 break
             campaign.close()
         else:
-            campaign = self.open()
+            campaign = Backend.open(self.campaign)
         try:
-            yield campaign
+            yield campaign.serving(self._memory, seat.in_log if seat else None)
         finally:
-            self._idle.put((stamp, campaign))
+            self._idle.put(campaign)
 
     def close_idle(self) -> None:
-        for _, campaign in self._take_idle():
+        for campaign in self._take_idle():
             campaign.close()
 
     def _read_snapshot(self) -> Snapshot:
-        if not (stamp := stamp_of(self.campaign)):
-            return Snapshot(stamp, NO_CAMPAIGN, NO_CAMPAIGN)
-        found = Snapshot()  # with no stamp until it is whole, so that it is tried again
-        with suppress(TrackerError), self.glance() as campaign:
-            last = campaign.position()
-            if last == self._snapshot.last and self._snapshot.stamp:
-                return self._snapshot._replace(stamp=stamp)
-            found = Snapshot(None, campaign.position(1), last)
-            players = frozenset(seat.path for seat in _players(campaign))
-            found = found._replace(stamp=stamp, players=players)
-        return found
+        if not (version := self.version).stamp:
+            return Snapshot(version, NO_CAMPAIGN, NO_CAMPAIGN)
+        with suppress(TrackerError), self.borrow() as campaign:
+            return Snapshot(version, *campaign.positions(1))
+        return Snapshot()  # unread, so that it is tried again
+
+    def doubt(self) -> None:
+        """Have the file read afresh, since a coarse file time may hide a write."""
+        self._doubts += 1
+
+    @property
+    def version(self) -> Version:
+        """Asking never waits for the file."""
+        return Version(stamp_of(self.campaign), self._doubts)
 
     @property
     def has_changed(self) -> bool:
-        """Since the last snapshot. Asking never waits for the file."""
-        return self._snapshot.stamp != stamp_of(self.campaign)
+        """Since the last snapshot."""
+        return self._snapshot.version != self.version
 
-    def snapshot(self, *, surely: bool = False) -> Snapshot:
-        """It also puts the campaign's own keys in force. `surely` distrusts the file's time."""
+    def snapshot(self) -> Snapshot:
+        """It also puts the campaign's own keys in force."""
         with self._reading:
-            if surely or self.has_changed:
+            if self.has_changed:
                 found = self._read_snapshot()
                 if found.first:  # a file that is damaged, or half copied, unseats nobody
                     self.keys.follow(found.first.hash)
@@ -138,8 +145,22 @@ class Site:
             return True
         if not 1 < position.entry < now.last.entry:
             return False
-        with self.glance() as campaign:
-            return campaign.position(position.entry) == position
+        with self.borrow() as campaign:
+            return campaign.positions(position.entry)[0] == position
+
+    def as_it_stands(self, seat: Seat) -> Seat:
+        """A player with no character has a vacant seat. If that cannot be read, it is not."""
+        if not seat.player:
+            return seat
+        last, (read_at, filled) = self.snapshot().last, self._filled
+        if not last or last != read_at:
+            try:
+                with self.borrow() as campaign:
+                    filled = {each.path for each in _players(campaign)}
+            except TrackerError:
+                return seat
+            self._filled = last, filled
+        return seat if seat.path in filled else VacantSeat(seat.kind, seat.player)
 
     @property
     def url(self) -> str:
@@ -161,7 +182,7 @@ class Site:
         self.snapshot()
         seats = [GM, TABLE]
         if self.campaign.exists():
-            with self.open() as campaign:
+            with self.borrow() as campaign:
                 seats += _players(campaign)
         self.keys.issue(seats)
         return seats
@@ -170,8 +191,8 @@ class Site:
         """At that address if it is on offer, or else the likeliest. Vacant seats come last."""
         wanted = [each for each in self.addresses() if each.ip == ip] if ip else []
         lan_url = self.url_at(wanted[0]) if wanted else self.lan_url
-        seats, now = self.seats(), self.snapshot()
-        with_keys = dict.fromkeys(map(now.as_it_stands, self.keys.in_force().values()))
+        seats = self.seats()
+        with_keys = dict.fromkeys(map(self.as_it_stands, self.keys.in_force().values()))
         return [
             SeatLink(seat, f"{lan_url or self.url}/join/{self.keys.key_of(seat)}", bool(lan_url))
             for seat in (*seats, *(each for each in with_keys if each.vacant))
