@@ -4,13 +4,14 @@ They reach the store only through here. It is not exported from `tracker`, and m
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from tracker.campaign import Campaign
 from tracker.store.handle import Stamp as Stamp
 from tracker.store.handle import stamp_of as stamp_of
 from tracker.store.memory import Memory as Memory
 
+T = TypeVar("T")
 HASH_DIGITS = 12
 
 
@@ -22,6 +23,11 @@ class Position(NamedTuple):
 
 
 class Backend(Campaign):
+    @staticmethod
+    def _finished(result: T) -> T:
+        """Messages keep their parts, for the front end to spell."""
+        return result
+
     def serving(self, memory: Memory, seat: str | None = None) -> Self:
         """For one request: reads share the server's memory, and entries name the seat."""
         self._file.memory, self._recorder.seat = memory, seat

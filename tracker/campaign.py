@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypedDict, cast, overload
 
 from tracker.engine.records import HEADER
 from tracker.engine.runner import Order
+from tracker.errors import NeedsConsent
 from tracker.game.catalogue import runner
 from tracker.history.entries import GAME
 from tracker.history.state import State
+from tracker.presentation.messages import plain
 from tracker.queries import secrecy
 from tracker.queries.catalogue import checked_query
 from tracker.queries.view import View
 from tracker.services import recording, undoing
-from tracker.services.orders import edit_for, order_for, rules_text
+from tracker.services.orders import edits_for, order_for, rules_text
 from tracker.services.recorder import Recorder
 from tracker.services.recording import Clock, DividedJson, RecordedJson, system_clock
 from tracker.services.undoing import SteppedJson
@@ -67,6 +69,8 @@ class Campaign(Asking):
     """
 
     notes: Sequence[str] = ()  # from `create`: how a rules file that is not Unicode was read
+    # A result may hold a `Message`, which some encoders refuse, so programs get plain strings.
+    _finished = staticmethod(plain)
 
     def __init__(
         self, path: PathLike, *, clock: Clock = system_clock, progress: Progress = _quietly
@@ -104,7 +108,7 @@ class Campaign(Asking):
         with copies.create(path, _quietly) as projections:
             recording.append(projections, clock, GAME, state, command, events)
         campaign = cls(path, clock=clock)
-        campaign.notes = decoder.notes
+        campaign.notes = cls._finished(decoder.notes)
         return campaign
 
     @classmethod
@@ -140,7 +144,7 @@ class Campaign(Asking):
         from tracker.services.recovering import recover
 
         others = [with_] if isinstance(with_, str | os.PathLike) else list(with_)
-        return recover(Path(damaged), path, others, progress, encoding)
+        return cls._finished(recover(Path(damaged), path, others, progress, encoding))
 
     def close(self) -> None:
         self._file.handle.close()
@@ -150,11 +154,6 @@ class Campaign(Asking):
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    @property
-    def _commits(self) -> int:
-        """How many transactions have added to the log and committed. Ctrl-C never skews it."""
-        return len(self._file.commits)
 
     @property
     def currency(self) -> str:
@@ -182,8 +181,10 @@ class Campaign(Asking):
         if command == "import roster" and "file" in args:
             from tracker.services.rosters import with_reading
 
-            return with_reading(order, lambda: self._recorder.record(order, dry_run))
-        return self._recorder.record(order, dry_run)
+            return self._finished(
+                with_reading(order, lambda: self._recorder.record(order, dry_run))
+            )
+        return self._finished(self._recorder.record(order, dry_run))
 
     def import_roster(
         self,
@@ -253,18 +254,18 @@ class Campaign(Asking):
             view.recent, view.as_recorded, view.collect = recent, as_recorded, _collect
             return answer(view, **args)
 
-        return self._file.read(ask)
+        return self._finished(self._file.read(ask))
 
     if not TYPE_CHECKING:  # type checkers see the signatures of `Asking` instead
         ask = _ask
 
     def undo(self, count: int = 1) -> SteppedJson:
         with self._file.writing() as projections:
-            return undoing.undo(projections, self._clock, count)
+            return self._finished(undoing.undo(projections, self._clock, count))
 
     def redo(self, count: int = 1) -> SteppedJson:
         with self._file.writing() as projections:
-            return undoing.redo(projections, self._clock, count)
+            return self._finished(undoing.redo(projections, self._clock, count))
 
     def _correct(
         self, rewrite: Callable[[Projections], "Rewrite"], keywords: dict[str, Any]
@@ -274,7 +275,13 @@ class Campaign(Asking):
         consent = Consent.read(keywords)
 
         def correct(projections: Projections) -> "CorrectionJson":
-            return commit(projections, self._clock, rewrite(projections), consent)
+            try:
+                return self._finished(
+                    commit(projections, self._clock, rewrite(projections), consent)
+                )
+            except NeedsConsent as needed:
+                self._finished(needed.preview)
+                raise
 
         if consent.dry_run:
             return self._file.read(correct)
@@ -291,7 +298,7 @@ class Campaign(Asking):
         """
         from tracker.services.rewriting import rewrite
 
-        wanted = [edit_for(given) for given in edits]
+        wanted = edits_for(edits)
         return self._correct(lambda now: rewrite(now, wanted, reason), consent)
 
     def undo_session(
@@ -313,7 +320,7 @@ class Campaign(Asking):
         report = verify_and_review(self._file)
         if report["first_bad_entry"]:
             damage.remember(self._file.handle.location, report["first_bad_entry"])
-        return report
+        return self._finished(report)
 
     def rebuild(self) -> HeadJson:
         """Write the projections afresh from the log, and put back any missing trigger."""

@@ -1,7 +1,7 @@
 """Exact boarding odds, by counting throws."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -59,7 +59,7 @@ class Forecast(NamedTuple):
     dice: tuple[int, int]
     next_round: tuple[Fraction, ...]  # attacker, tie, defender
     capture: tuple[float, float]  # by the attacker, by the defender
-    losses: tuple[Mapping[int, float], Mapping[int, float]]  # each side's masts and people lost
+    losses: tuple[dict[int, float], dict[int, float]]  # each side's masts and people lost
 
 
 def pool_sizes(attacker: Side, defender: Side) -> tuple[int, int]:
@@ -93,7 +93,7 @@ def forecast(attacker: Side, defender: Side, options: Options) -> Forecast:
     return _forecast(attacker, defender, options._replace(loss_order=tuple(options.loss_order)))
 
 
-@lru_cache(maxsize=16)  # every seat's screen asks, after every entry
+@lru_cache(maxsize=16)  # every seat's screen asks, after every entry; none changes the answer
 def _forecast(attacker: Side, defender: Side, options: Options) -> Forecast:
     dice = pool_sizes(attacker, defender)
     if max(dice) > MAX_DICE:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from tracker.errors import FileProblem
+from tracker.presentation.messages import either
 from tracker.presentation.suggestions import Blank, Tip, suggest, tip
 from tracker.store import locking
 from tracker.store.locking import PatientConnection, code_of, copy_pages
@@ -22,10 +23,13 @@ WINDOWS = os.name == "nt"
 _RECOVERY = suggest("recover", "recovered.db")
 RECOVER: list[str | Tip] = [
     Tip("To save all that is sound", _RECOVERY),
-    "If you have a backup or an exported log, add --with FILE to fill the gaps.",
+    either(
+        "If you have a backup or an exported log, add {with_ FILE} to fill the gaps.",
+        "If you have a backup or an exported log, choose it there to fill the gaps.",
+    ),
 ]
 _ANOTHER = tip(
-    "Name a campaign with --campaign FILE, or start one",
+    either("Name a campaign with {campaign FILE}, or start one", "Start a campaign"),
     "init",
     Blank("NAME"),
     campaign=Blank("FILE"),
@@ -194,7 +198,7 @@ def open_campaign(source: PathLike) -> tuple[sqlite3.Connection, bool]:
                     *(rescue if safety_copy_of(path).is_file() else []),
                     tip("To start one", "init", Blank("NAME")),
                     tip("To try a sample", "demo"),
-                    "To use another file: --campaign FILE",
+                    either("To use another file: {campaign FILE}"),
                 ],
             )
         if not path.is_file():

@@ -11,7 +11,8 @@ from tracker.errors import FileProblem
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.entries import CORRECTION, GAME, REDO, UNDO, Entry, controls_of, request_of
 from tracker.history.places import Key
-from tracker.presentation.suggestions import spell_advice, tip
+from tracker.presentation.messages import Message, joined
+from tracker.presentation.suggestions import tip
 from tracker.store.checkpoints import PastRow, sizes_now
 from tracker.store.database import RECOVER, first_fault
 from tracker.store.log import MISMATCH, BrokenChain, seal
@@ -20,7 +21,7 @@ from tracker.store.states import PackedState
 from tracker.store.tables import REMOVABLE, TABLE_NAMES, Table, fitted, table_for
 from tracker.store.timeline import bulk_work
 
-_REBUILD = spell_advice([tip("To mend it", "rebuild")])
+_REBUILD = Message(tip("To mend it", "rebuild"))
 
 
 class MisrecordedJson(TypedDict):
@@ -115,7 +116,7 @@ def verify(projections: Projections) -> VerifiedJson:
     log.progress("Checking the file", 0, 0)
     page_fault = first_fault(projections.db)
     if loose := log.loose_triggers():
-        problems.append(f"The log is not guarded: no trigger {', '.join(loose)}. {_REBUILD}")
+        problems.append(f"The log is not guarded: no trigger {', '.join(loose)}. " + _REBUILD)
     try:
         for entry in log.entries("Checking the hash chain"):
             events, sound = events + count_events(entry), entry.number
@@ -123,17 +124,17 @@ def verify(projections: Projections) -> VerifiedJson:
             raise BrokenChain(1, "is missing")
         # Stale projections are no fault: the next command writes them afresh.
         if projections.are_current():
-            problems += [f"{fault} {_REBUILD}" for fault in _differences(projections)]
+            problems += [f"{fault} " + _REBUILD for fault in _differences(projections)]
         else:
             project(log)
     except FileProblem as problem:
         first_bad = getattr(problem, "number", None)
-        problems.append(f"{problem.message} {problem.hint}")
+        problems.append(problem.in_full)
     except sqlite3.DatabaseError as error:
-        problems.append(f"A projection cannot all be read ({str(error)[:80]}). {_REBUILD}")
+        problems.append(f"A projection cannot all be read ({str(error)[:80]}). " + _REBUILD)
     if page_fault:
-        remedy = _REBUILD if sound == log.last else spell_advice(RECOVER)
-        problems.insert(0, f"SQLite finds the file damaged ({page_fault}). {remedy}")
+        remedy = _REBUILD if sound == log.last else joined("\n", RECOVER)
+        problems.insert(0, f"SQLite finds the file damaged ({page_fault}). " + remedy)
     return {
         "ok": not problems,
         "entries": log.last,

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from tracker.errors import FileProblem, NeedsConsent, TrackerError
+from tracker.presentation.messages import for_a_page
 from tracker.web.server.problems import status_of
 from tracker.web.server.seats import Seat
 
@@ -50,11 +51,13 @@ def error_response(error: TrackerError, request: Request, seat: Seat | None) -> 
         if isinstance(error, NeedsConsent):
             told["preview"] = error.preview
         return JSONResponse(told, status, headers)
-    words = "\n".join(line for line in error.advice if isinstance(line, str))  # no command lines
+    words = "\n".join(for_a_page(line) for line in error.advice if isinstance(line, str))  # no tips
     way_back = f'<a href="{seat.path}/">Back to the table</a>' if seat else ""
     if seat and seat.kind == "gm" and isinstance(error, FileProblem):
         way_back += f'<br><a href="{seat.path}/upkeep">Check or recover the campaign</a>'
-    page = _page(error.message, words, way_back=way_back, head=_WAITING if may_pass else "")
+    page = _page(
+        for_a_page(error.worded), words, way_back=way_back, head=_WAITING if may_pass else ""
+    )
     return HTMLResponse(page, status, headers)
 
 

@@ -67,9 +67,6 @@ class RequestContext:
     def close(self) -> None:
         self._opened.close()
 
-    def glance(self) -> None:
-        pass
-
     @cached_property
     def campaign(self) -> Campaign:
         """What it records carries the seat. It hides nothing, so for any seat but the game
