@@ -107,9 +107,12 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
     def read(cls, resolver: Resolver, given: Mapping[str, Any]) -> Self:
         """The command to store for the arguments that were typed."""
         args = WatchedArgs(
-            (name, value)
-            for name, value in given.items()
-            if value is not None and value is not False and value != []
+            resolver,
+            {
+                name: value
+                for name, value in given.items()
+                if value is not None and value is not False and value != []
+            },
         )
         inputs = {each.name: each for each in cls.inputs}
         for name in args:
@@ -120,12 +123,12 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
                 raise cls._missing(each)
         try:
             rolls = cls._read_rolls(resolver, args)
-            args.last = None
+            resolver.reading = None
             fields = cls.resolve(resolver, args)
             for name in args:
                 fields.setdefault(name, _read_input(inputs[name], resolver, args[name]))
         except Refusal as refusal:
-            refusal.about = refusal.about or args.last
+            refusal.about = refusal.about or resolver.reading
             raise
         for name in cls.__struct_fields__[: -len(cls.__struct_defaults__)]:
             if name not in fields:  # it was optional only because a card could have given it

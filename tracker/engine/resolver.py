@@ -33,6 +33,8 @@ class Resolver(StateReader):
         self.today = state if today is None else today
         self.amending = amending  # the stored command that is being replaced
         self.doubts: list[str] = []  # about values that may not be read as they were meant
+        self.reading: str | None = None  # the input whose value is being read
+        self.named_by: dict[str, str | None] = {}  # the input that named each record, by its id
 
     def matches(self, typed: str, kinds: Kinds) -> list[Name]:
         for search, state in (
@@ -60,7 +62,9 @@ class Resolver(StateReader):
     def any_named(self, value: object, kinds: Kinds) -> Named:
         typed, kinds = self.narrow(value, kinds)
         if found := self.matches(typed, kinds):
-            return self.state[names.only(typed, found)]
+            id = names.only(typed, found)
+            self.named_by.setdefault(id, self.reading)
+            return self.state[id]
         if later := names.matches(self.today, typed, kinds):
             raise Refusal(f"{later[0].name} is not yet in the story at that point.")
         raise names.unknown(self.state, typed, kinds)

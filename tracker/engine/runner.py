@@ -147,8 +147,7 @@ class Runner:
             command = kind.read(resolver, order.args)
             return self._decide_typed(command, order, resolver, place, versions)
         except Refusal as refusal:
-            typed = [name for name, value in order.args.items() if value is not None]
-            refusal.about = input_at_fault(refusal, kind.inputs, typed, command)
+            refusal.about = input_at_fault(refusal, kind.inputs, order.args, resolver, command)
             raise
 
     def _decide_typed(

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator
 from copy import copy
 from functools import cached_property
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import apply_steps
 from tracker.game.people.records import Person
@@ -114,7 +114,6 @@ class Viewers:
             raise Refusal(
                 f"There is no player named {shown(typed)}.",
                 f"{guess}Choose from: {listed([*self._players.values(), TABLE], 'or')}.",
-                about="seen_by",
             )
         return name_key(typed)
 
@@ -126,4 +125,5 @@ class Viewers:
 def present(now: Projections, viewer: object) -> View:
     """The books as a player or the table knows them. With no viewer, the game master's own."""
     viewers = now.remember(Viewers, lambda: Viewers(View(now.log, now.state)))
-    return viewers.seen_by(viewer)
+    with blaming("seen_by"):
+        return viewers.seen_by(viewer)

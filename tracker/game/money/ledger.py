@@ -69,4 +69,5 @@ def refuse_overdraft(ctx: Context) -> None:
         raise Refusal(
             f"{name} has {spell(line.balance - line.amount)}, which is {spell(short)} short.",
             first=[suggest("purse pay", ctx.currency.typed(short), to=payee, reason="a loan")],
+            about=line.holder,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypedDict
 
-from tracker.errors import Refusal
+from tracker.errors import Refusal, blaming
 from tracker.queries.reading import boardings, company, corrections, home, money, nights, search
 from tracker.queries.reading.reader import Asked, BookJson, book, for_reading
 from tracker.queries.view import View
@@ -32,6 +32,9 @@ class PageJson(TypedDict):
 
 def one_page(view: View, kind: object, asked: Asked) -> PageJson:
     if not isinstance(kind, str) or kind not in PAGES:
-        raise Refusal(f"There is no page {shown(kind)}.", f"Choose from: {listed(PAGES, 'or')}.")
+        raise Refusal(
+            f"There is no page {shown(kind)}.", f"Choose from: {listed(PAGES, 'or')}.", about="kind"
+        )
     view = for_reading(view)
-    return {"book": book(view), "content": PAGES[kind](view, asked)}
+    with blaming("who" if asked.who else "key"):
+        return {"book": book(view), "content": PAGES[kind](view, asked)}

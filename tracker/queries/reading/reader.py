@@ -7,6 +7,7 @@ from typing import NamedTuple, Self, TypedDict, TypeVar
 from tracker.engine.names import Named
 from tracker.engine.narrator import Narrator
 from tracker.engine.resolver import Resolver
+from tracker.errors import blaming
 from tracker.queries.reading.coins import coins
 from tracker.queries.view import View
 from tracker.support.text import whole
@@ -26,10 +27,14 @@ class Asked(NamedTuple):
 
     @classmethod
     def read(cls, key: object, older: object, start: object, who: object, deep: bool) -> Self:
+        with blaming("older"):
+            back = 0 if older is None else whole(older, "the page", 0, 10**6)
+        with blaming("start"):
+            first = None if start is None else whole(start, "the first entry", 1, 10**15)
         return cls(
             key=None if key is None else str(key),
-            older=0 if older is None else whole(older, "the page", 0, 10**6),
-            start=None if start is None else whole(start, "the first entry", 1, 10**15),
+            older=back,
+            start=first,
             who=None if who is None else str(who),
             deep=deep,
         )

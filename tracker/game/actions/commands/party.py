@@ -13,7 +13,7 @@ from tracker.errors import Refusal
 from tracker.game.actions.commands.course import OUTCOME, refuse_during_boarding
 from tracker.game.actions.events import ActionStarted, Member, OutcomeKnown
 from tracker.game.actions.records import Action
-from tracker.game.ids import ActionId, PersonId, ShipId
+from tracker.game.ids import PersonId, ShipId
 from tracker.game.people.inputs import CHARACTER, DUTY, living, require_ruled
 from tracker.game.people.records import Person
 from tracker.game.ships.inputs import SHIP, THE_SHIP, unsold
@@ -76,16 +76,17 @@ def _party(mentions: list[_Mention]) -> tuple[Member, ...]:
     return tuple(Member(id, attitudes.get(id, "average"), duty) for id, duty in duties.items())
 
 
-def _require_free(ctx: Context, name: str, action: ActionId | None) -> None:
-    if action:
+def _require_free(ctx: Context, who: Ship | Person) -> None:
+    if action := who.action:
         ship = ctx.name(ctx.state[action].ship)
         raise Refusal(
-            f"{name} is still in action {public(action)}.",
+            f"{who.name} is still in action {public(action)}.",
             [
                 tip("To finish it", "action run"),
                 tip("To cut it short", "action end", ship=ship, reason="..."),
             ],
             first=[suggest("action end", ship=ship, reason="cut short")],
+            about=who.id,
         )
 
 
@@ -187,10 +188,10 @@ class ActionStart(Command, frozen=True, tag="action start"):
 
     def decide(self, ctx: Context) -> None:
         ship = unsold(ctx, self.ship)
-        _require_free(ctx, ship.name, ship.action)
+        _require_free(ctx, ship)
         for member in self.party:
             person = living(ctx, member.person)
-            _require_free(ctx, person.name, person.action)
+            _require_free(ctx, person)
             require_ruled(ctx, "duty", member.duty)
             _require_fit(ctx, person)
         if self.enemy and unsold(ctx, self.enemy) is ship:
