@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from tracker.cli.render import entries, odds, prizes
+from tracker.cli.render import entries
 from tracker.cli.terminal import Terminal
 from tracker.engine.commands import Args
 from tracker.errors import Refusal
+from tracker.queries.views import following
 from tracker.services.orders import order_for
 from tracker.services.recording import RecordedJson
 
@@ -54,32 +55,20 @@ def ask_until_done(terminal: Terminal, progress: "TaskReport") -> "TaskReport":
             progress = guide.answer(progress.id, ask.key, answer)
 
 
-def _before_the_first_round(terminal: Terminal, result: RecordedJson) -> None:
-    campaign = terminal.campaign
-    fight = campaign.ask("board show", boarding=f"#{result['entry']}")
-    if fight["result"] != "open":
-        return
-    attacker, defender = fight["attacker"], fight["defender"]
-    try:
-        chances = campaign.ask("odds board", attacker=attacker, defender=defender)
-    except Refusal:  # too many dice to count
-        chances = None
-    ships = [campaign.ask("ship show", ship=name, recent=0) for name in (attacker, defender)]
-    odds.opening(terminal.out, chances, ships)
-
-
 def tell(terminal: Terminal, command: str, result: RecordedJson) -> None:
     if terminal.json:
         terminal.out.json(result)
         return
     entries.recorded(terminal.out, result)
-    if command == "board start":
-        _before_the_first_round(terminal, result)
-    if terminal.guided:
-        return
-    entries.upcoming(terminal.out, result["next"])
-    if command in ("ship sell", "prize add"):
-        prizes.to_divide(terminal.out, terminal.campaign.ask("status", recent=3)["prizes"])
+    sequels, ask = following(command), terminal.campaign.ask
+    for sequel in sequels:
+        if not sequel.advice:
+            sequel.write(terminal.out, ask, result)
+    if not terminal.guided:
+        entries.upcoming(terminal.out, result["next"])
+        for sequel in sequels:
+            if sequel.advice:
+                sequel.write(terminal.out, ask, result)
 
 
 def _with_piped_note(terminal: Terminal, args: Args) -> Args:

@@ -3,6 +3,7 @@
 import codecs
 import errno
 import json
+import marshal
 import os
 import shutil
 import sys
@@ -14,17 +15,18 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import typer
 
-from tracker.cli.packed import Packed
 from tracker.errors import TrackerError
-from tracker.presentation.suggestions import spell_advice
+from tracker.presentation.suggestions import Suggestion, Tip, shell_line, spell_advice
 from tracker.rules.coins import CURRENCIES
 from tracker.support.quoting import WINDOWS
 from tracker.support.text import printable
 
 if TYPE_CHECKING:
     from tracker.cli.progress import Watch
+    from tracker.presentation.columns import Listing, Row
 
 WIDTH = 80
+_MOST_GONE = 10
 Json = dict[str, Any]
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True},
@@ -101,11 +103,30 @@ def wrap(text: str, width: int, hang: str = "") -> list[str]:
     )
 
 
+class Packed:
+    """A long answer in a fifth of the memory. Each JSON value is unpacked when it is wanted."""
+
+    def __init__(self, items: Iterable[Any]) -> None:
+        self._items = [marshal.dumps(item) for item in items]
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: int) -> Any:
+        return marshal.loads(self._items[index])
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(marshal.loads, self._items)
+
+
 class Out:
+    """A terminal's output, and the `Writer` that views are given there."""
+
     def __init__(self) -> None:
         self.currency = CURRENCIES["gold"]  # until a campaign is opened
         self.prefix = "tracker "  # what commands are typed after
         self.watch: Watch | None = None
+        self.everyone = False  # a listing keeps all its rows that are out of play
         self._blank = True
 
     @property
@@ -136,8 +157,12 @@ class Out:
             self._write(paint(lead, lead_style, sys.stdout) + paint(line, style, sys.stdout))
             lead, lead_style = " " * len(lead), ""
 
-    def command(self, line: str, indent: int = 2) -> None:
+    def tip(self, tip: Tip, style: str = "quiet") -> None:
+        self.say(spell_advice([tip], self.prefix), style)
+
+    def command(self, line: str | Suggestion, indent: int = 2) -> None:
         """Never wrapped, so that it can be pasted."""
+        line = line if isinstance(line, str) else shell_line(line)
         typed = self.prefix + line[8:] if line.startswith("tracker ") else line
         self._write(" " * indent + paint(printable(typed), "command", sys.stdout))
 
@@ -159,27 +184,21 @@ class Out:
             self.say(line, style, lead, "number") if line else self.gap()
             lead = " " * len(lead)
 
-    def table(
-        self, headings: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0
-    ) -> None:
-        """A heading that starts with `>` is set to the right. Blank ones are not shown."""
-        from rich.console import Console
-        from rich.table import Table
-        from rich.text import Text
+    def listing(self, listing: "Listing", rows: Sequence["Row"], indent: int = 0) -> None:
+        from tracker.cli.render.tables import table_lines
 
-        titled = any(heading.lstrip(">") for heading in headings)
-        table = Table(box=None, pad_edge=False, show_header=titled)
-        for heading in headings:
-            right = heading.startswith(">")
-            table.add_column(
-                Text(heading.lstrip(">")), justify="right" if right else "left", overflow="fold"
-            )
-        for row in rows:
-            table.add_row(*(Text("" if cell is None else printable(str(cell))) for cell in row))
-        console = Console(width=self.width - indent, color_system=None, legacy_windows=False)
-        for index, segments in enumerate(console.render_lines(table, pad=False)):
-            line = " " * indent + "".join(segment.text for segment in segments)
-            self._write(paint(line.rstrip(), "quiet" if titled and not index else "", sys.stdout))
+        if not rows:
+            if first := listing.to_begin:
+                self.tip(first._replace(text=f"{listing.empty} {first.text}"), style="")
+            elif listing.empty:
+                self.say(listing.empty)
+            return
+        shown = listing.arranged(rows, None if self.everyone else _MOST_GONE)
+        lines = table_lines(listing, shown, self.currency, self.width - indent)
+        for index, line in enumerate(lines):
+            self._write(paint(" " * indent + line, "" if index else "quiet", sys.stdout))
+        if listing.gone and (left_out := len(rows) - len(shown)):
+            self.say(f"And {left_out:,} more {listing.gone.words}. For them, add --all.", "quiet")
 
     def json(self, value: object) -> None:
         unicode = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"

@@ -2,7 +2,8 @@
 
 import re
 
-_BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a", "none", "null")
+from tracker.support.quoting import is_blank as is_blank
+
 _QUOTED = r'"(?:[^"]|"")*+"'
 _ASIDE = rf'\((?:{_QUOTED}|[^()"])*+\)'
 # A comma between digits is part of a number.
@@ -31,10 +32,6 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _NOT_LEFT_ALONE.fullmatch(cell[1:]) else cell
 
 
-def is_blank(cell: str) -> bool:
-    return len(cell) < 5 and cell.lower() in _BLANKS
-
-
 def items(cell: str) -> list[str]:
     """Split at commas, semicolons, bars and line breaks, but not inside brackets or quotes."""
     return [item for found in _ITEM.findall(cell) if (item := found.strip())]
@@ -52,14 +49,3 @@ def is_quoted(item: str) -> bool:
 
 def unquoted(item: str) -> str:
     return item[1:-1].replace('""', '"') if is_quoted(item) else item
-
-
-def in_quotes(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-def quoted(text: str) -> str:
-    """As an item that is read back as it is."""
-    plain = re.sub(r"(?<=\w)\([A-Z0-9]*\)", "", text)  # such brackets hold no ability
-    odd = re.search(r'[,;|()"]|^[0-9]+ ?[x\u00d7] |[x\u00d7] ?[0-9]+$|  |^\W+$', plain)
-    return in_quotes(text) if odd or is_blank(text) else text

@@ -14,10 +14,11 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font, PatternFill
 
 from tracker.errors import FileProblem
-from tracker.formats.books import MONEY, Row
+from tracker.formats.books import Row
 from tracker.formats.lists import guarded
 from tracker.formats.sheets import letter
 from tracker.formats.spreadsheets import Grid, Plain
+from tracker.presentation.columns import MONEY_SORTS, Column
 from tracker.rules.coins import CURRENCIES, Currency
 from tracker.support.files import FULL_DISK
 
@@ -60,12 +61,13 @@ def _shares(sheet: Any, text: str) -> Any:
     return _styled(sheet, float(shares), f"# {places}/{places}")
 
 
-def _cell(sheet: Any, column: str, value: Plain, currency: Currency) -> Any:
+def _cell(sheet: Any, column: Column, value: Plain, currency: Currency) -> Any:
     if not isinstance(value, str):
-        return _money(sheet, value, currency) if column in MONEY and value is not None else value
-    if column.endswith("shares"):
+        is_money = column.sort in MONEY_SORTS and value is not None
+        return _money(sheet, value or 0, currency) if is_money else value
+    if column.sort == "shares":
         return _shares(sheet, value)
-    if column == "date" and value >= _FIRST_DATE:
+    if column.sort == "date" and value >= _FIRST_DATE:
         return _styled(sheet, datetime.date.fromisoformat(value), "yyyy-mm-dd")
     return _text(sheet, value) if value else None
 
@@ -81,7 +83,7 @@ def _lay_out(sheet: Any, grid: Grid, headings: list[str]) -> None:
     widths = [len(heading) + 3 for heading in headings]  # with room for the filter's button
     for _, (own, fields) in zip(range(_ROWS_MEASURED), grid.rows(), strict=False):
         for index, value in enumerate([*own, *fields]):
-            unit = 20 if index < len(own) and grid.columns[index] in MONEY else 1
+            unit = 20 if index < len(own) and grid.columns[index].sort in MONEY_SORTS else 1
             widths[index] = max(widths[index], len(str(value or "")) + unit)
     for index, width in enumerate(widths):
         sheet.column_dimensions[letter(index)].width = min(max(width, _NARROWEST), _WIDEST)
@@ -90,7 +92,7 @@ def _lay_out(sheet: Any, grid: Grid, headings: list[str]) -> None:
 
 def _write(sheet: Any, table: str, rows: list[Row], currency: Currency) -> None:
     grid = Grid(table, rows)
-    headings = [*grid.columns, *grid.field_headings]
+    headings = [*grid.keys, *grid.field_headings]
     _lay_out(sheet, grid, headings)
     sheet.auto_filter.ref = f"A1:{letter(len(headings) - 1)}{len(rows) + 1}"
     cells = [_text(sheet, heading) for heading in headings]

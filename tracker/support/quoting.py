@@ -1,10 +1,11 @@
-"""Quoting a word for the shells of the system that this runs on."""
+"""Quoting: a word for the shells of this system, and an item of a list in a spreadsheet's cell."""
 
 import re
 import shlex
 import sys
 
 WINDOWS = sys.platform == "win32"
+_BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a", "none", "null")
 
 
 def quote(word: str) -> str:
@@ -32,3 +33,18 @@ def _quote_for_windows(word: str) -> str:
         return re.sub(r"\W+", lambda run: _double_quoted(run[0]), word)
     # No spelling of these suits both shells, so PowerShell's is given.
     return _double_quoted(re.sub(r"[`\u201c-\u201e]|\$(?=[\w$?^:({])", r"`\g<0>", word))
+
+
+def is_blank(cell: str) -> bool:
+    return len(cell) < 5 and cell.lower() in _BLANKS
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def quoted(text: str) -> str:
+    """As an item that is read back as it is."""
+    plain = re.sub(r"(?<=\w)\([A-Z0-9]*\)", "", text)  # such brackets hold no ability
+    odd = re.search(r'[,;|()"]|^[0-9]+ ?[x\u00d7] |[x\u00d7] ?[0-9]+$|  |^\W+$', plain)
+    return in_quotes(text) if odd or is_blank(text) else text

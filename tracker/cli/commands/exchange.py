@@ -2,44 +2,25 @@
 
 from typing import Any
 
-from tracker.cli.commands import OUTPUT, command, handles
+from tracker.cli.calls import Args
+from tracker.cli.commands import _WITH_BODIES, Offered, handles
 from tracker.cli.terminal import Terminal
-from tracker.engine.inputs import Kind, argument, declare, option
-from tracker.engine.kinds import ENCODING, FILE
-from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING
-from tracker.queries.options import QUERY_OPTIONS
+from tracker.services import declarations
 
 
-@command(
-    "cards search",
-    "cards search wasp --cards cards.csv",
-    inputs=(
-        argument("text", Kind(), "Part of a name; failing that, of the card's text."),
-        CARD_LIST,
-        CARDS_ENCODING,
-    ),
-)
+@handles(declarations.CARDS_SEARCH)
 def cards_search(terminal: Terminal, text: str, cards: str | None, encoding: str | None) -> None:
-    """Find cards, and see their text and what is applied of it."""
-    from tracker.cli.render import ships
+    from tracker.cli.render import upkeep
     from tracker.formats.cards import search
 
     found, warnings = search(text, cards, encoding)
-    terminal.show(found, ships.cards)
+    terminal.show(found, upkeep.cards)
     for warning in warnings:
         terminal.out.remark(warning, aside=terminal.json)
 
 
-@command(
-    "import log",
-    "import log campaign.jsonl --campaign restored.db",
-    inputs=(
-        argument("file", FILE, "From export log."),
-        ENCODING._replace(help="The file's, if it is not Unicode."),
-    ),
-)
+@handles(declarations.IMPORT_LOG)
 def import_log(terminal: Terminal, file: str, encoding: str | None) -> None:
-    """Make a new campaign file from an exported log."""
     from tracker.campaign import Campaign
     from tracker.cli.render import upkeep
 
@@ -55,54 +36,37 @@ def import_log(terminal: Terminal, file: str, encoding: str | None) -> None:
     terminal.show(summary, upkeep.copied)
 
 
-@command("export log", "export log --output campaign.jsonl", inputs=(OUTPUT,))
+@handles(declarations.EXPORT_LOG)
 def export_log(terminal: Terminal, output: str | None) -> None:
-    """Every entry as JSON Lines, ending with the count and fingerprint."""
     import json
 
-    from tracker.cli.delivery import deliver
+    from tracker.cli.piped import deliver
 
     lines = terminal.open().export_log()
     deliver(terminal, (f"{line}\n" for line in lines), output, lambda: list(map(json.loads, lines)))
 
 
-def _spreadsheet(name: str, about: str) -> None:
-    example = f"export {name} --output {name}.csv"
+def _export_table(terminal: Terminal, name: str, args: Args) -> None:
+    from tracker.cli.piped import deliver
+    from tracker.formats.books import records
+    from tracker.formats.spreadsheets import as_csv
 
-    @handles(declare(f"export {name}", f"{about}, as CSV.", (example,), (OUTPUT, *QUERY_OPTIONS)))
-    def export(terminal: Terminal, output: str | None, **options: Any) -> None:
-        from tracker.cli.delivery import deliver
-        from tracker.formats.books import records
-        from tracker.formats.spreadsheets import as_csv
-
-        rows = records(terminal.campaign.ask, name, **options)
-        # Excel takes a file for UTF-8 only if it starts with this mark.
-        deliver(
-            terminal,
-            ["\ufeff", as_csv(name, rows, terminal.campaign.currency)],
-            output,
-            lambda: rows,
-        )
+    table, output = name.removeprefix("export "), args.pop("output")
+    rows = records(terminal.campaign.ask, table, **args)
+    # Excel takes a file for UTF-8 only if it starts with this mark.
+    pieces = ["\ufeff", as_csv(table, rows, terminal.campaign.currency)]
+    deliver(terminal, pieces, output, lambda: rows)
 
 
-_spreadsheet("ships", "The ships")
-_spreadsheet("careers", "The characters and their totals")
-_spreadsheet("awards", "Every extra share and bonus")
-_spreadsheet("ledger", "Every movement in a purse or chest")
-_spreadsheet("accounts", "The accounts, with their purses and shares")
-_spreadsheet("debts", "The debts that are still owed")
-_spreadsheet("goods", "The goods, and who holds them")
-_spreadsheet("standings", "How each fleet and each character has done")
+def offer_exports() -> dict[str, Offered]:
+    """A command for each listing that is exported. Finding them imports every subject's views."""
+    from tracker.formats.books import export_declarations
+
+    return {each.name: Offered(each, _export_table) for each in export_declarations()}
 
 
-@command(
-    "export workbook",
-    "export workbook --output books.xlsx",
-    "export workbook --output for-the-table.xlsx --seen-by table",
-    inputs=(option("output", FILE, "The .xlsx file to write.", required=True), *QUERY_OPTIONS),
-)
+@handles(declarations.EXPORT_WORKBOOK)
 def export_workbook(terminal: Terminal, output: str, **options: Any) -> None:
-    """All the books as one workbook, which import roster reads again."""
     from tracker.errors import Refusal
     from tracker.support.files import report_file
     from tracker.support.text import shown
@@ -116,3 +80,6 @@ def export_workbook(terminal: Terminal, output: str, **options: Any) -> None:
     with report_file(output) as temp:
         temp.write_bytes(workbook)
     terminal.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))
+
+
+_WITH_BODIES.update(offer_exports())

@@ -3,36 +3,46 @@
 import os
 from typing import Any
 
+import typer
+
 from tracker.cli.calls import Args
-from tracker.cli.commands import OUTPUT, Offered, extended, handles
-from tracker.cli.packed import Packed
+from tracker.cli.commands import Offered, extended, handles
+from tracker.cli.output import Out, Packed
 from tracker.cli.terminal import Terminal
-from tracker.cli.views import view_for
 from tracker.engine.inputs import Declaration, Input, switch
 from tracker.game.boardings.queries import board_odds, is_numbers
+from tracker.presentation.columns import Listing
 from tracker.queries.catalogue import QUERIES
-from tracker.queries.options import AT, QUERY_OPTIONS
+from tracker.queries.views import options_for, view_for
+from tracker.services.declarations import OUTPUT
 
 LATEST, LATEST_JSON = 20, 200
+_BACK = ("b", "p", "h", "k", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "\x1bOA", "\xe0K", "\xe0H")
 
 
 def _query(name: str, *more: Input) -> Declaration:
-    return extended(QUERIES[name].declaration, *more, *QUERY_OPTIONS)
+    declaration = QUERIES[name].declaration
+    return extended(declaration, *more, *options_for(declaration))
 
 
-def _ask(terminal: Terminal, name: str, args: Args) -> None:
-    recent = QUERIES[name].recent
-    wants_all = bool(recent) and args.pop("all")
-    answer = terminal.campaign.ask(
-        name, recent=None if wants_all or terminal.json else recent, **args
-    )
-    terminal.show(answer, view_for(name))
+def _show(terminal: Terminal, name: str, answer: Any) -> None:
+    """An answer with no view is shown as JSON."""
+    terminal.show(answer, lambda out, _: (view_for(name) or Out.json)(out, answer))
 
 
 def offer_query(name: str) -> Offered:
     """The command of any query that has no body of its own below."""
-    whole = switch("all", "The whole history, not only the latest.")
-    return Offered(_query(name, whole) if QUERIES[name].recent else _query(name), _ask)
+    recent, view = QUERIES[name].recent, view_for(name)
+    rest = "The whole history, not only the latest." if recent else ""
+    if isinstance(view, Listing) and view.gone:
+        rest = f"All the {view.gone.words} too, not only the latest."
+
+    def ask(terminal: Terminal, name: str, args: Args) -> None:
+        terminal.out.everyone = bool(rest and args.pop("all"))
+        whole = terminal.json or (recent and terminal.out.everyone)
+        _show(terminal, name, terminal.campaign.ask(name, recent=None if whole else recent, **args))
+
+    return Offered(_query(name, switch("all", rest)) if rest else _query(name), ask)
 
 
 @handles(_query("log"))
@@ -44,7 +54,7 @@ def log(terminal: Terminal, limit: str | None, **args: Any) -> None:
     else:
         most = LATEST_JSON if terminal.json else LATEST
     found = terminal.campaign.ask("log", limit=most, **args)
-    terminal.show(found, view_for("log"))
+    _show(terminal, "log", found)
     if limit is None and len(found) == most > 0 and found[0]["entry"] != 1:
         terminal.out.remark(
             f"These are the last {most}. For more, add --limit N, or --limit 0 for all.",
@@ -52,34 +62,27 @@ def log(terminal: Terminal, limit: str | None, **args: Any) -> None:
         )
 
 
+def _stepwise(out: Out, frames: Packed) -> None:
+    from tracker.queries.views.history import replay_frame
+
+    out.say("Space or right goes forward, b or left goes back, q stops.", "quiet")
+    index = 0
+    while index < len(frames):
+        out.heading(f"{index + 1} of {len(frames)}")
+        replay_frame(out, frames[index])
+        key = typer.getchar()
+        if key in ("q", "Q", "\x1b"):
+            return
+        index = max(0, index - 1) if key in _BACK else index + 1
+
+
 @handles(_query("replay", switch("step", "Go forward and back by key.")))
 def replay(terminal: Terminal, step: bool, **args: Any) -> None:
-    from tracker.cli.render.replay import stepwise
-
-    view = stepwise if step and terminal.interactive else view_for("replay")
-    terminal.show(terminal.campaign._ask("replay", _collect=Packed, **args), view)
-
-
-def _roll_call(name: str, gone: str) -> None:
-    @handles(_query(name, switch("all", f"All the {gone} too, not only the latest.")))
-    def listing(terminal: Terminal, all: bool, **args: Any) -> None:
-        from tracker.cli.render.roll_calls import in_play_first
-
-        found = terminal.campaign.ask(name, recent=None if terminal.json else 0, **args)
-        rows = found if terminal.json else in_play_first(found, everyone=all)
-        terminal.show(rows, view_for(name))
-        if left_out := len(found) - len(rows):
-            terminal.out.say(f"And {left_out:,} more {gone}. For them, add --all.", "quiet")
-
-
-_roll_call("ship list", "sunk or sold")
-_roll_call("character list", "dead")
-
-
-# Its arguments are the points, so it has no use for --at.
-@handles(extended(QUERIES["diff"].declaration, *(each for each in QUERY_OPTIONS if each is not AT)))
-def diff(terminal: Terminal, **args: Any) -> None:
-    terminal.show(terminal.campaign.ask("diff", **args), view_for("diff"))
+    frames = terminal.campaign.ask_into(Packed, "replay", **args)
+    if step and terminal.interactive:
+        _stepwise(terminal.out, frames)
+    else:
+        _show(terminal, "replay", frames)
 
 
 @handles(_query("odds board"))
@@ -90,12 +93,12 @@ def odds_board(terminal: Terminal, **args: Any) -> None:
         answer = board_odds(None, attacker, defender, args["leftover_dice"])
     else:
         answer = terminal.campaign.ask("odds board", **args)
-    terminal.show(answer, view_for("odds board"))
+    _show(terminal, "odds board", answer)
 
 
 @handles(_query("rules export", OUTPUT))
 def rules_export(terminal: Terminal, output: str | None, **options: Any) -> None:
-    from tracker.cli.delivery import deliver
+    from tracker.cli.piped import deliver
 
     answer = terminal.campaign.ask("rules export", **options)
     deliver(terminal, [answer["toml"]], output, lambda: answer)

@@ -5,31 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
-from tracker.presentation.suggestions import shell_line, suggest
+from tracker.presentation.suggestions import tip
 from tracker.queries.entries import some_entries
+from tracker.queries.views.history import who_gains
 from tracker.support.text import plural
 
 if TYPE_CHECKING:
-    from tracker.queries.changes import ChangeJson, DiffJson
     from tracker.services.preview import CorrectionJson, RevisionJson
     from tracker.services.undoing import SteppedJson
-
-_MOST_SUBJECTS = 40
-
-
-def _changes(out: Out, changes: list[ChangeJson], most: int | None = _MOST_SUBJECTS) -> None:
-    for change in changes[:most]:
-        out.say(change["name"], "title", "  ")
-        for field in change["fields"]:
-            out.say(field["text"], lead="    ")
-    if most and changes[most:]:
-        out.say(f"  And {len(changes) - most:,} more; --json lists them all.", "quiet")
-
-
-def diff(out: Out, answer: DiffJson) -> None:
-    span = f"From {answer['from']} to {answer['to'] or 'now'}"
-    out.say(f"{span}:" if answer["changes"] else f"{span}, nothing changed.")
-    _changes(out, answer["changes"], None)
 
 
 def stepped(out: Out, result: SteppedJson) -> None:
@@ -38,7 +21,7 @@ def stepped(out: Out, result: SteppedJson) -> None:
         out.entry(entry["entry"], entry["lines"], "quiet", indent=5)
     if result["changes"]:
         out.heading("So now:")
-        _changes(out, result["changes"])
+        who_gains(out, result["changes"])
 
 
 def _revision(out: Out, told: RevisionJson, written: bool) -> None:
@@ -87,8 +70,7 @@ def _still_dropped(out: Out, result: CorrectionJson) -> None:
         out.say("To bring back those that can stand:", "quiet")
         out.command(result["way_back"])
     else:
-        listing = shell_line(suggest("log", all=True), out.prefix)
-        out.say(f"To see them: {listing}", "quiet")
+        out.tip(tip("To see them", "log", all=True))
 
 
 def preview(out: Out, result: CorrectionJson) -> None:
@@ -101,7 +83,7 @@ def preview(out: Out, result: CorrectionJson) -> None:
     if result["dropped"]:
         _impossible(out, result)
     out.heading("Who gains and loses:" if result["changes"] else "Nobody gains or loses by it.")
-    _changes(out, result["changes"])
+    who_gains(out, result["changes"])
     if result["still_dropped"]:
         _still_dropped(out, result)
     if result["entry"] is None:

@@ -1,17 +1,21 @@
-"""Reports on the campaign file."""
+"""Reports on the campaign file, and on the card list."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from tracker.cli.output import Out
-from tracker.presentation.suggestions import shell_line, suggest
-from tracker.support.text import plural
+from tracker.presentation.suggestions import suggest
+from tracker.queries.views.phrases import facts
+from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.campaign import CopiedJson, ForkedJson, HeadJson
+    from tracker.formats.cards import CardJson
     from tracker.services.recovering import RecoveredJson
     from tracker.store.verify import VerifiedJson
+
+_MOST_CARDS = 40
 
 
 def _fingerprint(out: Out, report: HeadJson) -> None:
@@ -49,11 +53,31 @@ def recovered(out: Out, report: RecoveredJson) -> None:
     if report["whole"]:
         out.say("Nothing was lost.")
     out.say("To play on in it:")
-    out.command(shell_line(suggest("play", campaign=report["file"]), out.prefix))
+    out.command(suggest("play", campaign=report["file"]))
 
 
 def forked(out: Out, report: ForkedJson) -> None:
     out.say(
         f"Wrote {report['file']}, with the story up to {report['at'] or 'now'}. To play on in it:"
     )
-    out.command(shell_line(suggest("play", campaign=report["file"]), out.prefix))
+    out.command(suggest("play", campaign=report["file"]))
+
+
+def cards(out: Out, found: list[CardJson]) -> None:
+    for card in found[:_MOST_CARDS]:
+        out.heading(card["name"])
+        masts = card["masts"] is not None and plural(card["masts"], "mast")
+        out.say(
+            facts(card["type"], card["faction"], masts, f"{card['set']} {card['number']}".strip()),
+            lead="  ",
+        )
+        if card["text"]:
+            out.say(card["text"], "quiet", "  ")
+        if card["abilities"]:
+            out.say(f"Understood: {listed(card['abilities'])}", lead="  ")
+        for sentence in card["not_understood"]:
+            out.say(f"Reminder, to apply by hand: {sentence}", "warning", "  ")
+    if found[_MOST_CARDS:]:
+        out.heading(f"And {len(found) - _MOST_CARDS:,} more. Type more of the name, or add --json.")
+    if not found:
+        out.say("No card fits. Try less of the name.")

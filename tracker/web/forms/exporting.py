@@ -7,7 +7,7 @@ from pathlib import Path
 from starlette.responses import Response
 
 from tracker.errors import Refusal, TrackerError
-from tracker.formats.books import COLUMNS, records
+from tracker.formats.books import books, records
 from tracker.formats.spreadsheets import as_csv
 from tracker.support.files import explained
 from tracker.support.text import slug
@@ -73,7 +73,7 @@ def _fork(request: RequestContext, file: Path) -> None:
 
 # Each download's ending, and what writes it.
 _DOWNLOADS: dict[str, tuple[str, Callable[[RequestContext, Path], None]]] = {
-    **{table: ("csv", partial(_table, table)) for table in COLUMNS},
+    **{table: ("csv", partial(_table, table)) for table in books()},
     "workbook": ("xlsx", _workbook),
     "chronicle": ("html", _chronicle),
     "log": ("jsonl", _log),
@@ -90,7 +90,7 @@ def _export_page(
         request,
         "forms/export.html",
         status=REFUSED if problem else 200,
-        tables=list(COLUMNS),
+        tables=list(books()),
         players=request.ask("names")["player"],
         refused=refused,
         problem=problem,

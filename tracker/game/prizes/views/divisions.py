@@ -1,20 +1,30 @@
-"""Divisions and statements."""
-
-from __future__ import annotations
+"""Divisions: the list of them, and who was paid what in one."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from tracker.cli.output import Out
-from tracker.cli.render.words import marked, when
+from tracker.game.prizes.queries.divisions import DivisionJson, PayoutJson
+from tracker.presentation.columns import Column, Listing, Page, Writer, shows
+from tracker.queries.views.phrases import (
+    marked,
+)
 from tracker.rules.coins import mixed_number
 from tracker.rules.terms import share_words, term
 from tracker.support.text import listed, plural
 
-if TYPE_CHECKING:
-    from tracker.game.money.queries.purses import PurseJson
-    from tracker.game.prizes.queries.divisions import DivisionJson, PayoutJson
+DIVISIONS = Listing(
+    query="prize list",
+    columns=(
+        Column("id", "No.", "number"),
+        Column("date", "When", "date"),
+        Column("ship", "Ship", link=lambda division: Page("prize", division["id"])),
+        Column("prize", "Prize", optional=True),
+        Column("gross", "Gross", "balance"),
+        Column("total_shares", "Shares", "shares"),
+    ),
+    empty="No prize has been divided yet.",
+    chronological=True,
+)
 
 
 def _cut(prize: DivisionJson, label: str) -> str:
@@ -53,7 +63,7 @@ def _sharer(payout: PayoutJson) -> str:
     return label
 
 
-def _headline(out: Out, prize: DivisionJson) -> str:
+def _headline(out: Writer, prize: DivisionJson) -> str:
     ship, gross = prize["ship"], out.money(prize["gross"])
     if prize["prize"]:
         return f"{ship} divides {gross} from {prize['prize']} among those who took her."
@@ -61,7 +71,8 @@ def _headline(out: Out, prize: DivisionJson) -> str:
     return f"{ship} divides a prize of {gross}{source}."
 
 
-def division(out: Out, prize: DivisionJson) -> None:
+@shows("prize show", page=lambda division, _: Page("prize", division["id"]))
+def division(out: Writer, prize: DivisionJson) -> None:
     out.entry(prize["id"], [_headline(out, prize)])
     coins = out.currency.figures
     rows = [(label, "", amount) for label, amount in _deductions(prize)]
@@ -75,10 +86,13 @@ def division(out: Out, prize: DivisionJson) -> None:
     rows.append(("Remainder, to the chest", "", prize["remainder"]))
     total = marked(mixed_number(prize["total_shares"]), stand_in=prize["stand_in"])
     rows.append(("In all", total, prize["gross"]))
-    headings = "Paid to", ">Shares", f">{out.currency.coins[0].capitalize()}"
-    out.table(
-        headings, ((label, shares, coins(amount)) for label, shares, amount in rows), indent=5
+    columns = (
+        Column("to", "Paid to"),
+        Column("shares", "Shares", "number"),
+        Column("amount", out.currency.coins[0].capitalize(), "balance"),
     )
+    paid_out = [{"to": to, "shares": shares, "amount": amount} for to, shares, amount in rows]
+    out.listing(Listing(columns), paid_out, indent=5)
     if prize["classes"]:
         parts = (
             f"{term(each['name'])} {each['part']} among {share_words(each['shares'])}"
@@ -90,41 +104,3 @@ def division(out: Out, prize: DivisionJson) -> None:
         out.entry(
             None, [f"{paid['debtor']} pays {paid['creditor']} {amount} of debt {paid['debt']}."]
         )
-
-
-def divisions(out: Out, prizes: list[DivisionJson]) -> None:
-    rows = (
-        (
-            p["id"],
-            when(p),
-            f"{p['ship']}, for {p['prize']}" if p["prize"] else p["ship"],
-            out.currency.figures(p["gross"]),
-            mixed_number(p["total_shares"]),
-        )
-        for p in prizes
-    )
-    headings = ">No.", "When", "Ship", ">Gross", ">Shares"
-    if prizes:
-        out.table(headings, rows)
-    else:
-        out.say("No prize has been divided yet.")
-
-
-def purse(out: Out, statement: PurseJson) -> None:
-    coins, lines = out.currency.figures, statement["lines"]
-    debt = ", a debt" if statement["balance"] < 0 else ""
-    out.say(f"{statement['name']}: {out.money(statement['balance'])}{debt}", "title")
-    rows = [
-        (
-            f"#{x['entry']}",
-            when(x),
-            x["description"],
-            f"+{coins(x['amount'])}" if x["amount"] > 0 else coins(x["amount"]),
-            coins(x["balance"]),
-        )
-        for x in lines
-    ]
-    if lines and (opening := lines[0]["balance"] - lines[0]["amount"]):
-        rows.insert(0, ("", "", "brought forward (--all shows it)", "", coins(opening)))
-    if rows:
-        out.table(("Entry", "When", "What", ">Change", ">Balance"), rows)

@@ -1,45 +1,29 @@
-"""Phrases that several views share."""
-
-from __future__ import annotations
+"""Phrases that the views of several subjects share."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypedDict
 
-from tracker.cli.output import Out
-from tracker.presentation.suggestions import shell_line, suggest
+from tracker.presentation.columns import Row, Writer
+from tracker.presentation.suggestions import tip
+from tracker.queries.entries import CorrectionNote
 from tracker.rules.rulebook import MARK
 
-if TYPE_CHECKING:
-    from tracker.queries.entries import CorrectionNote
-    from tracker.queries.view import Dated
-
-
-class _InTime(TypedDict):
-    """Any result with a place in the game's calendar."""
-
-    session: int | None
-    date: str | None
-
-
-def stand_in_note(out: Out) -> str:
-    listing = shell_line(suggest("rules show"), out.prefix)
-    return f"{MARK} A stand-in, not an official rule. To see them all: {listing}"
+STAND_IN = tip(f"{MARK} A stand-in, not an official rule. To see them all", "rules show")
 
 
 def marked(text: str, *, stand_in: bool) -> str:
     return text + MARK if stand_in else text
 
 
-def balance(out: Out, amount: int) -> str:
+def balance(out: Writer, amount: int) -> str:
     return f"{out.money(amount)} (a debt)" if amount < 0 else out.money(amount)
 
 
-def when(row: _InTime) -> str:
+def when(row: Row) -> str:
     """The game date, or failing that the game session."""
     return str(row["date"] or (f"session {row['session']}" if row["session"] else ""))
 
 
-def dated_rows(out: Out, title: str, rows: Sequence[tuple[Dated, str]], total: int = 0) -> None:
+def dated_rows(out: Writer, title: str, rows: Sequence[tuple[Row, str]], total: int = 0) -> None:
     """Each text after its row's number and date. `total` counts those left out too."""
     if not rows:
         return

@@ -1,28 +1,52 @@
-"""Prizes and accounts."""
+"""Prizes that wait to be divided."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
-from typing import TYPE_CHECKING
-
-from tracker.cli.output import Out
-from tracker.cli.render.words import facts, when
-from tracker.presentation.suggestions import Blank, shell_line, suggest
-from tracker.rules.coins import mixed_number
+from tracker.game.prizes.queries.pending import PrizeJson
+from tracker.presentation.columns import (
+    Ask,
+    Column,
+    Listing,
+    Page,
+    Row,
+    Writer,
+    follows,
+    shows,
+)
+from tracker.presentation.suggestions import Blank, Suggestion, Tip, suggest, tip
 from tracker.rules.terms import share_words, term
 from tracker.support.text import listed, plural
-
-if TYPE_CHECKING:
-    from tracker.game.money.queries.purses import AccountJson
-    from tracker.game.prizes.queries.pending import PrizeJson
 
 _A_BACKLOG = 4  # prizes
 
 
-def waiting(out: Out, prize: PrizeJson) -> str:
+def _to_do(prize: Row) -> Iterator[Tip]:
+    if prize["proceeds"]:
+        yield tip("Divide", "prize divide", prize["captor"], prize=prize["id"])
+    elif prize["for_sale"]:
+        yield tip("Sell her", "ship sell", prize["name"])
+
+
+PENDING = Listing(
+    query="prize pending",
+    columns=(
+        Column("id", "No.", "number"),
+        Column("date", "When", "date"),
+        Column("name", "Prize", link=lambda prize: Page("prize", prize["id"])),
+        Column("ships", "Taken by", "names"),
+        Column("status", "State"),
+        Column("proceeds", "Proceeds", "money"),
+    ),
+    empty="No prize is pending.",
+    actions=_to_do,
+)
+
+
+def waiting(out: Writer, prize: PrizeJson) -> str:
     return f"{out.money(prize['proceeds'])} from {prize['name']} (#{prize['id']})"
 
 
-def chest(out: Out, prize: PrizeJson) -> str:
+def chest(out: Writer, prize: PrizeJson) -> str:
     """Proceeds are only counted, so the coin itself can be spent or seized."""
     short = f", which is {out.money(prize['missing'])} short" if prize["missing"] else ""
     return f"{prize['captor']}'s chest{short}"
@@ -32,15 +56,14 @@ def _left(prize: PrizeJson) -> int:
     return prize["proceeds"] - prize["missing"]
 
 
-def _dividing(out: Out, prize: PrizeJson) -> str:
+def _dividing(out: Writer, prize: PrizeJson) -> Suggestion:
     """No more can be divided than the chest still holds."""
     amount = out.currency.typed(_left(prize)) if prize["missing"] else None
-    dividing = suggest("prize divide", prize["captor"], amount, prize=prize["id"])
-    return shell_line(dividing, out.prefix)
+    return suggest("prize divide", prize["captor"], amount, prize=prize["id"])
 
 
-def to_divide(out: Out, found: list[PrizeJson]) -> None:
-    found = [prize for prize in found if _left(prize)]
+def to_divide(out: Writer, ask: Ask, recorded: Row) -> None:
+    found = [prize for prize in ask("status", recent=3)["prizes"] if _left(prize)]
     if found:
         out.gap()
     for prize in found:
@@ -49,12 +72,11 @@ def to_divide(out: Out, found: list[PrizeJson]) -> None:
         out.command(_dividing(out, prize))
 
 
-def backlog(out: Out, found: list[PrizeJson]) -> None:
+def backlog(out: Writer, found: list[PrizeJson]) -> None:
     """A campaign that has always divided by hand has a prize pending for every capture."""
     if sum(prize["status"] == "pending" for prize in found) >= _A_BACKLOG:
         out.gap()
-        closing = shell_line(suggest("prize close", all=True), out.prefix)
-        out.say(f"If all these prizes were settled some other way: {closing}", "quiet")
+        out.tip(tip("If all these prizes were settled some other way", "prize close", all=True))
 
 
 def _muster(prize: PrizeJson) -> str:
@@ -69,13 +91,12 @@ def _muster(prize: PrizeJson) -> str:
     return listed(sharers) or "nobody"
 
 
-def prizes(out: Out, found: list[PrizeJson]) -> None:
-    if not found:
-        out.say("No prize is pending.")
+@shows("prize pending")
+def prizes(out: Writer, found: list[PrizeJson]) -> None:
+    out.listing(PENDING, found)
     for prize in found:
         out.gap()
-        taken = facts(f"{prize['name']}, taken by {listed(prize['ships'])}", when(prize))
-        out.entry(prize["id"], [taken], "title")
+        out.entry(prize["id"], [prize["name"]], "title")
         lines = [f"Muster: {_muster(prize)}."]
         lines += [f"{each['name']} forfeited: {each['reason']}." for each in prize["forfeits"]]
         if prize["divisions"]:
@@ -83,31 +104,16 @@ def prizes(out: Out, found: list[PrizeJson]) -> None:
         if prize["proceeds"]:
             wait = "should be" if prize["missing"] else "wait"
             lines.append(f"{out.money(prize['proceeds'])} {wait} in {chest(out, prize)}.")
-        elif prize["status"] != "divided":
-            lines.append("Closed." if prize["status"] == "closed" else "No proceeds yet.")
+        elif prize["status"] == "pending":
+            lines.append("No proceeds yet.")
         out.entry(None, lines)
         if prize["for_sale"] and prize["status"] == "pending":
-            out.command(
-                shell_line(suggest("ship sell", prize["name"], Blank("AMOUNT")), out.prefix), 7
-            )
+            out.command(suggest("ship sell", prize["name"], Blank("AMOUNT")), 7)
         if _left(prize):
             out.command(_dividing(out, prize), 7)
         elif prize["missing"]:
-            out.command(shell_line(suggest("prize close", prize["id"]), out.prefix), 7)
+            out.command(suggest("prize close", prize["id"]), 7)
     backlog(out, found)
 
 
-def accounts(out: Out, found: list[AccountJson]) -> None:
-    if not found:
-        add = shell_line(suggest("account add", Blank("NAME")), out.prefix)
-        return out.say(f"There is no account yet. To open one: {add}")
-    rows = (
-        (
-            each["name"],
-            each["ship"],
-            mixed_number(each["shares"]) if each["shares"] else "",
-            out.currency.brief(each["purse"]),
-        )
-        for each in found
-    )
-    return out.table(("Account", "Shares in", ">Shares", ">Purse"), rows)
+after_adding = follows("prize add", advice=True)(to_divide)

@@ -1,0 +1,53 @@
+"""Goods as people read them."""
+
+from collections.abc import Sequence
+
+from tracker.game.goods.queries import GoodsJson
+from tracker.presentation.columns import (
+    Column,
+    Export,
+    Listing,
+    Writer,
+)
+from tracker.presentation.suggestions import Blank, tip
+from tracker.queries.views.phrases import facts
+from tracker.rules.terms import counted_goods
+from tracker.support.text import listed
+
+GOODS = Listing(
+    query="goods list",
+    columns=(
+        Column("name", "Goods"),
+        Column("holder", "Held by"),
+        Column("holder_kind"),
+        Column("count", "Count", "count"),
+        Column("value", "Each", "money"),
+        Column("prizes", "Cargo of", "names"),
+    ),
+    empty="There are no goods.",
+    to_begin=tip("To add some", "goods add", Blank("NAME"), to=Blank("WHO")),
+    actions=lambda held: [tip("Sell", "goods sell", held["name"], from_=held["holder"])],
+    export=Export(
+        "goods",
+        "The goods, and who holds them",
+        position=50,
+        known_by=("holder_kind", "count", "prizes"),
+        history=("prizes",),
+    ),
+)
+
+
+def lot(out: Writer, held: GoodsJson) -> str:
+    """`40 chests of cochineal (25 pounds each, cargo of Galleon)`."""
+    several = held["count"] > 1
+    worth = held["value"] is not None and out.money(held["value"]) + (" each" if several else "")
+    aside = facts(worth, held["prizes"] and f"cargo of {listed(held['prizes'])}")
+    name = counted_goods(held["count"], held["name"])
+    return f"{name} ({aside})" if aside else name
+
+
+def goods_rows(out: Writer, found: Sequence[GoodsJson]) -> None:
+    if found:
+        out.heading("Goods")
+    for held in found:
+        out.say(lot(out, held), lead="  ")

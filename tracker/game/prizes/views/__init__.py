@@ -1,0 +1,1 @@
+"""Prizes, divisions and payouts as people read them."""
