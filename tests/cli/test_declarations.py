@@ -10,12 +10,8 @@ import pytest
 from tests.helpers import TRACKER
 from tracker.cli.completion import offers
 from tracker.cli.parsing import parse
-from tracker.cli.views import VIEWS, view_for
-from tracker.queries.catalogue import QUERIES
 from tracker.services.catalogue import declarations
 from tracker.services.topics import TOPICS
-
-TYPED_QUERIES = {name for name, query in QUERIES.items() if query.declaration.examples}
 
 # A subject's folder, as a contributor would add it.
 SUBJECT = {
@@ -89,13 +85,6 @@ def test_a_new_subject_gets_its_commands_help_completion_and_corrections(gm, tmp
 
 def test_each_first_word_has_a_topic_and_each_topic_a_command():
     assert {name.split()[0] for name in declarations()} == set(TOPICS)
-
-
-def test_each_query_has_a_view_or_a_body_of_its_own():
-    assert TYPED_QUERIES - set(VIEWS) == {"rules export"}, "Add it to cli/views.py"
-    assert set(VIEWS) <= TYPED_QUERIES
-    for name in VIEWS:
-        assert callable(view_for(name))
 
 
 def test_the_top_level_help_does_not_import_the_game(empty):

@@ -62,6 +62,11 @@ def test_help_has_two_flags_and_fits_80_columns(empty, monkeypatch, words):
     assert max(map(len, page.splitlines())) <= 80
 
 
+def test_help_never_splits_a_value_at_a_hyphen(empty):
+    words = empty("ship add --help").replace(",", " ").split()
+    assert {"extra-die-vs:FACTION", "win-takes-mast"} <= set(words)
+
+
 def test_the_prompt_completes_the_input_that_typer_would_fill():
     def offered(words):
         return offers(words.split(), "", lambda: {"ship": ["Rover"], "rank": ["captain"]})

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tracker.cli.commands import Offered
 
 _VERSION = switch("version", "Print the version.")
+_UNBROKEN = "\u2011"  # a hyphen while Typer wraps, which would split a value such as extra-die
 _ABOUT = "Keep the books of a naval campaign: boardings, careers and prize money."
 _FIRST_STEPS = """New here? Try: tracker demo
 
@@ -46,7 +47,7 @@ def _print_and_exit(text: str) -> None:
 
 def _show_help(ctx: typer.Context, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        _print_and_exit(ctx.get_help())
+        _print_and_exit(ctx.get_help().replace(_UNBROKEN, "-"))
 
 
 def _show_version(ctx: typer.Context, wanted: bool) -> None:
@@ -69,7 +70,7 @@ def _completer(inputs: Sequence[Input]) -> Callable[[typer.Context, str], list[s
 
 def _option(each: Input, hidden: bool) -> Any:
     flags = (each.shown_as, "-h") if each is HELP else (each.shown_as,)
-    declared = partial(typer.Option, help=each.help, hidden=hidden)
+    declared = partial(typer.Option, help=each.help.replace("-", _UNBROKEN), hidden=hidden)
     if each is HELP or each is _VERSION:
         show = _show_help if each is HELP else _show_version
         return declared(False, *flags, callback=show, is_eager=True)

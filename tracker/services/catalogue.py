@@ -1,6 +1,6 @@
 """Every command that people can give, for any front end: the game's, the queries and the rest."""
 
-from tracker.engine.inputs import Declaration, declare
+from tracker.engine.inputs import Declaration
 from tracker.engine.topics import MISTAKES
 from tracker.game.catalogue import COMMANDS
 from tracker.queries.catalogue import QUERIES
@@ -18,12 +18,9 @@ def declarations(word: str | None = None) -> dict[str, Declaration]:
     found += ALL
     found += (query.declaration for query in QUERIES.values() if query.declaration.examples)
     if wanted("export"):  # it loads every subject's views
-        from tracker.formats.books import COLUMNS
+        from tracker.formats.books import export_declarations
 
-        found += (
-            declare(f"export {name}", f"The {name}, as CSV.", (), (), f"Download the {name}")
-            for name in COLUMNS
-        )
+        found += export_declarations()
     return {each.name: each for each in found if wanted(each.name)}
 
 

@@ -14,9 +14,8 @@ from tracker.cli.calls import Args, Handler
 from tracker.cli.terminal import Terminal
 from tracker.engine.inputs import Declaration, Input
 from tracker.game.catalogue import COMMANDS
+from tracker.queries.catalogue import QUERIES
 from tracker.services.catalogue import declarations
-from tracker.services.declarations import ALL
-from tracker.services.declarations import OUTPUT as OUTPUT
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -48,10 +47,6 @@ def handles(declaration: Declaration) -> Callable[[F], F]:
     return register
 
 
-def command(name: str, *examples: str, inputs: tuple[Input, ...] = ()) -> Callable[[F], F]:
-    return handles(next(each for each in ALL if each.name == name))
-
-
 def _record(terminal: Terminal, name: str, args: Args) -> None:
     from tracker.cli.entering import enter
 
@@ -59,6 +54,7 @@ def _record(terminal: Terminal, name: str, args: Args) -> None:
 
 
 def _offered(declaration: Declaration) -> Offered:
+    from tracker.cli.commands.exchange import offer_exports
     from tracker.cli.commands.queries import offer_query
 
     name = declaration.name
@@ -66,7 +62,7 @@ def _offered(declaration: Declaration) -> Offered:
         return _WITH_BODIES[name]
     if name in COMMANDS:
         return Offered(declaration, _record)
-    return offer_query(name)
+    return offer_query(name) if name in QUERIES else offer_exports()[name]
 
 
 @cache

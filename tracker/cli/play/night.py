@@ -7,10 +7,10 @@ from tracker.cli.completion import names_in
 from tracker.cli.entering import GuidedTerminal, TakeBack, ask_until_done, tell
 from tracker.cli.lines import commands_in
 from tracker.cli.play.prompt import Prompt
-from tracker.cli.render import voyage
 from tracker.cli.running import Interruption, run
 from tracker.engine.commands import Args
 from tracker.errors import NotDue, TrackerError
+from tracker.queries.views.status import status as show_status
 from tracker.services.guide import TaskReport
 from tracker.services.topics import TOPICS
 from tracker.support.text import name_key
@@ -52,7 +52,7 @@ class Night(GuidedTerminal):
         status = self.campaign.ask("status", recent=12)
         self.since = status["entries"]
         status["next"] = []  # it is about to be asked for
-        voyage.status(self.out, status)
+        show_status(self.out, status)
         self.out.gap()
         self.out.say("Type a command, or help. Ctrl-C stops, and loses nothing.", "quiet")
         line: str | None = ""
