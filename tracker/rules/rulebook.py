@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 OUTCOMES = ("victory", "draw", "defeat")
 ATTITUDES = ("cowardly", "average", "heroic")
@@ -38,15 +38,19 @@ class SpecialEvent(NamedTuple):
     feats: tuple[str, ...] = ()
 
 
-def _inline(value: object) -> str:
-    """As TOML on one line. JSON spells its strings and booleans the same way."""
+def _inline(value: object) -> Any:
+    """As a TOML item that stays on one line."""
+    import tomlkit  # slow to import, and only the articles' steps and classes need it
+
     if isinstance(value, dict):
-        keys = (key if key.isascii() else _inline(key) for key in value)
-        pairs = zip(keys, map(_inline, value.values()), strict=True)
-        return "{ " + ", ".join(f"{key} = {text}" for key, text in pairs) + " }"
+        table = tomlkit.inline_table().add(tomlkit.ws(" "))
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table.add(tomlkit.ws(" "))
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.encode(value).decode()
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return tomlkit.item(value)
 
 
 def setting(value: object) -> str:
@@ -55,7 +59,9 @@ def setting(value: object) -> str:
         return NOTHING
     if isinstance(value, list) and isinstance(value[0], str):
         return ",".join(value)
-    return _inline(value) if isinstance(value, bool | list | dict) else str(value)
+    if isinstance(value, list | dict):
+        return str(_inline(value).as_string())
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def row_for(table: RollTable, total: int) -> str:
