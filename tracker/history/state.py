@@ -46,7 +46,7 @@ class State(dict[Any, object]):
 
     def lookup(self, id: str) -> object:
         """For machinery that handles records without knowing their kind."""
-        return self[id]  # type: ignore[arg-type]
+        return self[id]  # type: ignore[index]
 
     def each(self, ids: Iterable[Id[R]]) -> list[R]:
         return [self[id] for id in ids]

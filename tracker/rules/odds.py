@@ -90,7 +90,8 @@ def forecast(attacker: Side, defender: Side, options: Options) -> Forecast:
     Every decided round lowers the two sides' total strength, so one pass from the strongest
     positions down carries each position's chance to the two that can follow it.
     """
-    return _forecast(attacker, defender, options._replace(loss_order=tuple(options.loss_order)))
+    hashable = options._replace(loss_order=tuple(options.loss_order))
+    return _forecast(attacker, defender, hashable)  # type: ignore[arg-type]  # fighters are frozen
 
 
 @lru_cache(maxsize=16)  # every seat's screen asks, after every entry; none changes the answer

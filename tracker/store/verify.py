@@ -112,7 +112,8 @@ def _parsed(text: bytes) -> Any:
 
 @bulk_work()
 def verify(projections: Projections) -> VerifiedJson:
-    log, problems, events, sound, first_bad = projections.log, [], 0, 0, None
+    log, events, sound, first_bad = projections.log, 0, 0, None
+    problems: list[str] = []
     log.progress("Checking the file", 0, 0)
     page_fault = first_fault(projections.db)
     if loose := log.loose_triggers():
