@@ -22,6 +22,9 @@ class Position(NamedTuple):
     hash: str  # its first digits
 
 
+NO_CAMPAIGN = Position(0, "0" * HASH_DIGITS)
+
+
 class Backend(Campaign):
     @staticmethod
     def _finished(result: T) -> T:

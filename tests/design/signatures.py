@@ -13,7 +13,7 @@ STUB = ROOT / "tracker/queries/signatures.pyi"
 HEAD = f"""\
 # What each query answers with, so that a type checker knows the keys of `Campaign.ask`'s result.
 # Written by `{COMMAND}`.
-# ruff: noqa: E501, I001
+# ruff: noqa: E501
 # fmt: off
 
 from typing import Any, Literal, overload

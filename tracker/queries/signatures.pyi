@@ -1,6 +1,6 @@
 # What each query answers with, so that a type checker knows the keys of `Campaign.ask`'s result.
 # Written by `python -m tests.design.signatures`.
-# ruff: noqa: E501, I001
+# ruff: noqa: E501
 # fmt: off
 
 from typing import Any, Literal, overload

@@ -1,7 +1,10 @@
 """All that one seat may see of the table now. Every part of it is asked for as that seat."""
 
 from functools import cached_property
+from typing import NamedTuple
 
+from tracker.errors import Refusal
+from tracker.game.boardings.queries import BoardingJson, BoardOddsJson
 from tracker.game.people.queries import CareerJson
 from tracker.game.secrets.queries import KeptJson
 from tracker.game.ships.queries import ShipJson
@@ -12,7 +15,6 @@ from tracker.queries.status import StatusJson
 from tracker.services.guide import TaskReport
 from tracker.support.text import name_key
 from tracker.web.screens.answers import mark_of
-from tracker.web.screens.fights import Fight, fight
 from tracker.web.screens.parties import Careers, Muster, Party, muster, party
 from tracker.web.server.request_context import RequestContext
 
@@ -21,6 +23,35 @@ _WOUNDS_DRAWN = 8  # the latest, since the oldest heal first
 _PRIZES_SHOWN = 3
 _SHIPS_OFFERED = 20
 _IN_PLAY = ("afloat", "derelict")
+
+
+class Fight(NamedTuple):
+    """A boarding as a screen shows it: two ships, their dice and the odds."""
+
+    boarding: BoardingJson
+    ships: dict[str, ShipJson]  # by role: attacker, defender
+    odds: BoardOddsJson | None
+    task: TaskReport | None  # its next round, or the wait for the next turn
+
+
+def _odds(request: RequestContext, boarding: BoardingJson) -> BoardOddsJson | None:
+    if boarding["result"] != "open":
+        return None
+    try:
+        odds: BoardOddsJson = request.ask(
+            "odds board", attacker=boarding["attacker"], defender=boarding["defender"]
+        )
+    except Refusal:  # too many dice to count
+        return None
+    return odds
+
+
+def _fight(request: RequestContext, boarding: BoardingJson, tasks: list[TaskReport]) -> Fight:
+    names = {"attacker": boarding["attacker"], "defender": boarding["defender"]}
+    ships = {role: request.ask("ship show", ship=name, recent=0) for role, name in names.items()}
+    id = f"boarding:{boarding['id']}"
+    task = next((task for task in tasks if task.agenda and task.agenda.subject.id == id), None)
+    return Fight(boarding, ships, _odds(request, boarding), task)
 
 
 def _entry_of(key: Key) -> int:
@@ -51,7 +82,7 @@ class Scene:
         boardings = self.status["boardings"]
         if not boardings and not self.musters and (number := self._in_last_entry("boarding")):
             boardings = [self.request.ask("board show", boarding=f"#{number}")]
-        return [fight(self.request, boarding, self.tasks) for boarding in boardings]
+        return [_fight(self.request, boarding, self.tasks) for boarding in boardings]
 
     @cached_property
     def musters(self) -> list[Muster]:

@@ -16,13 +16,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tracker.errors import FileProblem, TrackerError
-from tracker.web.server import access, api, bodies, cookies, csrf, routing
+from tracker.web.server import access, api, bodies, csrf, routing
 from tracker.web.server.bodies import Posted
 from tracker.web.server.changes import Changes
-from tracker.web.server.cookies import Held
 from tracker.web.server.error_responses import error_response, not_begun
-from tracker.web.server.idempotency import KeptReplies
-from tracker.web.server.positions import drawn_at
+from tracker.web.server.idempotency import KeptReplies, drawn_at
+from tracker.web.server.keys import Held, give_cookie, join, seats_held
 from tracker.web.server.problems import NoKey, NotFound, Stale, WrongMethod
 from tracker.web.server.request_context import ONCE, RequestContext
 from tracker.web.server.routing import Handler, Page
@@ -147,8 +146,8 @@ class App:
             await asyncio.to_thread(self.site.snapshot)
         path: str = request.scope["path"]
         if path.startswith("/join/"):
-            return cookies.join(path.removeprefix("/join/"), self.site.keys)
-        held = request.state.held = cookies.seats_held(request, self.site.keys)
+            return join(path.removeprefix("/join/"), self.site.keys)
+        held = request.state.held = seats_held(request, self.site.keys)
         if not held:
             raise NoKey
         if request.method not in _METHODS:
@@ -206,7 +205,7 @@ class App:
                 if writes:
                     site.doubt()
             if context.replaced_own_key:
-                cookies.give_cookie(reply, site.keys, Held(seat, site.keys.key_of(seat)))
+                give_cookie(reply, site.keys, Held(seat, site.keys.key_of(seat)))
             return reply
 
         def act_once(body: Posted) -> Response:

@@ -2,9 +2,12 @@
 
 They are kept in a file beside the campaign, since a retry is likeliest just after a restart.
 One counts only while the campaign holds the position at which it was given.
+A form's key is a hidden field, which also names the position at which the form was drawn.
 """
 
 import json
+import re
+import secrets
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -16,20 +19,31 @@ from weakref import WeakValueDictionary
 
 from starlette.responses import Response
 
-from tracker.backend import Position
+from tracker.backend import HASH_DIGITS, NO_CAMPAIGN, Position
 from tracker.errors import Refusal
 from tracker.support.files import explained
-from tracker.web.server.positions import NO_CAMPAIGN
 from tracker.web.server.problems import Stale
 from tracker.web.server.seats import Seat
 from tracker.web.server.site import Site
 
+_FORM_TOKEN = re.compile(rf"[0-9a-f]+_([0-9]{{1,18}})_([0-9a-f]{{{HASH_DIGITS}}})")
 _KEPT = 500  # for each seat, so that nobody can push out another's
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS replies (
     seat TEXT, token TEXT, request TEXT, status INTEGER, headers TEXT, body BLOB,
     entry INTEGER, hash TEXT);
 CREATE INDEX IF NOT EXISTS replies_by_token ON replies (seat, token)"""
+
+
+def new_form_token(drawn_at: Position | None) -> str:
+    unique = secrets.token_hex(12)
+    return f"{unique}_{drawn_at.entry}_{drawn_at.hash}" if drawn_at else unique
+
+
+def drawn_at(form_token: str) -> Position | None:
+    """None for a token that a script made up, or a page drawn while the file was unreadable."""
+    found = _FORM_TOKEN.fullmatch(form_token)
+    return Position(int(found[1]), found[2]) if found else None
 
 
 def _hashed(text: str) -> str:

@@ -9,18 +9,23 @@ import threading
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
 
+from tracker.backend import NO_CAMPAIGN
 from tracker.errors import FileProblem
 from tracker.support.files import explained, temp_beside
-from tracker.web.server.positions import NO_CAMPAIGN
+from tracker.web.server.problems import NoKey
 from tracker.web.server.seats import GM, Seat
 
 _KEY_BYTES = 16
 _NONE = NO_CAMPAIGN.hash
 _Seats = dict[str, Seat]  # by key
+_A_YEAR = 365 * 24 * 3600
 
 
 class _Stored(msgspec.Struct):
@@ -140,3 +145,33 @@ class Keys:
         if seat != GM:
             prefix = f"tracker-{sha256((prefix + self._campaign).encode()).hexdigest()[:8]}"
         return prefix + seat.path.replace("/", ".")
+
+
+class Held(NamedTuple):
+    seat: Seat
+    key: str
+
+
+def seats_held(request: Request, keys: Keys) -> list[Held]:
+    """One by a request's Authorization header, or any number by its cookies."""
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        seat = keys.seat_of(bearer.strip())
+        return [Held(seat, bearer.strip())] if seat else []
+    cookies = request.cookies.values()
+    held = (Held(seat, key) for key in cookies if (seat := keys.seat_of(key)))
+    return list({each.seat.path: each for each in held}.values())
+
+
+def give_cookie(reply: Response, keys: Keys, held: Held) -> None:
+    # Strict would keep the cookie from a link that is followed out of a chat or a mail.
+    reply.set_cookie(keys.cookie_name(held.seat), held.key, _A_YEAR, httponly=True, samesite="lax")
+
+
+def join(key: str, keys: Keys) -> Response:
+    seat = keys.seat_of(key)
+    if not seat:
+        raise NoKey
+    reply = RedirectResponse(f"{seat.path}/", 303)
+    give_cookie(reply, keys, Held(seat, key))
+    return reply

@@ -18,7 +18,7 @@ from tracker.errors import TrackerError
 from tracker.web.server import access
 from tracker.web.server.addresses import Address
 from tracker.web.server.bodies import Fields, Posted, fields_of
-from tracker.web.server.positions import new_form_token
+from tracker.web.server.idempotency import new_form_token
 from tracker.web.server.seats import Seat
 from tracker.web.server.site import SeatLink, Site
 from tracker.web.templating import environment

@@ -1,4 +1,9 @@
-"""What every request to one server shares: its campaign file, its keys and its address."""
+"""What every request to one server shares: its campaign file, its keys and its address.
+
+The file can become another campaign, or an older copy, at any moment. So what the server hands out
+or remembers is tied to a `Position` in the log: keys to entry 1, a form to the entry at which it
+was drawn, and a kept reply to the entry at which it was given.
+"""
 
 import threading
 from collections.abc import Iterator
@@ -9,13 +14,12 @@ from typing import NamedTuple
 
 import segno
 
-from tracker.backend import Backend, Memory, Position, Stamp, stamp_of
+from tracker.backend import NO_CAMPAIGN, Backend, Memory, Position, Stamp, stamp_of
 from tracker.errors import TrackerError
 from tracker.web.forms.archive import on_the_shelf
 from tracker.web.server import network
 from tracker.web.server.addresses import Address, lan_addresses
 from tracker.web.server.keys import Keys
-from tracker.web.server.positions import NO_CAMPAIGN
 from tracker.web.server.seats import GM, TABLE, Seat, VacantSeat
 
 
