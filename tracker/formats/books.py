@@ -76,6 +76,3 @@ def records(ask: Ask, table: str, **options: Any) -> list[Row]:
 
 def all_records(ask: Ask, **options: Any) -> dict[str, list[Row]]:
     return {table: records(ask, table, **options) for table in books()}
-
-
-COLUMNS = books()

@@ -26,10 +26,11 @@ def loan(company):
 def test_a_loan_is_handed_over_and_paid_back_in_parts(loan):
     assert purses(loan) == {"Kidd": 70, "Anne": 30, "Gunn": 0}
     loan("debt pay 8 10")
-    assert "Anne owes Kidd 20 livres, left of 30 livres (cards)" in loan.says("debt list")
+    assert "Amount Left 8 1668-04-12 Anne Kidd cards 30 20" in loan.says("debt list")
+    assert "Anne owes Kidd 20 livres, left of 30 livres (cards)" in loan.says("status")
     loan("debt pay 8")
     assert (purses(loan), owed(loan)) == ({"Kidd": 100, "Anne": 0, "Gunn": 0}, [])
-    assert "(cards): settled" in loan.says("debt list --all")
+    assert "cards 30 settled" in loan.says("debt list --all")
 
 
 def test_a_debt_that_is_not_lent_or_is_forgiven_moves_no_money(loan):
@@ -98,7 +99,8 @@ def captive(loan):
 def test_a_ransom_is_paid_in_instalments_and_by_friends(captive):
     captive("ransom pay Anne 20 --part")
     assert captive.character("Anne")["status"] == "captive"
-    assert "ransom 80 livres, of which 60 livres due" in captive.says("prisoner list")
+    assert "Anne Galleon 1668-04-12 80 60 #9" in captive.says("prisoner list")
+    assert "ransom 80 livres, of which 60 livres due" in captive.says("status")
     captive("ransom pay Anne --from Kidd=50 --from Anne=10")
     assert captive.character("Anne")["status"] == "active"
     assert purses(captive) == {"Kidd": 20, "Anne": 0, "Gunn": 0}

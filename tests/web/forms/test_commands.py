@@ -172,7 +172,7 @@ def test_a_query_is_answered_in_words(visit):
     assert "Goes down" in visit("/do/odds/action", character="anne", outcome="draw").text
     assert "Anne Brisk" in visit("/do/diff", first="session:1").text
     assert "took the enemy's flag 2" in visit("/do/audit", character="anne").text
-    assert "Anne Brisk 1 2 145 livres" in visit("/do/standings", session=2).text
+    assert "Anne Brisk Blue 1 2 145 livres" in visit("/do/standings", session=2).text
     assert "Session 2 begins" in visit("/do/replay", session=2).text
     assert visit("/do/ship/show", ship="zephyr").path == "/gm/ship/2"
     assert visit("/do/purse/show", who="Nemo").invalid == ["who"]

@@ -75,7 +75,7 @@ def test_a_secret_payment_and_capture_are_marked_for_the_game_master(company, ta
 
 def test_a_forgiven_debt_says_so(company, table):
     company("debt forgive 9")
-    assert "<td>forgiven</td>" in table.gm.get("/gm/do/debt/list", all="on").text
+    assert ">forgiven</td>" in table.gm.get("/gm/do/debt/list", all="on").text
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.cli.calls import Args
-from tracker.cli.commands import _WITH_BODIES, Offered, handles
+from tracker.cli.commands import Offered, handles
 from tracker.cli.terminal import Terminal
 from tracker.services import declarations
 
@@ -80,6 +80,3 @@ def export_workbook(terminal: Terminal, output: str, **options: Any) -> None:
     with report_file(output) as temp:
         temp.write_bytes(workbook)
     terminal.show({"file": output}, lambda out, _: out.say(f"Wrote {output}."))
-
-
-_WITH_BODIES.update(offer_exports())

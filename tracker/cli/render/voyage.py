@@ -1,3 +1,0 @@
-"""The state of the campaign."""
-
-from tracker.queries.views.status import status as status
