@@ -3,6 +3,9 @@ import json
 import marshal
 import pickle
 
+import pytest
+
+from tracker import Campaign, NeedsConsent, Refusal
 from tracker.presentation.messages import (
     Mention,
     Message,
@@ -43,3 +46,20 @@ def test_a_plain_result_suits_encoders_that_refuse_subclasses():
     result = {"notes": [ADVICE], "entry": 3, "command": Message(suggest("undo"))}
     stored = marshal.loads(marshal.dumps(plain(result)))
     assert stored == {"notes": [SPELT], "entry": 3, "command": "tracker undo"}
+
+
+def test_programs_get_plain_strings_from_the_python_api(tmp_path):
+    with Campaign.create(tmp_path / "campaign.db", "Plain") as campaign:
+        for name in ("Zephyr", "Gull"):
+            campaign.record("ship add", name=name, masts=2)
+        warned = campaign.record("ship ram", ship="Zephyr", target="Gull", dice="4")
+        begun = campaign.record("board start", attacker="Zephyr", defender="Gull")
+        asked = [campaign.ask("agenda"), campaign.ask("status"), campaign.ask("show", entry=2)]
+        with pytest.raises(NeedsConsent) as needed:
+            campaign.correct([("void", 3)], "never there")
+        with pytest.raises(Refusal) as refused:
+            campaign.record("ship add", name="Tern")
+    assert "--masts" in warned["notes"][0] and begun["next"][0]["command"].startswith("tracker ")
+    errors = [(each.value.message, each.value.hint) for each in (needed, refused)]
+    results = [warned, begun, asked, needed.value.preview, errors]
+    assert marshal.loads(marshal.dumps(results)) == results

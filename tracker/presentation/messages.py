@@ -4,6 +4,7 @@ A `Message` is the string that a terminal prints and JSON holds. A page reads it
 and shows an input as its field's label and a command as a link.
 
 An f-string or `str.join` gives plain text and loses the parts. Use `message`, `+` or `joined`.
+No command, event or record may hold one: msgspec refuses to store it.
 """
 
 import re

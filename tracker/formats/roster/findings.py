@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.errors import Refusal
 from tracker.formats.sheets import Row, Sheet
-from tracker.presentation.messages import Mention, Message, Wording, joined, message, parts_of
+from tracker.presentation.messages import Mention, Message, Wording, joined, message
 from tracker.support.quoting import quote
 from tracker.support.text import listed, plural, shown
 
@@ -48,7 +48,10 @@ def brief(refusal: Refusal) -> str:
 
 
 def _filled(sentence: str, items: str) -> str:
-    parts = parts_of(sentence)
+    """A plain sentence stays plain, since the log keeps those about a card list."""
+    if not isinstance(sentence, Message):
+        return sentence.replace("{}", items)
+    parts = sentence.parts
     return Message(
         *(each.replace("{}", items) if isinstance(each, str) else each for each in parts)
     )

@@ -25,7 +25,7 @@ from tracker.engine.kinds import (
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import HEADER
 from tracker.engine.resolver import Resolver
-from tracker.errors import Question, Refusal
+from tracker.errors import Question, Refusal, blaming
 from tracker.game.actions.records import OPEN_ACTIONS
 from tracker.game.calendar.events import (
     CampaignFounded,
@@ -383,7 +383,8 @@ class RollDice(Command, frozen=True, tag="roll"):
         """`65` is two dice only where no die has a face of two digits."""
         dice = given.get("dice")
         if isinstance(dice, str | int) and str(dice).isdigit() and given.get("notation"):
-            roll = Notation.parse(given["notation"])
+            with blaming("notation"):
+                roll = Notation.parse(given["notation"])
             if roll.sides < 10 and roll.dice > 1:
                 given = {**given, "dice": list(str(dice))}
         return super().read(resolver, given)

@@ -122,7 +122,7 @@ class _Awarding(Command, frozen=True, kw_only=True):
                     message('For a discretionary award, add {reason "..."}'),
                     tip("To see what was already awarded", "audit", person.name),
                 ],
-                about="character",
+                about="reason",
             )
         if isinstance(amending, _Awarding) and amending.deed in person.pending:
             return {"deed": amending.deed}
