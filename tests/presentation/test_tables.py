@@ -24,7 +24,7 @@ def test_a_long_name_is_wrapped_within_80_columns_and_no_figure_is_broken(gm, na
         "State",
     ]
     *first, masts, _, hands, _, chest, state = lines[1].split()
-    assert (masts, hands, chest, state) == ("3/3", "1,200", "0", "afloat")
+    assert (masts, hands, chest, state) == ("3/3", "1200", "0", "afloat")
     assert "".join([*first, *lines[2:]]).replace(" ", "") == name.replace(" ", "")
 
 

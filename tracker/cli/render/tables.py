@@ -47,7 +47,8 @@ def table_lines(
     texts += [[_text(cell, currency) for cell in cells] for cells in table.cells]
     widths = [min(room, max(map(_width, column))) for column in zip(*texts, strict=True)]
     for _ in range(sum(widths) + len(_GAP) * (len(widths) - 1) - room):
-        widths[widths.index(max(widths))] -= max(widths) > 1
+        _, widest = max((width, index) for index, width in enumerate(widths))
+        widths[widest] = max(1, widths[widest] - 1)
     for row in texts:
         for line in zip_longest(*map(_wrapped, row, widths), fillvalue=""):
             cells = []

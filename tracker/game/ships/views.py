@@ -61,7 +61,7 @@ SHIPS = Listing(
         Column("faction", "Faction"),
         Column("masts", "Masts", "count", words=lambda her: f"{her['masts']}/{her['max_masts']}"),
         Column("crew", "Crew", "count", words=lambda her: len(her["crew"])),
-        Column("hands", "Hands", "count"),
+        Column("hands", "Hands", "number"),
         Column("dice", "Dice", "count"),
         Column("chest", "Chest", "money"),
         Column(
