@@ -72,7 +72,9 @@ class StoredState(State):
         return self._read(kind, f"instr({field}, ?) AND seq <= ?", [fragment, up_to])
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
-        return list(self.rows(kind, fields, last).values())
+        found: list[Any] = list(self.rows(kind, fields, last).values())
+        self.update({each.id: each for each in found})  # or each would be read again by its id
+        return found
 
     def search(self, kind: type[R], field: str, fragment: str) -> list[R]:
         return list(self.rows_with(kind, field, fragment).values())
