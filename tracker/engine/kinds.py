@@ -164,7 +164,7 @@ class Encoding(Kind):
         "cp932": "Windows, Japanese (cp932)",
         "gb18030": "Windows, Chinese (gb18030)",
     }
-    choices, offered = tuple(meanings), tuple(meanings.items())
+    choices = tuple(meanings)
 
 
 class ByName(Kind):

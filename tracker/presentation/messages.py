@@ -64,9 +64,12 @@ def _for_a_page(part: Part, titles: Mapping[str, str]) -> str:
             return f"\u201c{titles.get(name) or default_title(name)}\u201d{example}"
         case Wording():
             return for_a_page(part.page, titles)
-        case Suggestion(command):
-            return f"\u201c{titles.get(command) or default_title(command)}\u201d"
-    return _for_a_terminal(part)
+        case Suggestion(name):
+            return f"\u201c{titles.get(name) or default_title(name)}\u201d"
+        case SuggestedEdit(verb, targets, command):
+            what = f": {_for_a_page(command, titles)}" if command else ""
+            return f"{verb.capitalize()} {', '.join(targets)}{what}"
+    return part
 
 
 def default_title(name: str) -> str:

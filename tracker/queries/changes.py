@@ -117,16 +117,21 @@ def _change(old: View, new: View, id: str) -> ChangeJson | None:
     return {"kind": record.called(), "name": name, "fields": fields} if fields else None
 
 
-def _campaign_facts(view: View) -> Facts:
-    rules = {key: setting(value) for key, value in view.rules.values.items()}
+def _campaign_facts(view: View, other: View) -> Facts:
+    """Of the rules, only those that differ, since spelling the articles is slow."""
+    ours, theirs = view.rules.values, other.rules.values
+    # By repr, since False equals 0, and the order of a table's keys matters.
+    rules = {
+        key: setting(value) for key, value in ours.items() if repr(value) != repr(theirs.get(key))
+    }
     return {**view.header.facts(view.narrator), **rules}
 
 
 def _campaign_change(old: View, new: View) -> ChangeJson | None:
     if old.rules == new.rules and old.header == new.header:
         return None
-    after = _campaign_facts(new)
-    fields = _differences(new.narrator, {}, dict.fromkeys(after) | _campaign_facts(old), after)
+    before, after = _campaign_facts(old, new), _campaign_facts(new, old)
+    fields = _differences(new.narrator, {}, dict.fromkeys(after) | before, after)
     return {"kind": "campaign", "name": "The campaign", "fields": fields} if fields else None
 
 
