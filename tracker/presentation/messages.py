@@ -9,7 +9,8 @@ No command, event or record may hold one: msgspec refuses to store it.
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Self, TypeVar
+from itertools import count
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from tracker.presentation.suggestions import (
     SuggestedEdit,
@@ -21,6 +22,7 @@ from tracker.presentation.suggestions import (
 )
 
 T = TypeVar("T")
+_SERIAL = count(1)  # unlike `+= 1`, it never gives two threads the same number
 _SLOT = re.compile(r"\{([A-Za-z_]*) ?([^{}]*)\}")
 
 
@@ -90,11 +92,12 @@ def parts_of(text: Part | Tip) -> tuple[Part, ...]:
 
 class Message(str):
     parts: tuple[Part, ...]
+    made: ClassVar[int] = 0  # it changes with each, so a caller can tell that some work made none
 
     def __new__(cls, *pieces: Part | Tip) -> Self:
         parts = tuple(part for piece in pieces for part in parts_of(piece) if part)
         made = super().__new__(cls, "".join(map(_for_a_terminal, parts)))
-        made.parts = parts
+        made.parts, Message.made = parts, next(_SERIAL)
         return made
 
     def __add__(self, other: str) -> "Message":
