@@ -7,13 +7,16 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from tracker.cli import main
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = Path(__file__).parent / "fixtures"
+RAM_DISK = "/dev/shm"
 TRACKER = [sys.executable, "-m", "tracker"]
 BOOKKEEPING = ("entries", "alembic_version", "bookmark", "past_records", "bearings", "drafts")
 
@@ -38,6 +41,11 @@ def books(path):
             if table not in BOOKKEEPING
             for row in db.execute(f"SELECT * FROM {table}")
         }
+
+
+def remembering(campaign):
+    """Stands in for a campaign that is not changing, and works each answer out only once."""
+    return SimpleNamespace(ask=cache(campaign.ask))
 
 
 def process(*words, **options):

@@ -1,10 +1,10 @@
 """All commands and all corrections, mixed at random, against the laws of the log.
 
-For a long run, set TRACKER_LAWS_EXAMPLES to the number of campaigns to play.
+tests/seeds.py says how to play other campaigns, or more.
 """
 
 import json
-import os
+import re
 import shutil
 import sqlite3
 from collections import Counter
@@ -13,9 +13,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from tests.helpers import books, sql
+from tests.helpers import books, remembering, sql
 from tests.moves import any_edit, any_move, arrival
+from tests.seeds import on_seeds
 from tests.store.the_past import check_the_past
+from tests.web.pages.test_chronicle import assert_no_link_is_broken, leaves, text
 from tracker import Campaign, Refusal
 from tracker.game.catalogue import runner
 from tracker.history.places import exact_key
@@ -27,12 +29,13 @@ from tracker.web.chronicle import chronicle_html
 
 CONSENT = {"recompute": True, "cascade": True}
 NAMES = "SELECT id, name FROM ships UNION SELECT id, name FROM people"
-EXAMPLES = int(os.environ.get("TRACKER_LAWS_EXAMPLES", 3))
 SIGNS = {  # of the events whose whole amount comes from outside, or goes there
     **dict.fromkeys(("bonus_awarded", "cut_paid", "prize_taken", "goods_sold"), 1),
     **dict.fromkeys(("award_revoked", "bonus_charged"), -1),
 }
 GOODS_SIGNS = {"goods_added": 1, "goods_lost": -1, "goods_sold": -1}
+TOLD_ENTRY = re.compile(r'<li class="entry" id="e-([\d.]+)">(.*?)</div></li>', re.DOTALL)
+WORDS = {"name", "text", "reason"}  # of an event, as they were typed
 STEPS, LAWS = [], []
 accepted = Counter()
 
@@ -138,6 +141,7 @@ class Voyage:
         folder.mkdir()
         self.path = Path(shutil.copy(start, folder))
         self.campaign = Campaign.open(self.path)
+        self.still = remembering(self.campaign)  # until the next entry
         self.before = []  # the books before each entry on the undo stack
         self.after = []  # and after each one on the redo chain
         self.typed = {}  # for each place, its commands as (the entry that gave it, the command)
@@ -156,6 +160,7 @@ class Voyage:
             assert (books(self.path), sql(self.path, "SELECT * FROM entries")) == (held, rows)
             return None
         assert sql(self.path, "SELECT * FROM entries")[:-1] == rows
+        self.still.ask.cache_clear()
         accepted[name] += 1
         self.before.append(held)
         self.after.clear()
@@ -174,7 +179,7 @@ class Voyage:
     @a_step
     def play(self, dice, moves=12):
         for _ in range(moves):
-            command, args = any_move(dice, self.campaign, self.path.parent)
+            command, args = any_move(dice, self.still, self.path.parent)
             args["seed"] = dice.getrandbits(32)
             self.attempt(command, lambda: self.campaign.record(command, **args))  # noqa: B023
         self.take_a_ship_once_more_and_sooner(dice)
@@ -182,7 +187,7 @@ class Voyage:
     @a_step
     def correct(self, dice):
         for size in (3, 2, 2, *[1] * 12):  # most random edits are refused
-            edits = [any_edit(dice, self.campaign, self.path.parent) for _ in range(size)]
+            edits = [any_edit(dice, self.still, self.path.parent) for _ in range(size)]
             self.make_keeping_dice(edits)
 
     def make_keeping_dice(self, edits):
@@ -229,7 +234,7 @@ class Voyage:
 
     @a_step
     def void_then_restore_changes_nothing(self, dice):
-        entries = [entry for entry in self.campaign.ask("log", all=True) if entry["in_force"]]
+        entries = [entry for entry in self.still.ask("log", all=True) if entry["in_force"]]
         corrections = [entry for entry in entries if entry["kind"] == "correction"]
         self.void_and_restore(dice.choice(dice.choice([entries, corrections or entries]))["entry"])
 
@@ -282,6 +287,7 @@ class Voyage:
             passed = [*self.before[-count:], books(self.path)]
             del self.before[-count:]
             self.campaign.undo(count)
+            self.still.ask.cache_clear()
             assert books(self.path) == passed[0]
             self.after += passed[:0:-1]
             accepted["undo"] += 1
@@ -293,6 +299,7 @@ class Voyage:
         if self.after:
             self.before.append(books(self.path))
             self.campaign.redo()
+            self.still.ask.cache_clear()
             assert books(self.path) == self.after.pop()
             accepted["redo"] += 1
 
@@ -328,7 +335,7 @@ class Voyage:
 
     @a_law
     def money_in_equals_money_out(self):
-        ask = self.campaign.ask
+        ask = self.still.ask
         held = sum(ship["chest"] for ship in ask("ship list"))
         held += sum(each["purse"] for each in (*ask("character list"), *ask("account list")))
         events = [event for entry in ask("log") for event in entry["events"]]
@@ -342,7 +349,7 @@ class Voyage:
 
     @a_law
     def goods_and_hands_come_and_go_only_as_the_log_says(self):
-        ask = self.campaign.ask
+        ask = self.still.ask
         goods, hands = Counter(), {}
         for event in (event for entry in ask("log") for event in entry["events"]):
             kind = event["type"]
@@ -372,10 +379,25 @@ class Voyage:
             if entry["kind"] == "game":
                 assert entry["entry"] in self.campaign.ask("why", entry=entry["entry"])["entries"]
         for division in self.campaign.ask("prize list"):
-            for person in self.campaign.ask("character list"):
+            for person in self.still.ask("character list"):
                 asked = {"entry": division["entry"], "who": f"character:{person['name']}"}
                 assert self.campaign.ask("why", **asked)["payouts"][0]["lines"]
-        assert "<h1>" in chronicle_html(self.campaign)
+
+    def the_chronicle_tells_the_story_and_has_a_page_for_everyone(self):
+        ask, html = self.campaign.ask, chronicle_html(self.campaign, seen_by=None, all=True)
+        assert_no_link_is_broken(html)
+        assert sql(self.path, "SELECT hash FROM entries ORDER BY number")[-1][0] in html
+        nights = reversed(html.split(' id="session-')[1:])  # the newest comes first
+        told = [entry for night in nights for entry in TOLD_ENTRY.findall(night)]
+        entries = ask("log", limit=0)
+        assert [number for number, _ in told] == [str(entry["entry"]) for entry in entries]
+        for (_, shown), entry in zip(told, entries, strict=True):
+            for said in (e[key] for e in entry["events"] for key in WORDS & e.keys()):
+                assert (said or "") in text(shown)
+        pages = leaves(html)
+        for kind in ("ship", "character"):
+            for each in ask(f"{kind} list"):
+                assert each["name"] in pages[f"{kind}-{each['id']}"]
 
     def sail(self, dice):
         """Ransoms, debts and prizes take many moves to come about, so those come first."""
@@ -386,19 +408,24 @@ class Voyage:
                 for check in LAWS:
                     check(self)
             self.a_rebuild_changes_nothing_and_every_entry_can_be_told()
+            self.the_chronicle_tells_the_story_and_has_a_page_for_everyone()
 
 
-def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monkeypatch):
+@on_seeds(3)
+def test_every_law_holds_under_any_mix_of_commands_and_corrections(company, monkeypatch, seeds):
     company.play("crew add Rover Oar\ncrew add Galleon Oar\nsession start")
     # Made small, so that both ways of stepping back are used, and over many checkpoints.
     monkeypatch.setattr(checkpoints, "INTERVAL", 7)
     monkeypatch.setattr(log, "_STRETCH", 4)
     monkeypatch.setattr(projections, "REACH", 15)
     company("rebuild")
-    for seed in range(EXAMPLES):
+    accepted.clear()
+    for seed in seeds:
         print(f"Campaign {seed}")  # shown if it fails
         Voyage(company.path, Path(f"campaign-{seed}")).sail(Random(seed))
     print(f"{accepted.total():,} entries were accepted: {dict(accepted)}")
+    if seeds != range(3):  # others may well miss a rare kind
+        return
     edits = "void", "restore", "amend", "insert", "correct", "recast", "tangle", "void then restore"
     for kind in (*edits, "earlier capture", "import roster", "session undo", "undo", "redo"):
         assert accepted[kind], f"no {kind} was ever accepted, so the laws were not tried on it"

@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from tests.laws.test_laws import CONSENT, EXAMPLES
+from tests.laws.test_laws import CONSENT
 from tests.moves import tangling_move
+from tests.seeds import on_seeds
 from tracker import Campaign, Refusal
 
 CAST = """
@@ -129,10 +130,12 @@ class Tangle:
         assert figures(self.campaign) == expected
 
 
-def test_a_corrected_campaign_equals_a_fresh_play_of_what_was_typed(empty):
+@on_seeds(3)
+def test_a_corrected_campaign_equals_a_fresh_play_of_what_was_typed(empty, seeds):
     empty("init Test --currency gold --articles equal")
     empty.play(CAST)
-    for seed in range(EXAMPLES):
+    accepted.clear()
+    for seed in seeds:
         print(f"Campaign {seed}")  # shown if it fails
         dice, tangle = Random(seed), Tangle(empty.path, Path(f"campaign-{seed}"))
         with tangle.campaign:
@@ -142,5 +145,7 @@ def test_a_corrected_campaign_equals_a_fresh_play_of_what_was_typed(empty):
                 tangle.correct(dice)
             tangle.check()
             assert tangle.campaign.verify()["misrecorded"] == []
+    if seeds != range(3):  # others may well miss a rare kind
+        return
     for kind in ("insert", "void", "ship capture", "prize divide", "character die", "reveal"):
         assert accepted[kind], f"no {kind} was ever accepted, so the law was not tried on it"

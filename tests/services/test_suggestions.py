@@ -1,7 +1,6 @@
 """Every command and correction file that the tool prints works as printed."""
 
 import json
-import os
 import re
 import shutil
 from collections import Counter
@@ -12,10 +11,9 @@ from random import Random
 import pytest
 
 from tests.moves import any_edit, any_move
+from tests.seeds import on_seeds
 from tracker import Campaign, NeedsConsent, Refusal
 from tracker.support import quoting
-
-CAMPAIGNS = max(2, int(os.environ.get("TRACKER_LAWS_EXAMPLES", 0)) // 5)
 
 
 def filled(line):
@@ -119,12 +117,14 @@ def correct(gm, dice, tried):
             tried["correction"] += 1
 
 
-def test_whatever_is_printed_in_a_random_campaign_works(company):
+@on_seeds(2, one_in=5)
+def test_whatever_is_printed_in_a_random_campaign_works(company, seeds):
     company.play("crew add Rover Oar\ncrew add Galleon Oar\nsession start")
     company("board start Rover Galleon")  # so that a round is due, whatever the moves
     shutil.copy(company.path, "start.db")
     tried = Counter()
-    for seed in range(CAMPAIGNS):
+    for seed in seeds:
+        print(f"Campaign {seed}")  # shown if it fails
         shutil.copy("start.db", company.path)
         dice = Random(seed)
         for _ in range(3):
@@ -139,7 +139,8 @@ def test_whatever_is_printed_in_a_random_campaign_works(company):
             command = told.get("inserted", told)["command"]
             result = company.json(f"amend {entry} --reason x --dry-run -- {command}")
             assert (result["changes"], result["dropped"]) == ([], []), command
-    assert set(tried) >= {"first", "roll", "file", "correction"}
+    if seeds == range(2):  # others may well miss a kind
+        assert set(tried) >= {"first", "roll", "file", "correction"}
 
 
 def offered(gm, line):
