@@ -38,7 +38,7 @@ from_conda_forge() {
 # The tests of pages are skipped without a browser, so a failure here must stop the run.
 need_browser() {
     if command -v apt-get >/dev/null; then
-        need_program chromium
+        need_program chromium-headless-shell
     fi
 }
 

@@ -1,11 +1,13 @@
+import gc
 import os
 import shutil
 import signal
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.helpers import GameMaster
+from tests.helpers import RAM_DISK, GameMaster
 from tracker import Campaign
 
 settings.register_profile(
@@ -16,6 +18,13 @@ settings.load_profile("quick")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell starts a background job with Ctrl-C ignored, and some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_configure():
+    """Keep the tests' files in memory where there is room, since each commit waits for the disk."""
+    roomy = os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > 2**31
+    if roomy and "TMPDIR" not in os.environ:
+        os.environ["TMPDIR"] = tempfile.tempdir = RAM_DISK
 
 
 def pytest_addoption(parser):
@@ -31,6 +40,12 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_collection_modifyitems(items):
     """The longest test starts first, so that no core is left to finish it alone."""
     items.sort(key=lambda item: item.path.name != "test_laws.py")
+
+
+def pytest_collection_finish():
+    """Or each full collection of garbage would walk every module and every test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,7 @@ from contextlib import closing, redirect_stderr, redirect_stdout
 from datetime import UTC, datetime
 from http.client import HTTPConnection
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 from tracker import Campaign, TrackerError
@@ -33,7 +34,7 @@ def clock():
 
 def stopped_clock():
     """For the terminal and the server, which cannot be given a clock."""
-    return mock.patch("tracker.services.recording.datetime", **{"now.return_value": clock()})
+    return mock.patch("tracker.services.recording.datetime", SimpleNamespace(now=lambda _: clock()))
 
 
 def as_json(value):

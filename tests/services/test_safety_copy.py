@@ -125,7 +125,7 @@ def test_no_export_overwrites_a_copy_of_the_log(zephyr):
 
 
 def killed(program):
-    code = f"import os\nfrom tracker import Campaign, files\n{program}"
+    code = f"import os\nfrom tracker.support import files\n{program}"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 9
 
 

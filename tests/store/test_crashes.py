@@ -8,8 +8,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from tests.helpers import ROOT, process, sql
+import pytest
+
+from tests.helpers import RAM_DISK, ROOT, process, sql
+
+
+@pytest.fixture
+def tmp_path(tmp_path):
+    """On a real disk, where a commit lasts long enough to be killed in, or to be waited for."""
+    if tmp_path.is_relative_to(RAM_DISK):
+        with TemporaryDirectory(dir="/var/tmp") as folder:
+            yield Path(folder)
+    else:
+        yield tmp_path
 
 
 @contextmanager

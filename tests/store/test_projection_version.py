@@ -1,11 +1,15 @@
 """A change to what a log means remakes the tables of existing files, and no other change does."""
 
+from functools import cache
+
 import pytest
 
 from tests.helpers import sql
 from tests.store.projection_code import COMMAND, checksums, read_source
 from tracker.models import Ship
 from tracker.store import shape
+
+unedited = cache(checksums)
 
 
 def recorded():
@@ -17,7 +21,7 @@ def changed_modules(before, after):
 
 
 def test_the_version_has_kept_up_with_the_code():
-    changed = changed_modules(recorded(), checksums())
+    changed = changed_modules(recorded(), unedited())
     assert not changed, (
         f"Code that fills the tables has changed, in {', '.join(changed)}. So that existing "
         f"campaigns get it, run `{COMMAND}` and commit {shape.CHECKSUMS.name}."
@@ -34,7 +38,7 @@ def noticed(*edits):
             source = source.replace(old, new)
         return source
 
-    return changed_modules(checksums(), checksums(read))
+    return changed_modules(unedited(), checksums(read))
 
 
 def test_an_evolve_counts_and_so_does_whatever_it_reaches():
@@ -58,7 +62,7 @@ def test_docstrings_comments_sentences_and_rules_do_not():
 
 
 def test_a_tables_columns_count_and_its_description_does_not(monkeypatch):
-    before = checksums()
+    before = unedited()
     monkeypatch.setattr(Ship, "__doc__", "A vessel.")
     assert checksums() == before
     monkeypatch.setattr(Ship.__table__.columns["masts"], "nullable", True)

@@ -35,7 +35,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell draws the same pages for less than half the work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         pytest.skip("Chromium is not installed")
     expect.set_options(timeout=30_000)  # the other cores are running tests too

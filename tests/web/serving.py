@@ -12,6 +12,12 @@ from urllib.parse import urlencode
 from tracker.web.server.running import Server
 from tracker.web.server.seats import GM, TABLE, Seat
 
+# taps.js rests a new button for half a second, and every press in a test would wait for it.
+BRIEF_RESTS = """{
+    const later = setTimeout;
+    window.setTimeout = (run, ms, ...more) => later(run, run.name === "wake" ? 20 : ms, ...more);
+}"""
+
 
 class Reply(NamedTuple):
     status: int
@@ -95,13 +101,15 @@ class Client:
     def listen(self, path="/api/changes", headers=None):
         return Stream(self, path, headers or {})
 
-    def open(self, browser, path="", **options):
+    def open(self, browser, path="", full_rests=False, **options):
         """A page that has joined this seat. `options` are a new context's, such as `viewport`."""
         context = browser
         if hasattr(browser, "new_context"):
             context = browser.new_context(**options)
             self.table.contexts.append(context)
         page = context.new_page()
+        if not full_rests:
+            page.add_init_script(BRIEF_RESTS)
         page.goto(f"{self.table.url}/join/{self.key}")
         if path:
             page.goto(f"{self.table.url}{self.path}{path}")

@@ -32,7 +32,7 @@ def double_tap(page, name):
 
 def test_roll_for_me_makes_one_roll(company, serve, browser):
     company("action start Rover --party Anne --outcome victory")
-    phone = serve(company.path).player("Blue").open(browser, **PHONE)
+    phone = serve(company.path).player("Blue").open(browser, full_rests=True, **PHONE)
     double_tap(phone, "Roll for me")
     assert company.json("log --type event_rolled") == []
 
@@ -44,7 +44,7 @@ def test_a_button_that_comes_back_counts_once(company, serve, browser, form, but
     if button == "Take back":
         company("character add Cook --ship Galleon")
         form(table.gm, do="answer")("66666", "1111")
-    master = table.gm.open(browser)
+    master = table.gm.open(browser, full_rests=True)
     if button == "Fight round":
         master.get_by_label("Rover rolls").fill("66666")
         master.get_by_label("Galleon rolls").fill("111")
@@ -53,7 +53,7 @@ def test_a_button_that_comes_back_counts_once(company, serve, browser, form, but
 
 def test_a_page_that_has_just_come_takes_no_press_and_then_does(company, serve, browser):
     company.play("note First\nnote Second")
-    master = serve(company.path).gm.open(browser, "/log")
+    master = serve(company.path).gm.open(browser, "/log", full_rests=True)
     master.add_init_script("""addEventListener("DOMContentLoaded", () => {
         addEventListener("submit", () => (sessionStorage.sent = "twice"));
         document.querySelector(".helm button").click();
