@@ -41,7 +41,7 @@ def everyday(files, rounds):
     times, peaks = outside.in_turn(rounds, commands)
     report("The import", ms(times["import"]))
     for line in EVERYDAY:
-        compare(f"`{line}`, small, over the import", times[line, "small"], times["import"], 0.5)
+        compare(f"`{line}`, small, over the import", times[line, "small"], times["import"], 0.45)
         if "large" in files:
             compare(f"`{line}`, large over small", times[line, "large"], times[line, "small"], 1.1)
     greatest = max(peaks[line, size] for line in EVERYDAY for size in files)

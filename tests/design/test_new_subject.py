@@ -92,6 +92,6 @@ def test_in_a_form_and_through_a_players_seat(seats):
 
     polly = {"id": 7, "name": "Polly", "ship": "Rover", "words": 99}
     assert blue.get("/api/parrot/list").json == [polly]
-    log = blue.get("/player/blue/log").text + blue.get("/api/log").text
-    assert ("Polly learns 99" in log, "Hush" in log) == (True, False)
+    told = [line for entry in blue.get("/api/log").json[6:] for line in entry["lines"]]
+    assert told == ["Polly the parrot comes aboard Rover.", "Polly learns 99 new words."]
     assert blue.post("/api/parrot/teach", json={"parrot": 7}).status == 403

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from tracker.engine.narrator import Narrator
-from tracker.history.state import State
+from tracker.history.state import Id, State
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 UPGRADES: dict[str, Upgrade] = {}  # by the stored name and version that each one reads
@@ -52,6 +52,10 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False)
 
     def arrival(self) -> Arrival | None:
         return None
+
+    def parties(self) -> tuple[Id[Any], ...]:
+        """The holders who know of it, even when it is kept secret."""
+        return ()
 
     def mentions(self, ids: Container[str]) -> bool:
         return any(text in ids for text in strings_in(self))

@@ -39,6 +39,9 @@ class DebtIncurred(Event, frozen=True, tag="debt_incurred.v1"):
         if self.lent:
             transfer(state, "loan", amount, source=creditor, to=debtor, memo=self.debt)
 
+    def parties(self) -> tuple[HolderId, ...]:
+        return self.debtor, self.creditor
+
     def tell(self, narrator: Narrator) -> str:
         debtor, creditor = narrator.name(self.debtor), narrator.name(self.creditor)
         money = narrator.money(self.amount)

@@ -197,6 +197,9 @@ class MoneyPaid(Event, frozen=True, tag="money_paid.v1"):
     def evolve(self, state: State) -> None:
         transfer(state, "payment", self.amount, source=self.source, to=self.to, memo=self.reason)
 
+    def parties(self) -> tuple[HolderId, ...]:
+        return tuple(filter(None, (self.source, self.to)))
+
     def tell(self, narrator: Narrator) -> str:
         source, to = purse_name(narrator, self.source), purse_name(narrator, self.to)
         return f"{narrator.money(self.amount)} from {source} to {to}{aside(self.reason)}."

@@ -19,9 +19,8 @@ from tracker.engine.narrator import Narrator
 from tracker.engine.records import RECORDS, Record
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
-from tracker.game.debts.events import DebtIncurred
-from tracker.game.ids import HolderId, SecretId
-from tracker.game.money.events import AccountOpened, MoneyPaid
+from tracker.game.ids import SecretId
+from tracker.game.money.events import AccountOpened
 from tracker.game.money.ledger import purse_name
 from tracker.game.money.records import Account, LedgerLine
 from tracker.game.people.events import CharacterAdded, PersonPosted
@@ -97,14 +96,10 @@ def _movements(ctx: Context) -> tuple[Movement, ...]:
 
 
 def _declared(ctx: Context, about: tuple[SecretId, ...]) -> KeptSecret:
+    """Its subject, which later entries may name, is whatever its first event brings into being."""
     first = ctx.events[0]
-    parties: tuple[HolderId, ...] = ()
-    subject = arrival.id if (arrival := first.arrival()) else None
-    if isinstance(first, DebtIncurred):
-        subject, parties = first.debt, (first.debtor, first.creditor)
-    elif isinstance(first, MoneyPaid):
-        parties = tuple(filter(None, (first.source, first.to)))
-    return KeptSecret(True, about, subject, parties, _movements(ctx))
+    made = (id for id in strings_in(first) if id in ctx.state and not ctx.state.below.lookup(id))
+    return KeptSecret(True, about, next(made, None), first.parties(), _movements(ctx))
 
 
 def keep_secrets(ctx: Context, command: Command) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.engine.events import Event
 from tracker.engine.narrator import Narrator
-from tracker.engine.records import now, replace
+from tracker.engine.records import kind_of, now, replace
 from tracker.game.ids import HolderId, SecretId
 from tracker.game.money.records import Account
 from tracker.game.secrets.records import (
@@ -84,7 +84,7 @@ class SecretRevealed(Event, frozen=True, tag="secret_revealed.v1"):
         NAMEABLE.remove(state, secret.id)
 
     def _what(self, narrator: Narrator) -> str:
-        named = self.subject and not self.subject.startswith("debt:")
+        named = self.subject and "name" in kind_of(self.subject).__struct_fields__
         return narrator.name(self.subject) if named else f"Entry {public(self.secret)}"
 
     def tell(self, narrator: Narrator) -> str:
