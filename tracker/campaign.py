@@ -13,7 +13,7 @@ from tracker.errors import NeedsConsent
 from tracker.game.catalogue import runner
 from tracker.history.entries import GAME
 from tracker.history.state import State
-from tracker.presentation.messages import plain
+from tracker.presentation.messages import Message, plain
 from tracker.queries import secrecy
 from tracker.queries.catalogue import checked_query
 from tracker.queries.view import View
@@ -254,7 +254,9 @@ class Campaign(Asking):
             view.recent, view.as_recorded, view.collect = recent, as_recorded, _collect
             return answer(view, **args)
 
-        return self._finished(self._file.read(ask))
+        made, found = Message.made, self._file.read(ask)
+        # Searching a long answer is slow, and a query makes its messages as it runs.
+        return found if Message.made == made else self._finished(found)
 
     if not TYPE_CHECKING:  # type checkers see the signatures of `Asking` instead
         ask = _ask

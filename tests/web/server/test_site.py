@@ -4,8 +4,10 @@ import os
 
 import pytest
 
+from tests.helpers import sql
 from tracker import Campaign
-from tracker.errors import FileProblem
+from tracker.errors import FileProblem, NotDue
+from tracker.web.server.seats import Seat
 from tracker.web.server.site import Site
 
 
@@ -44,3 +46,17 @@ def test_it_is_handed_on_until_it_is_closed(site):
     site.close_idle()
     with pytest.raises(FileProblem, match="closed"):
         later.ask("head")
+
+
+def test_the_next_request_inherits_neither_the_seat_nor_a_begun_command(company, site):
+    with site.borrow(Seat("player", "Blue")) as first:
+        first.record("turn")
+        begun = first.guide.begin("ship add", {"name": "Tern"})
+        assert first.guide.resume(begun.id).questions
+    with site.borrow() as second:
+        assert second is first
+        second.record("turn")
+        with pytest.raises(NotDue):
+            second.guide.resume(begun.id)
+    stored = sql(company.path, "SELECT command FROM entries WHERE number > 6 ORDER BY number")
+    assert ["player:Blue" in command for (command,) in stored] == [True, False]
