@@ -28,6 +28,18 @@ def test_a_long_name_is_wrapped_within_80_columns_and_no_figure_is_broken(gm, na
     assert "".join([*first, *lines[2:]]).replace(" ", "") == name.replace(" ", "")
 
 
+def test_those_in_play_come_first_and_only_the_last_ten_of_the_rest(gm):
+    dead = [f"Hand{letter}" for letter in "ABCDEFGHIJKL"]
+    for name in dead:
+        gm.play(f"character add {name}\ncharacter die {name} --cause fever")
+    gm.play("character add Extra\ncharacter add Anne --player Blue")
+    _, *rows, last = gm("character list").splitlines()
+    assert [row.split()[0] for row in rows] == ["Anne", "Extra", *dead[2:]]
+    assert last == "And 2 more dead. For them, add --all."
+    _, *rows = gm("character list --all").splitlines()
+    assert [row.split()[0] for row in rows] == ["Anne", "Extra", *dead]
+
+
 def test_a_list_imports_the_views_of_its_own_subject_alone(gm):
     script = "import sys, tracker.cli; tracker.cli.main(['debt', 'list']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
