@@ -30,6 +30,7 @@ def pytest_configure():
 def pytest_addoption(parser):
     parser.addoption("--all-kills", action="store_true", help="kill 200 writers, not only a few")
     parser.addoption("--all-damage", action="store_true", help="damage every page and log row")
+    parser.addoption("--largest-roster", action="store_true", help="import a roster at the limit")
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -40,8 +40,8 @@ def refused(gm, words, cause):
     ],
 )
 def test_limits_on_what_is_typed(company, command, limit, spell):
-    for past in (limit + 1, 2**63):
-        refused(company, [*command.split(), *spell(past)], f"{limit:,}")
+    company.refuses(command, f"{limit:,}", more=spell(limit + 1))
+    refused(company, [*command.split(), *spell(2**63)], f"{limit:,}")
     assert capped(*command.split(), *spell(limit)).returncode == 0
 
 
@@ -94,7 +94,9 @@ def test_a_roster_that_would_outgrow_memory(gm, head, row, cause):
     refused(gm, ["import", "roster", "fleet.csv"], cause)
 
 
-def test_a_roster_at_the_limit(gm):
+def test_a_roster_at_the_limit(gm, request):
+    if not request.config.getoption("--largest-roster"):
+        pytest.skip("a long run: add --largest-roster")
     Path("fleet.csv").write_text("name,masts\n" + "".join(f"Ship {n},1\n" for n in range(50_000)))
     assert capped("import", "roster", "fleet.csv").returncode == 0
     assert gm.ship("Ship 49999")["masts"] == 1

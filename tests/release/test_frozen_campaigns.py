@@ -46,8 +46,10 @@ def test_a_stored_campaign_has_its_expected_state(empty, folder, how):
     with Campaign.open(empty.path) as campaign:
         for query, answer in expected.items():
             assert_includes(campaign.ask(query), answer, query)
-    for entry in empty.json("log --all --limit 0"):
-        assert f"#{entry['entry']}" in empty(f"show {entry['entry']}")
+        for entry in (each["entry"] for each in campaign.ask("log", all=True, limit=0)):
+            assert campaign.ask("show", entry=entry)["lines"]
+            if how == "opened":  # the terminal only lays that answer out
+                assert f"#{entry}" in empty(f"show {entry}")
 
 
 def test_the_frozen_campaigns_hold_every_event_and_command():

@@ -135,10 +135,15 @@ def test_rosters(company, data):
     loads_or_refuses(company, "import roster", data)
 
 
+@pytest.fixture
+def exported(captured):
+    return captured("export log").encode()
+
+
 @settings(max_examples=60)
 @given(data=st.data())
-def test_exported_logs(captured, data):
-    Path("log.jsonl").write_bytes(data.draw(mangled(captured("export log").encode())))
+def test_exported_logs(captured, exported, data):
+    Path("log.jsonl").write_bytes(data.draw(mangled(exported)))
     result = captured.run("import log log.jsonl --campaign again.db")
     if result.status:
         assert result.err.startswith("Error: ") and not Path("again.db").exists()
