@@ -15,7 +15,7 @@ from tracker.game.debts.events import DebtPaid
 from tracker.game.ships.commands.manoeuvres import Attack
 from tracker.game.ships.events import AttackUnreported, RamChanged
 from tracker.history.edits import Plan
-from tracker.history.places import Place, Point, exact_key, key_of, public
+from tracker.history.places import Place, Point, exact_key, key_of, public, story_order
 from tracker.history.story import Amendments, Step
 from tracker.presentation.suggestions import Blank, SuggestedEdit, edit_line
 from tracker.queries.view import View
@@ -83,6 +83,15 @@ def _first_revised(log: Log, amendments: Amendments, event: str) -> float:
     return inf
 
 
+def _steps_with(log: Log, amendments: Amendments, mark: str) -> list[Step]:
+    """Those in force whose commands hold this text, as recorded or as corrected."""
+    steps = {step.place: step for step in amendments.story(log.unchecked_with(mark))}
+    for place, revisions in amendments.revisions.items():
+        if any(each.in_force and mark in each.command_text for _, each in revisions):
+            steps[place] = log.step(place)
+    return [step for step in steps.values() if mark in step.command and not step.removed]
+
+
 def _suspects(now: Projections) -> list[tuple[Check, Step]]:
     """Told from their text alone, so that a campaign with none costs little."""
     log, amendments = now.log, now.log.amendments()
@@ -91,13 +100,14 @@ def _suspects(now: Projections) -> list[tuple[Check, Step]]:
         (_misordered, '"collect":true', _first_revised(log, amendments, "debt_incurred")),
         (_misdirected, '"prize:', _first_revised(log, amendments, "ship_captured")),
     ]
-    checks = [each for each in checks if each[2] < inf and log.holds(each[1])]
-    return [
+    found = [
         (check, step)
-        for step in (log.story(doing="Looking over old entries") if checks else ())
         for check, mark, first in checks
-        if mark in step.command and step.place[0] >= first and not step.removed
+        if first < inf
+        for step in _steps_with(log, amendments, mark)
+        if step.place[0] >= first
     ]
+    return sorted(found, key=lambda each: story_order(each[1].place))
 
 
 def verify_and_review(file: CampaignFile) -> VerifiedJson:

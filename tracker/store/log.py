@@ -80,10 +80,12 @@ class Log:
         self._requests: dict[int, Request] = {}
         self._checked: dict[int, Entry] = {}  # those that `get` would be slow to check again
 
-    def holds(self, text: str) -> bool:
-        """Whether this text is anywhere in the log. It is far quicker than reading the entries."""
-        query = "SELECT 1 FROM entries WHERE instr(command || events, ?) LIMIT 1"
-        return self.db.execute(query, (text,)).fetchone() is not None
+    def unchecked_with(self, text: str) -> Iterator[Entry]:
+        """The entries whose commands hold this text, for one who has checked the whole chain."""
+        query = f"SELECT {_COLUMNS} FROM entries WHERE number BETWEEN ? AND ? AND instr(command, ?)"
+        for start in range(1, self.last + 1, _CHUNK):  # a `Lease` ends a statement that runs long
+            found = self.db.execute(query, (start, min(start + _CHUNK - 1, self.last), text))
+            yield from map(_entry, found.fetchall())
 
     def up_to(self, last: int) -> "Log":
         log = Log(self.db, self.progress, last)
