@@ -73,7 +73,8 @@ class StoredState(State):
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
         found: list[Any] = list(self.rows(kind, fields, last).values())
-        self.update({each.id: each for each in found})  # or each would be read again by its id
+        if not (fields or last):  # as when two states are compared, which then asks for each by id
+            self.update({each.id: each for each in found})
         return found
 
     def search(self, kind: type[R], field: str, fragment: str) -> list[R]:
