@@ -53,7 +53,7 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False)
     def arrival(self) -> Arrival | None:
         return None
 
-    def parties(self) -> tuple[Id[Any], ...]:
+    def known_to(self) -> tuple[Id[Any], ...]:
         """The holders who know of it, even when it is kept secret."""
         return ()
 

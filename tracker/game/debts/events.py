@@ -39,7 +39,7 @@ class DebtIncurred(Event, frozen=True, tag="debt_incurred.v1"):
         if self.lent:
             transfer(state, "loan", amount, source=creditor, to=debtor, memo=self.debt)
 
-    def parties(self) -> tuple[HolderId, ...]:
+    def known_to(self) -> tuple[HolderId, ...]:
         return self.debtor, self.creditor
 
     def tell(self, narrator: Narrator) -> str:

@@ -197,7 +197,7 @@ class MoneyPaid(Event, frozen=True, tag="money_paid.v1"):
     def evolve(self, state: State) -> None:
         transfer(state, "payment", self.amount, source=self.source, to=self.to, memo=self.reason)
 
-    def parties(self) -> tuple[HolderId, ...]:
+    def known_to(self) -> tuple[HolderId, ...]:
         return tuple(filter(None, (self.source, self.to)))
 
     def tell(self, narrator: Narrator) -> str:

@@ -99,7 +99,7 @@ def _declared(ctx: Context, about: tuple[SecretId, ...]) -> KeptSecret:
     """Its subject, which later entries may name, is whatever its first event brings into being."""
     first = ctx.events[0]
     made = (id for id in strings_in(first) if id in ctx.state and not ctx.state.below.lookup(id))
-    return KeptSecret(True, about, next(made, None), first.parties(), _movements(ctx))
+    return KeptSecret(True, about, next(made, None), first.known_to(), _movements(ctx))
 
 
 def keep_secrets(ctx: Context, command: Command) -> None:
