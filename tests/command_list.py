@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tracker.cli.arguments import usage_terms
-from tracker.cli.commands import commands_under
+from tracker.cli.catalogue import commands_under
 from tracker.engine.topics import SECTIONS
 from tracker.queries.options import QUERY_OPTIONS
 from tracker.services.declarations import CONSENT

@@ -4,10 +4,11 @@ import shlex
 from urllib.parse import urlencode
 
 try:
-    from tracker.cli.commands import commands_under
+    from tracker.cli.catalogue import commands_under
     from tracker.services.topics import TOPICS
 except ImportError:  # while recording release 85d6b2b
     from tracker.cli.app import WORDS as TOPICS
+
     from tracker.cli.catalogue import commands_under
 
 DECLARED = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tracker.campaign import Campaign
 from tracker.cli.calls import ARGUMENTS, CAMPAIGN, EVERYWHERE, Args
-from tracker.cli.commands import commands_under
+from tracker.cli.catalogue import commands_under
 from tracker.cli.parsing import word_sorter
 from tracker.cli.terminal import at_home, campaign_path
 from tracker.engine.inputs import Input

@@ -206,7 +206,7 @@ def _unknown(word: str, known: Collection[str], topic: str) -> WrongUsage:
 
 
 def _commands_under(word: str) -> "dict[str, Offered]":
-    from tracker.cli.commands import commands_under
+    from tracker.cli.catalogue import commands_under
 
     return commands_under(word)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.forms.reading import ask, fingerprint
 from tracker import Campaign, Refusal
-from tracker.cli.commands import commands_under
+from tracker.cli.catalogue import commands_under
 from tracker.cli.lines import split
 from tracker.cli.parsing import parse
 from tracker.engine.inputs import Switch

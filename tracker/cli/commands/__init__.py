@@ -27,7 +27,7 @@ class Offered(NamedTuple):
     handler: Handler
 
 
-_WITH_BODIES: dict[str, Offered] = {}
+WITH_BODIES: dict[str, Offered] = {}
 
 
 def extended(declaration: Declaration, *inputs: Input) -> Declaration:
@@ -41,33 +41,7 @@ def handles(declaration: Declaration) -> Callable[[F], F]:
         def handler(terminal: Terminal, name: str, args: Args) -> None:
             body(terminal, **args)
 
-        _WITH_BODIES[declaration.name] = Offered(declaration, handler)
+        WITH_BODIES[declaration.name] = Offered(declaration, handler)
         return body
 
     return register
-
-
-def _record(terminal: Terminal, name: str, args: Args) -> None:
-    from tracker.cli.entering import enter
-
-    enter(terminal, name, args)
-
-
-def _offered(declaration: Declaration) -> Offered:
-    from tracker.cli.commands.exchange import offer_exports
-    from tracker.cli.commands.queries import offer_query
-
-    name = declaration.name
-    if name in _WITH_BODIES:
-        return _WITH_BODIES[name]
-    if name in COMMANDS:
-        return Offered(declaration, _record)
-    return offer_query(name) if name in QUERIES else offer_exports()[name]
-
-
-@cache
-def commands_under(word: str) -> dict[str, Offered]:
-    """The commands that start with this word, by their whole names, in alphabetical order."""
-    for module in iter_modules(__path__, f"{__name__}."):
-        import_module(module.name)
-    return {name: _offered(declaration) for name, declaration in sorted(declarations(word).items())}
