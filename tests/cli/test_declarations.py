@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from tests.helpers import TRACKER
-from tracker.cli.completion import offers
 from tracker.cli.parsing import parse
+from tracker.cli.play.prompt import offers
 from tracker.services.catalogue import declarations
 from tracker.services.topics import TOPICS
 

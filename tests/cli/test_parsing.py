@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tracker import Campaign
-from tracker.cli.completion import offers
 from tracker.cli.parsing import parse
+from tracker.cli.play.prompt import offers
 from tracker.web.forms.sample import play_sample
 
 

@@ -5,17 +5,11 @@ command line loads these modules, so each body imports what it alone needs.
 """
 
 from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import NamedTuple, TypeVar
 
 from tracker.cli.calls import Args, Handler
 from tracker.cli.terminal import Terminal
 from tracker.engine.inputs import Declaration, Input
-from tracker.game.catalogue import COMMANDS
-from tracker.queries.catalogue import QUERIES
-from tracker.services.catalogue import declarations
 
 F = TypeVar("F", bound=Callable[..., None])
 

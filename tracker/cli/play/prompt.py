@@ -10,11 +10,38 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from tracker.cli.completion import Names, offers
+from tracker.cli.calls import ARGUMENTS, EVERYWHERE
+from tracker.cli.catalogue import commands_under
+from tracker.cli.completion import Names, values_for
 from tracker.cli.lines import split
+from tracker.cli.parsing import word_sorter
+from tracker.engine.kinds import several
 from tracker.engine.names import best_matches
 from tracker.errors import Refusal
+from tracker.services.topics import TOPICS
 from tracker.support.quoting import quote
+
+_CURSOR = "\0"  # stands for the word being typed, to see which input Typer gives it to
+
+
+def offers(words: list[str], begun: str, names: Names) -> list[str]:
+    """All that could follow these words at the prompt. `begun` is the word being typed."""
+    if "--" in words:  # the command inside an amend or an insert
+        words = words[words.index("--") + 1 :]
+    if not words:
+        return [*TOPICS, "help", "quit"]
+    commands = commands_under(words[0])
+    name = next((name for name in (" ".join(words[:2]), words[0]) if name in commands), None)
+    if name is None:
+        return [] if words[1:] else [name.partition(" ")[2] for name in commands]
+    inputs = (*commands[name].declaration.inputs, *EVERYWHERE)
+    options = [each for each in inputs if not each.positional]
+    if begun.startswith("-"):
+        return [each.shown_as for each in options]
+    typed = word_sorter(inputs, unfinished=True)([*words[len(name.split()) :], _CURSOR])
+    wanted = [each for each in options if _CURSOR in several(typed[each.name])]
+    before = [word for word in several(typed[ARGUMENTS]) if word != _CURSOR]
+    return values_for(wanted or [each for each in inputs if each.positional], len(before), names)
 
 
 class _Completer(Completer):
