@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.helpers import FIXTURES, sql
-from tests.release.allowances import _allowances as allowances
+from tests.release.allowances import allowances
 from tests.release.calls import CAMPAIGN, FrontEnds, clock
 from tests.release.differences import Difference, differing
 from tests.release.pins import Pins

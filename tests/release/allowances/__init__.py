@@ -7,11 +7,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 
-def _allowances(release):
+def allowances(release):
     names = [each.name for each in iter_modules(__path__)]
     for name in names if release == "31dd1d3" else sorted({*names} - {"since_31dd1d3"}):
         yield from import_module(f"{__name__}.{name}").ALLOWANCES
-
-
-def allowance_for(difference, release):
-    return next((allows.__name__ for allows in _allowances(release) if allows(difference)), None)

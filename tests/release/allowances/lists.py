@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from tests.release.pins import pinned
+
 _COINS = "livres? pounds? gold pieces? of eight"
 # Each list's headings, and the words that joined its sentences, which the headings stand for.
 _TABLES = {
@@ -21,6 +23,7 @@ def _words(lines):
     return Counter(re.findall(r"\w+", " ".join(lines)))
 
 
+@pinned
 def a_list_has_the_columns_of_its_page(difference):
     """Every name and figure that it gave is still there."""
     if difference.command not in _TABLES or not difference.path.startswith("/stdout"):
