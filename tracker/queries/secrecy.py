@@ -74,6 +74,11 @@ def unfiltered(view: View) -> View:
     return view._real if isinstance(view, SeenView) else view
 
 
+def kept_from(view: View) -> Container[str]:
+    """The entries in force that a reader of the `unfiltered` story must pass over."""
+    return view._hidden if isinstance(view, SeenView) else ()
+
+
 def log_to_replay(view: View) -> Log:
     """The log to cut short and replay, to find what the books once said as this viewer is told."""
     return RetoldLog(view._censor, view.log.last) if isinstance(view, SeenView) else view.log

@@ -12,6 +12,7 @@ import tracker.game.captivity.queries
 import tracker.game.debts.queries
 import tracker.game.fleets.queries
 import tracker.game.goods.queries
+import tracker.game.luck.queries
 import tracker.game.money.queries.awards
 import tracker.game.money.queries.purses
 import tracker.game.people.queries
@@ -66,6 +67,8 @@ class Asking:
     def ask(self, query: Literal["ledger"], /, **args: Any) -> list[tracker.game.money.queries.purses.LineJson]: ...
     @overload
     def ask(self, query: Literal["log"], /, **args: Any) -> list[tracker.queries.entries.EntryJson]: ...
+    @overload
+    def ask(self, query: Literal["luck"], /, **args: Any) -> tracker.game.luck.queries.LuckJson: ...
     @overload
     def ask(self, query: Literal["names"], /, **args: Any) -> dict[str, list[str]]: ...
     @overload

@@ -20,6 +20,23 @@ def _totals(dice: int) -> dict[int, Fraction]:
     return dict(chances)
 
 
+def mean_damage(rules: Rulebook, modifier: int) -> Fraction:
+    """Of one injury roll."""
+    mean = Fraction(0)
+    for total, chance in _totals(2).items():
+        injury = rules.injury(total + modifier)
+        mean += chance * (injury.damage + injury.dice * Fraction(7, 2))
+    return mean
+
+
+def deed_chance(rules: Rulebook, outcome: str, modifier: int) -> Fraction:
+    """That one event roll gives an event that can earn a deed."""
+    totals = _totals(2).items()
+    return sum(
+        (c for total, c in totals if rules.event(outcome, total + modifier).deed), Fraction()
+    )
+
+
 class Prospects(NamedTuple):
     injuries: dict[str, Fraction]  # on the first injury roll
     events: dict[str, Fraction]  # on the event roll, for someone still standing

@@ -84,6 +84,17 @@ def _after_loss(winner: Side, loser: Side, options: Options) -> Side:
     return loser._replace(masts=masts, fighters=left)
 
 
+@lru_cache(maxsize=20_000)
+def capture_chance(attacker: Side, defender: Side, options: Options) -> float:
+    """The attacker's, as `forecast` gives it. Many boardings share the positions on the way."""
+    if not (attacker.strength and defender.strength):
+        return 1.0 if attacker.strength else 0.0
+    win, _, lose = round_counts(*pool_sizes(attacker, defender), options.leftover)
+    won = capture_chance(attacker, _after_loss(attacker, defender, options), options)
+    lost = capture_chance(_after_loss(defender, attacker, options), defender, options)
+    return lost + (won - lost) * (win / (win + lose))
+
+
 def forecast(attacker: Side, defender: Side, options: Options) -> Forecast:
     """The next round and the end of a boarding fought out with the default losses.
 

@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 
 from tracker.errors import Refusal, blaming
 from tracker.queries.reading import boardings, company, corrections, home, money, nights, search
+from tracker.queries.reading.luck import luck_page
 from tracker.queries.reading.reader import Asked, BookJson, book, for_reading
 from tracker.queries.view import View
 from tracker.support.text import listed, shown
@@ -21,6 +22,7 @@ PAGES: dict[str, Callable[[View, Asked], Mapping[str, Any]]] = {
     "audit": money.audit_page,
     "why": money.why_page,
     "standings": home.standings_page,
+    "luck": luck_page,
     "search": search.search_page,
 }
 

@@ -13,6 +13,7 @@ from tracker.queries.reading.boardings import tell_boarding
 from tracker.queries.reading.company import tell_character, tell_ship
 from tracker.queries.reading.corrections import correction_pages
 from tracker.queries.reading.home import company, home_page, our_ships, standings_page
+from tracker.queries.reading.luck import luck_page
 from tracker.queries.reading.nights import (
     NightJson,
     TimelineJson,
@@ -146,6 +147,7 @@ def bind(view: View, session: object, everything: bool) -> VolumeJson:
         *_boardings(view, nights, asked),
         *_prizes(view, nights),
         _leaf("audit", None, money.audit_page(view, asked)),
+        _leaf("luck", None, luck_page(view, Asked(deep=everything))),
         *(_leaf("why", k, money.why_page(view, asked._replace(key=str(k)))) for k in explained),
         *_corrections(view, nights, asked),
     ]

@@ -11,8 +11,8 @@ from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import page
 from tracker.web.templating import address
 
-_PLAIN = ("log", "timeline", "standings", "audit", "search")
-_KEYED = ("session", "character", "ship", "boarding", "prize", "correction", "why")
+_PLAIN = ("log", "timeline", "standings", "audit", "luck", "search")
+_KEYED = ("session", "character", "ship", "boarding", "prize", "correction", "why", "luck")
 _OPTIONS = ("at", "older", "start", "who")
 
 
@@ -70,6 +70,6 @@ def _read(kind: str, request: RequestContext) -> Response:
     )
 
 
-for _kind in (*_PLAIN, *_KEYED):
-    _path = f"/{_kind}/{{key:path}}" if _kind in _KEYED else f"/{_kind}"
-    page(_path, seats=("gm", "player", "table"))(partial(_read, _kind))
+for _kinds, _ending in ((_PLAIN, ""), (_KEYED, "/{key:path}")):
+    for _kind in _kinds:
+        page(f"/{_kind}{_ending}", seats=("gm", "player", "table"))(partial(_read, _kind))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tracker.game.luck import wording as luck
+
 _TITLES = {"log": "The log", "why": "Why"}
 CHART_WIDTH, CHART_HEIGHT = 300, 60
 
@@ -53,4 +55,9 @@ def stepped_line(balances: Sequence[int]) -> dict[str, object]:
     return {"path": f"M0 {y(balances[0])}{''.join(moves)}", "zero": y(0)}
 
 
-HELPERS = {"night_title": night_title, "name_as_key": name_as_key, "stepped_line": stepped_line}
+HELPERS = {
+    "night_title": night_title,
+    "name_as_key": name_as_key,
+    "stepped_line": stepped_line,
+    "luck": luck,
+}

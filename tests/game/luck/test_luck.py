@@ -1,0 +1,193 @@
+"""`luck`. Expected values are counted from the default tables, in 36ths of two dice."""
+
+import re
+from contextlib import closing
+
+import pytest
+from pytest import approx
+
+from tests.web.serving import Table
+from tracker import Campaign
+from tracker.game.calendar.events import NoteWritten
+from tracker.game.luck import tally
+from tracker.queries.reading import luck as page
+from tracker.web.chronicle import chronicle_html
+
+SIXES = ",".join("6" * 30)
+
+
+def roller(gm, who, more=""):
+    (found,) = gm.json(f"luck {who} {more}")["rollers"]
+    return found
+
+
+def test_a_campaign_with_no_dice_says_so(company):
+    assert company.json("luck")["rollers"] == []
+    assert company.says("luck") == "No dice have been thrown."
+    assert roller(company, "Anne")["verdict"] == "too-few"
+
+
+def test_faces_are_counted_by_die_with_typed_and_rolled_apart_and_totals_left_out(company):
+    company.play("""
+        action start Rover --party Anne:heroic --outcome defeat
+        action injury Anne --dice 6,5 --damage-die 5 --location-die 14
+        action event Anne --total 2
+        roll 3d6 --for Anne --reason cards
+        roll d4 --dice 2 --reason weather
+    """)
+    anne, table = company.json("luck")["rollers"]
+    typed, rolled, d20 = anne["dice"]
+    assert typed == {"sides": 6, "typed": True, "count": 3, "faces": [0, 0, 0, 0, 2, 1]}
+    assert (rolled["typed"], rolled["count"], sum(rolled["faces"])) == (False, 3, 3)
+    assert d20["faces"] == [face == 14 for face in range(1, 21)]
+    assert (anne["totals"], anne["verdict"], anne["damage"]["got"]) == (1, "too-few", 8)
+    assert (table["name"], table["dice"][0]["faces"]) == ("The table", [0, 1, 0, 0])
+
+
+def test_damage_and_deeds_are_set_against_the_modifiers_and_rules_of_the_moment(flag):
+    heroic = (4 * 1 + (5 + 6) * 2 + 5 * 3 + (4 + 3) * 4 + 2 * 5 + 1 * 5.5) / 36  # 2d6 + 3
+    average = (5 * 1 + (4 + 3) * 2 + 2 * 3 + 1 * 4) / 36
+    flag.play("""
+        rules set action.injury.powder-burns.damage=10
+        character edit Anne --duty marines
+    """)
+    anne = roller(flag, "Anne")
+    assert anne["damage"] == {"got": 0, "expected": approx(3 * heroic)}
+    assert anne["deed_chances"] == {"got": 1, "expected": approx((5 + 4 + 2 + 1) / 36)}
+    assert anne["at_average"] == approx({"damage": 3 * average, "deed_chances": 3 / 36})
+    flag.play("""
+        action start Rover --party Anne:heroic:none --outcome victory
+        action injury Anne --dice 1,1
+    """)
+    assert roller(flag, "Anne")["damage"]["expected"] == approx(4 * heroic + 4 * 9 / 36)
+
+
+def test_a_boarding_is_set_against_its_opening_odds_and_each_round_against_its_pools(gm):
+    gm.play("""
+        ship add Wolf --masts 1
+        ship add Luna --masts 2
+        board start Wolf Luna
+        board roll --attacker 6 --defender 21
+        board roll --attacker 6 --defender 1
+    """)
+    win, lose = 55 / 216, 125 / 216  # one die against the better of two
+    capture = win / (win + lose) / 2
+    wolf, luna = roller(gm, "Wolf"), roller(gm, "Luna")
+    assert wolf["boardings"] == {"got": 1, "expected": approx(capture)}
+    assert luna["boardings"] == {"got": 0, "expected": approx(1 - capture)}
+    assert wolf["rounds"] == {"got": 2, "expected": approx(win + 15 / 36)}
+    assert luna["dice"][0]["faces"] == [2, 1, 0, 0, 0, 0]
+
+
+def test_those_aboard_share_a_boarding_at_the_odds_that_were_shown(zephyr):
+    odds = zephyr.json('odds board Zephyr "El Leon"')["capture"]["attacker"]
+    zephyr('board start Zephyr "El Leon"')
+    while zephyr.json("board show")["result"] == "open":
+        dice = zephyr.json("board show")["dice"]
+        zephyr(
+            f"board roll --attacker {'6' * dice['attacker']} --defender {'1' * dice['defender']}"
+        )
+    for who in ("Zephyr", "Hawkins", "Red"):
+        assert roller(zephyr, who)["boardings"] == {"got": 1, "expected": approx(odds)}
+
+
+def test_a_boarding_called_off_counts_only_its_rounds(company):
+    company.play("""
+        board start Rover Galleon
+        board roll --attacker 66666 --defender 111
+        board call-off
+    """)
+    rover = roller(company, "Rover")
+    assert (rover["boardings"], rover["rounds"]["got"]) == ({"got": 0, "expected": 0}, 1)
+
+
+def test_a_player_and_a_fleet_have_the_dice_thrown_while_they_were_theirs(company):
+    company.play("""
+        roll d6 --for Anne --dice 1 --reason cards
+        ship edit Rover --fleet Red
+        character edit Anne --player Red
+        roll d6 --for Anne --dice 2 --reason cards
+        roll d6 --for Kidd --dice 3 --reason cards
+        roll d6 --for Rover --dice 4 --reason wind
+    """)
+    both = {each["kind"]: each["dice"][0]["faces"] for each in company.json("luck red")["rollers"]}
+    assert both == {"player": [0, 1, 1, 0, 0, 0], "fleet": [0, 1, 1, 1, 0, 0]}
+    assert roller(company, "fleet:Red")["kind"] == "fleet"
+    assert roller(company, "Blue")["dice"][0]["faces"] == [1, 0, 0, 0, 0, 0]
+    company.refuses("luck Bleu", "no character, player, ship or fleet", "Blue")
+
+
+def test_one_session_or_a_look_back_counts_only_its_own_dice(company):
+    company.play("""
+        session start
+        roll d6 --for Anne --dice 1 --reason cards
+        session start
+        roll d6 --for Anne --dice 2 --reason cards
+    """)
+    assert roller(company, "Anne", "--session 2")["dice"][0]["faces"] == [0, 1, 0, 0, 0, 0]
+    assert roller(company, "Anne", "--at session:1")["dice"][0]["faces"] == [1, 0, 0, 0, 0, 0]
+    company.refuses("luck --session 3", "no session 3")
+
+
+def test_the_terminal_draws_bars_beside_the_fair_line(company):
+    company(f"roll 30d6 --for Anne --dice {SIXES} --reason cards")
+    company("roll 6d6 --for Kidd --dice 123456 --reason cards")
+    told = company("luck")
+    assert f"6  30  {'█' * 5}|{'█' * 27}\n" in told
+    assert f"6  1  {'█' * 16}|\n" in told
+    assert "Uneven: fair dice come out this uneven less than once in a million" in told
+
+
+def test_a_secret_characters_dice_are_the_game_masters_alone(company):
+    company.play("""
+        character add Hushman --secret
+        roll d6 --for Hushman --reason plotting
+    """)
+    assert [each["name"] for each in company.json("luck")["rollers"]] == ["Hushman"]
+    assert company.json("luck --seen-by table")["rollers"] == []
+    company.refuses("luck Hushman --seen-by table", "There is no character")
+
+
+def test_another_subjects_dice_join_by_a_reader_of_their_own(company, monkeypatch):
+    monkeypatch.setitem(tally.READERS, NoteWritten, None)
+
+    @tally.counts(NoteWritten)
+    def note_written(event, counted):
+        counted.dice("person:4", "table", 8, [len(event.text)], typed=True)
+
+    company("note Calm")
+    assert roller(company, "Anne")["dice"][0]["faces"] == [0, 0, 0, 1, 0, 0, 0, 0]
+
+
+@pytest.fixture
+def two_nights(company):
+    company.set_up(f"""
+        session start
+        roll 30d6 --for Anne --dice {SIXES} --reason cards
+        session start
+        roll d6 --for Kidd --dice 2 --reason cards
+    """)
+    return company
+
+
+def test_every_seat_has_the_page_in_its_menu(two_nights):
+    with closing(Table(two_nights.path)) as table:
+        for seat in (table.gm, table.screen, table.player("Red")):
+            text = seat.get(f"{seat.path}/luck").text
+            assert f'href="{seat.path}/luck"' in text
+            assert "30 of face 6" in text
+        assert "30 of face 6" not in seat.get(f"{seat.path}/luck/2").text
+        assert "The luck of Blue" in seat.get(f"{seat.path}/luck?who=player:Blue").text
+        assert seat.get(f"{seat.path}/luck?who=Nobody").status == 404
+
+
+def test_a_long_campaigns_page_counts_the_latest_nights_and_says_so(two_nights, monkeypatch):
+    monkeypatch.setattr(page, "COUNTED", 2)
+    with Campaign.open(two_nights.path) as campaign:
+        recent, whole = (
+            re.search('id="luck".*?</article>', chronicle_html(campaign, all=all), re.DOTALL)[0]
+            for all in (False, True)
+        )
+    assert ("Counted from session 2" in recent, "Anne" in recent) == (True, False)
+    assert ("Counted from" in whole, "Anne" in whole) == (False, True)
+    assert "Kidd" in recent

@@ -1,0 +1,190 @@
+"""Whose dice were kind, and whether they are fair. The counting loads on first use."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypedDict
+
+from tracker.engine import names
+from tracker.engine.inputs import EVERYONE, argument
+from tracker.engine.kinds import Text
+from tracker.engine.records import RECORDS
+from tracker.errors import Refusal, blaming
+from tracker.game.calendar.queries import ONE_SESSION
+from tracker.game.calendar.records import Session
+from tracker.game.people.records import Person
+from tracker.game.ships.records import Ship
+from tracker.history.state import Id
+from tracker.presentation.suggestions import tip
+from tracker.queries.declaring import query
+from tracker.queries.reading.past import Past
+from tracker.queries.secrecy import kept_from, unfiltered
+from tracker.queries.view import View
+from tracker.support.text import MAX_NAME, close_to, listed, name_key, shown
+
+if TYPE_CHECKING:
+    from tracker.game.luck.rollers import Rollers
+    from tracker.game.luck.tally import Tally
+
+
+class _Who(Text):
+    label, names = "WHO", ("character", "player", "ship", "fleet")
+
+
+WHO = _Who("name", MAX_NAME + len("character:"))
+
+
+class DieJson(TypedDict):
+    sides: int
+    typed: bool
+    count: int
+    faces: list[int]  # how often each came, from 1
+
+
+class OutcomeJson(TypedDict):
+    got: int
+    expected: float
+
+
+class AtAverageJson(TypedDict):
+    damage: float
+    deed_chances: float
+
+
+class RollerJson(TypedDict):
+    name: str
+    kind: str  # character, ship, player, fleet or table
+    dice: list[DieJson]
+    totals: int  # rolls typed without their dice
+    verdict: str  # too-few, fair or uneven
+    chance: float | None
+    chance_in_words: str
+    taken_back: int
+    damage: OutcomeJson
+    deed_chances: OutcomeJson
+    boardings: OutcomeJson
+    rounds: OutcomeJson
+    at_average: AtAverageJson  # expected of the same rolls, had every attitude been average
+
+
+class LuckJson(TypedDict):
+    session: int | None
+    rollers: list[RollerJson]
+
+
+def _tally(view: View, session: Session | None, first: int) -> Tally:
+    from tracker.game.luck.tally import tally_of
+
+    whole = unfiltered(view)
+    if first > 1:
+        state, steps = Past(whole.log).before(first), whole.story(first)
+    else:
+        state, steps = whole.replay_start(session)
+    return tally_of(state, steps, kept_from(view), {})
+
+
+def _players_and_fleets(view: View, rollers: Rollers) -> dict[str, str]:
+    """Those of today, and any that only the dice remember."""
+    from tracker.game.luck.rollers import group_key
+
+    select = view.state.select
+    named = [("player", str(person.player)) for person in select(Person, played=True)]
+    named += [("fleet", str(ship.fleet)) for ship in select(Ship, in_a_fleet=True)]
+    return rollers.groups | {group_key(kind, name): name for kind, name in named}
+
+
+def _meant(view: View, typed: str, groups: dict[str, str]) -> list[str]:
+    """A fleet is often named for her player, so a whole name means everyone who bears it."""
+    kinds = (Person, Ship)
+    found = [
+        key
+        for key, name in groups.items()
+        if name_key(typed) in (name_key(name), name_key(f"{key.partition(':')[0]}:{name}"))
+    ]
+    if found:
+        return [*(name.bearer for name in names.exact(view.state, typed, kinds)), *found]
+    if view.resolver.matches(*view.resolver.narrow(typed, kinds)):
+        return [view.resolver.any_named(typed, kinds).id]
+    near = [*close_to(typed, groups.values()), *names.misspelt(view.state, typed, kinds)]
+    guess = f"Did you mean {listed(dict.fromkeys(near), 'or')}? " if near else ""
+    raise Refusal(
+        f"There is no character, player, ship or fleet named {shown(typed)}.",
+        tip(f"{guess}To see everyone who has rolled", "luck"),
+    )
+
+
+def _roller(view: View, rollers: Rollers, key: str, groups: dict[str, str]) -> RollerJson:
+    from tracker.game.luck.fairness import in_words
+
+    roller, kind = rollers.by_key[key], key.partition(":")[0]
+    if kind in RECORDS:
+        name, kind = view.narrator.name(Id(key)), RECORDS[kind].called()
+    else:
+        name = groups.get(key, "The table")
+    verdict, chance = rollers.judge(roller)
+
+    def due(what: str) -> float:
+        return round(roller.expected[what], 9)
+
+    def outcome(what: str) -> OutcomeJson:
+        return {"got": roller.got[what], "expected": due(what)}
+
+    return {
+        "name": name,
+        "kind": kind,
+        "dice": [
+            {"sides": sides, "typed": typed, "count": sum(faces), "faces": faces}
+            for (sides, typed), faces in sorted(
+                roller.dice.items(), key=lambda die: (die[0][0], not die[0][1])
+            )
+        ],
+        "totals": roller.totals,
+        "verdict": verdict,
+        "chance": chance,
+        "chance_in_words": in_words(chance),
+        "taken_back": roller.taken_back,
+        "damage": outcome("damage"),
+        "deed_chances": outcome("deed_chances"),
+        "boardings": outcome("boardings"),
+        "rounds": outcome("rounds"),
+        "at_average": {
+            "damage": due("damage at average"),
+            "deed_chances": due("deed_chances at average"),
+        },
+    }
+
+
+def luck_since(view: View, first: int, who: object, session: object) -> LuckJson:
+    """Counted from an entry on, or else in one game session."""
+    from tracker.game.luck.rollers import Rollers
+
+    with blaming("session"):
+        night = None if session is None else view.session(session)
+    rollers = Rollers(_tally(view, night, 1 if night else first))
+    groups = {} if who is None else _players_and_fleets(view, rollers)
+    with blaming("who"):
+        keys = (
+            rollers.who_threw()
+            if who is None
+            else _meant(view, WHO.read(view.resolver, who), groups)
+        )
+    return {
+        "session": night.number if night else None,
+        "rollers": [_roller(view, rollers, key, groups) for key in keys],
+    }
+
+
+@query(
+    "luck",
+    "luck",
+    "luck Anne --session 3",
+    inputs=(
+        argument("who", WHO, "A character, a player, a ship or a fleet.", required=False),
+        ONE_SESSION,
+    ),
+    title="See whose dice were kind",
+    synonyms=("fair", "statistics", "unlucky"),
+    open_to=EVERYONE,
+)
+def luck(view: View, who: object = None, session: object = None) -> LuckJson:
+    """How the dice fell, and what came of them against the odds."""
+    return luck_since(view, 1, who, session)
