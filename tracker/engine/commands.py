@@ -19,6 +19,7 @@ from tracker.rules.dice import Roll
 from tracker.support.text import true_or_false
 
 Args = dict[str, Any]  # by the names of a command's inputs
+SEEDED = '"seeded":true'  # in a stored command; looking for it is far quicker than decoding one
 
 
 class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only=True, gc=False):

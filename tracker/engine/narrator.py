@@ -26,16 +26,27 @@ class Narrator(StateReader):
     def __init__(self, state: State, former_name: Callable[[str], str | None] = lambda _: None):
         self.state = state
         self.entry = ""  # the one being told
+        self._seeded = False
         self._former_name = former_name
 
-    def tell(self, entry: str, events: Iterable["Event"], before: State | None = None) -> list[str]:
+    def tell(
+        self,
+        entry: str,
+        events: Iterable["Event"],
+        before: State | None = None,
+        seeded: bool = False,
+    ) -> list[str]:
         """An entry as the lines of a ship's log. A line that starts with a space is laid out.
 
         `before` is the state that a new entry found, and is never given for an old one.
         """
-        self.entry = entry
+        self.entry, self._seeded = entry, seeded
         told = (e.tell(self) if before is None else e.tell_as_news(self, before) for e in events)
         return [line for sentence in told for line in sentence.split("\n")]
+
+    def how(self, typed: bool) -> str:
+        """Where some dice of the entry being told came from."""
+        return "typed" if typed else "seeded" if self._seeded else "rolled"
 
     def name(self, id: str | None) -> str:
         if not id:

@@ -35,6 +35,7 @@ class Order(NamedTuple):
     ask_for: frozenset[str] = frozenset()  # dice and choices that are not to be rolled or assumed
     seats: tuple[str, ...] = ()  # where it was entered: `gm`, or `player:` and a name
     notes: list[str] | None = None  # on how its files and values were read; running it adds some
+    own_seed: bool = False  # the program drew the seed, and nobody chose it
 
 
 def new_seed() -> int:
