@@ -291,17 +291,19 @@ class Campaign(Asking):
             return correct(projections)
 
     def correct(
-        self, edits: Iterable[Sequence[Any]], reason: str, **consent: Any
+        self, edits: Iterable[Sequence[Any]], reason: str | None = None, **consent: Any
     ) -> "CorrectionJson":
         """Make one correction of edits like `("void", 17)` and `("amend", 9, "rest", {"days": 3})`.
 
         `consent` is `recompute`, `cascade`, `dry_run`, and `head`, which refuses unless that is
         still the last entry. Without the consent it needs, it raises `NeedsConsent`.
+        A dry run needs no `reason`, and an insert may be at `"session:3"`.
         """
         from tracker.services.rewriting import rewrite
 
         wanted = edits_for(edits)
-        return self._correct(lambda now: rewrite(now, wanted, reason), consent)
+        dry_run = true_or_false(consent.get("dry_run"), "dry_run")
+        return self._correct(lambda now: rewrite(now, wanted, reason, dry_run), consent)
 
     def undo_session(
         self, number: int | str, reason: str | None = None, **consent: Any
@@ -316,10 +318,12 @@ class Campaign(Asking):
 
         return self._correct(lambda now: loss_chosen_again(now, ship, loss), consent)
 
-    def verify(self) -> "VerifiedJson":
+    def verify(self, against: PathLike | None = None) -> "VerifiedJson":
+        """`against` is an earlier chronicle, whose history the log must still hold."""
+        from tracker.services.comparing import read_chronicle
         from tracker.services.review import verify_and_review
 
-        report = verify_and_review(self._file)
+        report = verify_and_review(self._file, None if against is None else read_chronicle(against))
         if report["first_bad_entry"]:
             damage.remember(self._file.handle.location, report["first_bad_entry"])
         return self._finished(report)

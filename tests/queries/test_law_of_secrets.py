@@ -86,7 +86,8 @@ def questions(dice, twin):
 
 def without_fingerprint(value):
     if isinstance(value, dict):
-        return {key: without_fingerprint(v) for key, v in value.items() if key != "fingerprint"}
+        hashed = ("fingerprint", "seal")  # each covers every entry, secret or not
+        return {key: without_fingerprint(v) for key, v in value.items() if key not in hashed}
     return [without_fingerprint(each) for each in value] if isinstance(value, list) else value
 
 
@@ -106,7 +107,10 @@ def shown(campaign, query, **args):
 
 def chronicle(campaign, **args):
     fingerprint = campaign.ask("page", kind="log", **args)["book"]["fingerprint"]
-    return chronicle_html(campaign, all=True, **args).replace(fingerprint, "").splitlines()
+    html = chronicle_html(campaign, all=True, **args).replace(fingerprint, "")
+    for each in campaign.ask("seals")["seals"]:
+        html = html.replace(each["seal"], "").replace("</b> <b>".join(each["seal"].split()), "")
+    return html.splitlines()
 
 
 def workbook(campaign, **args):

@@ -14,7 +14,7 @@ from tracker.engine.kinds import WHY
 from tracker.errors import NeedsConsent, Refusal, TrackerError
 from tracker.game.catalogue import COMMANDS
 from tracker.history.edits import VERBS
-from tracker.history.places import parse_key
+from tracker.history.places import parse_key, parse_target
 from tracker.presentation.suggestions import spell_advice
 from tracker.services.declarations import CONSENT
 from tracker.support.text import choose, lookalike_hint, plural
@@ -69,7 +69,7 @@ def _edits_on(terminal: Terminal, line: str) -> list[tuple[Any, ...]]:
     if verb in ("void", "restore") and head and not command:
         return [(verb, parse_key(number)) for number in head]
     if verb in ("amend", "insert") and len(head) == 1 and command:
-        return [(verb, parse_key(head[0]), *inner_command(terminal, command))]
+        return [(verb, parse_target(verb, head[0]), *inner_command(terminal, command))]
     form = "N..." if verb in ("void", "restore") else "N -- COMMAND"
     raise Refusal(f"Write it as: {verb} {form}")
 

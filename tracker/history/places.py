@@ -56,6 +56,23 @@ def public(key: str) -> Key:
     return int(key) if key.isdigit() else key
 
 
+def names_a_session(value: object) -> bool:
+    return isinstance(value, str) and value.strip().lower().startswith("session:")
+
+
+def parse_target(verb: str, value: object) -> str:
+    """An edit's: the number of an entry, or for an insert also `session:N`."""
+    return (
+        f"session:{session_key(value)}"
+        if verb == "insert" and names_a_session(value)
+        else parse_key(value)
+    )
+
+
+def session_key(value: object) -> str:
+    return parse_key(str(value).strip().lower().removeprefix("session:"), "a game session")
+
+
 def parse_key(value: object, what: str = "an entry") -> str:
     too_long = isinstance(value, int) and abs(value) > 10**15
     text = "" if too_long else str(value).strip().removeprefix("#")

@@ -21,9 +21,11 @@ from tracker.history.places import (
     Point,
     exact_key,
     key_of,
+    names_a_session,
     number_of,
     parse_key,
     public,
+    session_key,
     story_order,
 )
 from tracker.history.state import Overlay, State
@@ -64,14 +66,6 @@ def number(id: str | None) -> Key | None:
 def with_article(kind: str) -> str:
     """`an undo`, `a redo` or `a correction`."""
     return f"an {kind}" if kind == UNDO else f"a {kind}"
-
-
-def _names_a_session(value: object) -> bool:
-    return isinstance(value, str) and value.strip().lower().startswith("session:")
-
-
-def _session_key(value: object) -> str:
-    return parse_key(str(value).strip().lower().removeprefix("session:"), "a game session")
 
 
 def _newest_first(place: Place) -> tuple[float, ...]:
@@ -143,7 +137,7 @@ class View(StateReader):
         return None
 
     def session(self, value: object) -> Session:
-        key = _session_key(value)
+        key = session_key(value)
         if session := self.state.find(Session.id_for(key)):
             return session
         raise Refusal(f"The story has no session {key}.", tip("To list them", "session list"))
@@ -174,7 +168,7 @@ class View(StateReader):
                 yield step
 
     def point(self, value: object) -> Point:
-        if _names_a_session(value):
+        if names_a_session(value):
             return self.end_of(self.session(value))
         key = parse_key(value, "an entry (a point is an entry's number, or session:N)")
         entry, place = find(key, self.log.get)
@@ -201,9 +195,9 @@ class View(StateReader):
         return max(removals, default=None)
 
     def _last_recorded(self, value: object) -> int:
-        if not _names_a_session(value):
+        if not names_a_session(value):
             return find(parse_key(value), self.log.get)[0].number
-        if removal := self._struck_out_by(_session_key(value)):
+        if removal := self._struck_out_by(session_key(value)):
             return self.at(removal - 1, as_recorded=True)._last_recorded(value)
         end = self.point(value)
         ends_before_its_anchor = len(end.place) > 1 or not end.inclusive

@@ -31,6 +31,9 @@ _COUNT = argument(
     required=False,
     title="How many",
 )
+_WHY = WHY._replace(
+    required=False, help="Why; it is kept in the log. Needed unless it is a dry run."
+)
 _ONE_ENTRY = argument("entry", ENTRY, "An entry's number.")
 _ENTRIES = argument("entries", ENTRY, "Entries' numbers.", many=True)
 _COMMAND = argument("command", InnerCommand(), "Without the word tracker.", many=True)
@@ -63,7 +66,7 @@ VOID = _correction(
     "void",
     "Strike entries out of the story, and work out what followed again.",
     examples=('void 17 --reason "never happened"', 'void 21 22 --reason "wrong ship" --recompute'),
-    inputs=(_ENTRIES, WHY),
+    inputs=(_ENTRIES, _WHY),
     title="Strike entries out",
     synonyms=("delete", "remove", "mistake"),
 )
@@ -71,22 +74,29 @@ RESTORE = _correction(
     "restore",
     "Bring back voided, dropped or undone entries, with their dice.",
     examples=('restore 17 --reason "it did happen"',),
-    inputs=(_ENTRIES, WHY),
+    inputs=(_ENTRIES, _WHY),
     title="Bring entries back",
 )
 AMEND = _correction(
     "amend",
     "Replace an entry's command. It keeps its number, and any dice not restated.",
     examples=('amend 17 --reason "misread a die" -- action injury Anne --dice 6,4',),
-    inputs=(_ONE_ENTRY, _COMMAND, WHY),
+    inputs=(_ONE_ENTRY, _COMMAND, _WHY),
     title="Change an entry",
     synonyms=("correct", "fix", "edit", "mistake", "wrong"),
 )
 INSERT = _correction(
     "insert",
     "Put a forgotten entry into the story, just before entry N.",
-    examples=('insert 17 --reason "forgot it" -- character wound Anne 2',),
-    inputs=(_ONE_ENTRY, _COMMAND, WHY),
+    examples=(
+        'insert 17 --reason "forgot it" -- character wound Anne 2',
+        "insert session:3 --dry-run -- rules set articles=equal",
+    ),
+    inputs=(
+        _ONE_ENTRY._replace(help="An entry's number, or session:N for the start of that night."),
+        _COMMAND,
+        _WHY,
+    ),
     title="Add a forgotten entry",
 )
 CORRECT = _correction(
@@ -102,7 +112,7 @@ CORRECT = _correction(
     examples=('correct edits.txt --reason "it was Anne who took the flag" --recompute',),
     inputs=(
         argument("file", FILE, "One edit a line; - reads standard input.", hint="One edit a line."),
-        WHY,
+        _WHY,
         ENCODING,
     ),
     title="Correct several entries at once",
@@ -279,8 +289,8 @@ VERIFY = declare(
 
     It checks the triggers, the hash chain, and the books against a fresh replay.
     """,
-    examples=("verify",),
-    inputs=(),
+    examples=("verify", "verify --against chronicle.html"),
+    inputs=(option("against", FILE, "An earlier chronicle, whose seals must be unchanged."),),
     title="Check the campaign file",
 )
 REBUILD = declare(

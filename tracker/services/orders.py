@@ -11,7 +11,7 @@ from tracker.engine.commands import Args
 from tracker.engine.runner import Order
 from tracker.errors import Refusal, blaming
 from tracker.history.edits import VERBS, Edit
-from tracker.history.places import parse_key
+from tracker.history.places import parse_target
 from tracker.presentation.messages import message
 from tracker.rules.rule_files import MAX_RULES_FILE
 from tracker.support.decoding import Decoder, noted_on_errors
@@ -87,4 +87,4 @@ def edit_for(given: Sequence[Any]) -> Edit:
             f"{shown(given)} is not an edit.", 'Give ("void", 17) or ("amend", 17, command, args).'
         )
     order = order_for(given[2], given[3] if given[3:] else {}) if takes_command else None
-    return Edit(verb, parse_key(given[1]), order)
+    return Edit(verb, parse_target(verb, given[1]), order)

@@ -110,7 +110,7 @@ def _mended(old: View, request: Request, search: RemedySearch | None) -> MendedJ
     today = View(old.log, old.state, search.state)
     effects = {"recomputed", "dropped"} if search.cascades else {"recomputed"}
     own, added = edits_as_typed(today, request.edits, search.revisions), search.remedies
-    correct = suggest("correct", Blank("FILE"), **consent_for(request.reason, effects))
+    correct = suggest("correct", Blank("FILE"), **consent_for(request.reason or "...", effects))
     return {
         "command": shell_line(correct),
         "lines": _lines_with_voids_joined(own) + _lines_with_voids_joined([r.edit for r in added]),

@@ -19,6 +19,7 @@ from tracker.history.places import Place, Point, exact_key, key_of, public, stor
 from tracker.history.story import Amendments, Step
 from tracker.presentation.suggestions import Blank, SuggestedEdit, edit_line
 from tracker.queries.view import View
+from tracker.services.comparing import Chronicle, compared
 from tracker.store.file import CampaignFile
 from tracker.store.log import Log
 from tracker.store.projections import Projections
@@ -110,12 +111,14 @@ def _suspects(now: Projections) -> list[tuple[Check, Step]]:
     return sorted(found, key=lambda each: story_order(each[1].place))
 
 
-def verify_and_review(file: CampaignFile) -> VerifiedJson:
+def verify_and_review(file: CampaignFile, earlier: Chronicle | None = None) -> VerifiedJson:
     """What was misrecorded is in story order."""
 
     def examine(now: Projections) -> tuple[VerifiedJson, list[tuple[Check, Step]]]:
         report = verify(now)  # which leaves the corrections read, for `_suspects`
-        return report, _suspects(now) if report["ok"] else []
+        if not report["ok"]:
+            return report, []
+        return compared(report, now.log, earlier) if earlier else report, _suspects(now)
 
     def notes(now: Projections) -> list[MisrecordedJson]:
         view = View(now.log, now.state)

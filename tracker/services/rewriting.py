@@ -8,7 +8,7 @@ from tracker.errors import MissingDice, Refusal, blaming
 from tracker.game.catalogue import COMMANDS, runner
 from tracker.history.edits import Edit, Plan, find
 from tracker.history.entries import CORRECTION, Request
-from tracker.history.places import exact_key
+from tracker.history.places import exact_key, names_a_session, story_order
 from tracker.history.rebase import Rebase, Unfit
 from tracker.history.state import State
 from tracker.presentation.messages import Mention, Message, Wording, message
@@ -19,6 +19,7 @@ from tracker.presentation.suggestions import (
     suggest,
     tip,
 )
+from tracker.queries.view import View
 from tracker.store.projections import Projections
 from tracker.store.timeline import bulk_work, counterparts
 from tracker.support.text import MAX_NOTE, clean
@@ -89,10 +90,36 @@ def _advice(error: Unfit, plan: Plan, game: Runner, state: State) -> list[str | 
     return [tip("To see that point", "status", at=exact_key(place))]
 
 
+def _numbered(projections: Projections, edit: Edit) -> Edit:
+    """`session:N` stands for the entry after that night's start, so the insert falls within it."""
+    if not names_a_session(edit.target):
+        return edit
+    view = View(projections.log, projections.state)
+    night = view.session(edit.target)
+    for step in view.story(night.start[0]):
+        if story_order(step.place) > story_order(night.start):
+            return edit._replace(target=exact_key(step.place))
+    raise Refusal(
+        f"Nothing has happened in session {night.number} yet, so there is nothing to come before.",
+        "Record it in the ordinary way.",
+    )
+
+
+def _why(reason: object, dry_run: bool) -> str:
+    if dry_run and not reason:
+        return ""
+    if reason is None:
+        raise Refusal("A correction needs a reason, unless it is a dry run.")
+    return clean(reason, "reason", MAX_NOTE)
+
+
 @bulk_work()
-def rewrite(projections: Projections, edits: Sequence[Edit], reason: object) -> Rewrite:
+def rewrite(
+    projections: Projections, edits: Sequence[Edit], reason: object, dry_run: bool = False
+) -> Rewrite:
     with blaming("reason"):
-        log, why = projections.log, clean(reason, "reason", MAX_NOTE)
+        log, why = projections.log, _why(reason, dry_run)
+    edits = [_numbered(projections, edit) for edit in edits]
     if not edits:
         raise Refusal("The correction holds no edit.", "Write one on each line, like: void 17")
     plan, game = plan_for(projections, edits), runner(today=projections.state)

@@ -40,6 +40,9 @@ class VerifiedJson(TypedDict):
     problems: list[str]
     first_bad_entry: int | None
     misrecorded: list[MisrecordedJson]  # found by `services.review`
+    # These two are from `services.comparing`, and null unless a chronicle was compared.
+    seals_compared: int | None
+    first_changed_session: int | None
 
 
 def count_events(entry: Entry) -> int:
@@ -144,4 +147,6 @@ def verify(projections: Projections) -> VerifiedJson:
         "problems": problems,
         "first_bad_entry": first_bad,
         "misrecorded": [],
+        "seals_compared": None,
+        "first_changed_session": None,
     }

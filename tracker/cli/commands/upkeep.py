@@ -11,21 +11,23 @@ from tracker.support.text import plural
 
 
 @handles(declarations.VERIFY)
-def verify(terminal: Terminal) -> None:
+def verify(terminal: Terminal, against: str | None) -> None:
     from tracker.cli.render import upkeep
 
     try:
-        report = terminal.open().verify()
+        report = terminal.open().verify(against)
     except FileProblem as problem:
         if terminal.json:
             unknown = dict.fromkeys(
                 ("entries", "events", "fingerprint", "first_bad_entry", "misrecorded")
-            )
+            ) | dict.fromkeys(("seals_compared", "first_changed_session"))
             terminal.out.json(
                 {"ok": False, **unknown, "problems": [f"{problem.message} {problem.hint}"]}
             )
         raise
     terminal.show(report, upkeep.verified)
+    if report["first_changed_session"] is not None:
+        raise Refusal("The history has changed since that chronicle.", report["problems"][-1])
     if problems := report["problems"]:
         raise FileProblem(
             f"{terminal.path} has {plural(len(problems), 'problem')}.", "\n".join(problems)

@@ -8,7 +8,7 @@ from tracker.cli.output import Out
 from tracker.presentation.suggestions import tip
 from tracker.queries.entries import some_entries
 from tracker.queries.views.history import who_gains
-from tracker.support.text import plural
+from tracker.support.text import listed, plural
 
 if TYPE_CHECKING:
     from tracker.services.preview import CorrectionJson, RevisionJson
@@ -73,20 +73,30 @@ def _still_dropped(out: Out, result: CorrectionJson) -> None:
         out.tip(tip("To see them", "log", all=True))
 
 
+def _gains(out: Out, result: CorrectionJson) -> None:
+    out.heading("Who gains and loses:" if result["changes"] else "Nobody gains or loses by it.")
+    who_gains(out, result["changes"])
+
+
 def preview(out: Out, result: CorrectionJson) -> None:
+    """Whoever has still to decide is told the gains first."""
+    written = result["entry"] is not None
+    if not written:
+        _gains(out, result)
+        out.gap()
     for told in result["told"]:
-        _revision(out, told, result["entry"] is not None)
+        _revision(out, told, written)
     if untold := len(result["edited"]) + len(result["recomputed"]) - len(result["told"]):
         out.say(f"And {plural(untold, 'more entry', 'more entries')}.", "quiet")
     for note in result["notes"]:
         out.say(note, "warning")
     if result["dropped"]:
         _impossible(out, result)
-    out.heading("Who gains and loses:" if result["changes"] else "Nobody gains or loses by it.")
-    who_gains(out, result["changes"])
+    if written:
+        _gains(out, result)
     if result["still_dropped"]:
         _still_dropped(out, result)
-    if result["entry"] is None:
+    if not written:
         _remedies(out, result)
     out.gap()
 
@@ -95,8 +105,8 @@ def made(out: Out, result: CorrectionJson) -> None:
     preview(out, result)
     if result["entry"] is None:
         warning = "This was a dry run: nothing was written."
-        if result["needs"]:
-            warning += f" It will need {' and '.join(result['needs'])}."
+        if needs := result["needs"] if result["reason"] else ["--reason", *result["needs"]]:
+            warning += f" It will need {listed(needs)}."
         out.say(warning, "warning")
     else:
         out.entry(result["entry"], result["lines"])

@@ -30,7 +30,11 @@ def verified(out: Out, report: VerifiedJson) -> None:
     if report["ok"]:
         out.say(f"All is well: {_entries(report)}, {plural(report['events'], 'event')}.")
         _fingerprint(out, report)
-        out.say("Only a fingerprint kept elsewhere shows up a rewrite of the whole log.", "quiet")
+        if (compared := report["seals_compared"]) is not None:
+            out.say(f"The log holds all that the chronicle told, with {plural(compared, 'seal')}.")
+        else:
+            limit = "Only a fingerprint kept elsewhere shows up a rewrite of the whole log."
+            out.say(limit, "quiet")
     for each in report["misrecorded"]:
         out.gap()
         out.say(f"{each['text']} To mend it:", "warning")

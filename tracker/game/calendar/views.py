@@ -20,6 +20,7 @@ SESSIONS = Listing(
             "Title",
             words=lambda night: facts(night["title"], night["open"] and "still open"),
         ),
+        Column("seal", "Seal", optional=True),
     ),
     empty="There is no game session yet.",
     to_begin=tip("To start one", "session start"),
@@ -31,6 +32,9 @@ SESSIONS = Listing(
 @shows("session show", page=lambda night, _: Page("session", night["number"]))
 def session(out: Writer, found: SessionJson) -> None:
     log(out, found["entries"])
+    if found["seal"]:
+        out.gap()
+        out.say(f"Seal: {found['seal']}")
 
 
 def _section(key: str) -> list[str]:

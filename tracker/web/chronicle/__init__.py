@@ -13,8 +13,15 @@ from tracker.queries.secrecy import TABLE
 from tracker.web.pages.wording import HELPERS, name_as_key, title_of
 from tracker.web.templating import STATIC, environment
 
-_STYLES = ("base.css", "base-controls.css", "base-parts.css", "pages.css", "pages-chronicle.css")
-_SCRIPTS = ("pages.js", "pages-chronicle.js")
+_STYLES = (
+    "base.css",
+    "base-controls.css",
+    "base-parts.css",
+    "pages.css",
+    "pages-chronicle.css",
+    "seals.css",
+)
+_SCRIPTS = ("pages.js", "pages-chronicle.js", "seals.js", "seals-chronicle.js")
 
 
 def _joined(names: tuple[str, ...]) -> str:
@@ -59,12 +66,19 @@ def chronicle_html(
         anchor = anchors.get(("entry" if kind == "place" else kind, str(key)))
         return f"#{anchor}" if anchor and not query else ""
 
+    book = volume["book"]
+    sealed = campaign.ask("seals", **when) | {
+        "entries": book["entries"],
+        "fingerprint": book["fingerprint"],
+        "session": book["last_session"] or 0,
+    }
     script = _joined(_SCRIPTS)
     return (
         environment()
         .get_template("pages/chronicle.html")
         .render(
-            book=volume["book"],
+            book=book,
+            sealed=sealed,
             abridged=volume["abridged"],
             leaves=[
                 {**leaf, "id": _anchor(leaf), "title": title_of(leaf["kind"], leaf["content"])}

@@ -18,6 +18,7 @@ from tracker.web.server.request_context import RequestContext
 
 _MOVED = "The log has moved on since that preview, so nothing was written. This is the new one."
 _EDITED = "The form was changed after the preview, so nothing was written. This is the new one."
+_NO_REASON = "Nothing was written. To go ahead, say why it is corrected."
 _UNTICKED = "Nothing was written. To go ahead, tick each box that agrees to what follows from it."
 
 
@@ -64,7 +65,10 @@ def _outcome(result: CorrectionJson) -> Outcome:
 
 
 def preview_or_make(
-    request: RequestContext, correct: Callable[..., CorrectionJson], typed: object
+    request: RequestContext,
+    correct: Callable[..., CorrectionJson],
+    typed: object,
+    reasoned: bool = True,
 ) -> Preview | Outcome:
     """`correct` takes the consent. `typed` is all in the form that decides what it does."""
     seen, held_back = digest(typed), ""
@@ -74,6 +78,8 @@ def preview_or_make(
             held_back = _EDITED
         elif posted(request, "head") != str(head):
             held_back = _MOVED
+        elif not reasoned:
+            held_back = _NO_REASON
         else:
             consent = {name: bool(posted(request, name)) for name in ("recompute", "cascade")}
             try:

@@ -8,13 +8,14 @@ from starlette.responses import Response
 
 from tracker.campaign import Campaign
 from tracker.errors import Refusal, TrackerError
+from tracker.history.places import names_a_session
 from tracker.queries.show import ShownJson
 from tracker.services.preview import CorrectionJson
 from tracker.web.forms.choices import Choices
 from tracker.web.forms.confirming import asking_first
 from tracker.web.forms.consent import preview_or_make
 from tracker.web.forms.correction_form import CorrectionForm
-from tracker.web.forms.edits import edit_of
+from tracker.web.forms.edits import edit_of, show_target
 from tracker.web.forms.form import Form
 from tracker.web.forms.offers import Offer, story_commands
 from tracker.web.forms.outcomes import Outcome, show_outcome
@@ -38,11 +39,13 @@ def _usual_verb(shown: ShownJson) -> str:
 @asking_first
 def correct(request: RequestContext) -> Response:
     key, correction, preview = request.params["entry"], CorrectionForm(request), None
+    at_a_night = names_a_session(key)
+    verb = request.params.get("verb") or ("insert" if at_a_night else "")
     try:
-        shown = request.ask("show", entry=key)
+        shown = show_target(request.campaign, verb, key)
     except Refusal as refusal:
-        return _choose_an_entry(request, "amend", key, problem_of(refusal))
-    verb, command = request.params.get("verb") or _usual_verb(shown), request.params.get("kind", "")
+        return _choose_an_entry(request, verb or "amend", key, problem_of(refusal))
+    verb, command = verb or _usual_verb(shown), request.params.get("kind", "")
     try:
         if request.method == "POST":
             correction.read()
@@ -70,6 +73,7 @@ def correct(request: RequestContext) -> Response:
         status=REFUSED if correction.refused else status,
         shown=shown,
         key=key,
+        at_a_night=at_a_night,
         verb=verb,
         command=command,
         correction=correction,

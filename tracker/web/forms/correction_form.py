@@ -22,7 +22,9 @@ _WHY = declare(
     (),
     (
         WHY._replace(
-            title="Why it is corrected", hint="It is kept in the log, beside the correction."
+            title="Why it is corrected",
+            hint="A preview needs none. It is kept in the log, beside the correction.",
+            required=False,
         ),
     ),
 )
@@ -74,8 +76,9 @@ class CorrectionForm:
             return None
         request = self.request
         edits = [each for edit in self.edits for each in edit.for_campaign(request.campaign_path)]
-        correct = partial(request.campaign.correct, edits, self.why.typed["reason"][0])
-        return preview_or_make(request, correct, edits)
+        reason = self.why.args(request.campaign_path).get("reason")
+        correct = partial(request.campaign.correct, edits, reason)
+        return preview_or_make(request, correct, edits, reasoned=bool(reason))
 
     def _offer_edits(self, error: TrackerError, before: str) -> None:
         """What it suggests doing first becomes a further edit: done today, it would not help."""

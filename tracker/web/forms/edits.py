@@ -11,9 +11,11 @@ from tracker.campaign import Campaign
 from tracker.errors import Refusal
 from tracker.game.catalogue import COMMANDS, REGISTRY
 from tracker.history.edits import VERBS
+from tracker.history.places import names_a_session
 from tracker.presentation.messages import carried
 from tracker.presentation.suggestions import SuggestedEdit, Suggestion
 from tracker.queries.entries import some_entries
+from tracker.queries.show import ShownJson
 from tracker.support.text import choose
 from tracker.web.forms.form import Form
 from tracker.web.forms.links import given_in
@@ -36,6 +38,8 @@ class EditForm(NamedTuple):
     @property
     def heading(self) -> str:
         doing = f"{_DOING[self.verb]} {some_entries(self.targets)}"
+        if self.verb == "insert" and names_a_session(self.targets[0]):
+            doing = f"Add at the start of session {self.targets[0].partition(':')[2]}"
         return f"{doing}: {self.form.declaration.title}" if self.form else doing
 
     @property
@@ -69,9 +73,18 @@ def _suggested(verb: str, targets: list[str], command: Suggestion, instead: str 
     return new_edit(verb, targets, instead or command.command, args)
 
 
+def show_target(campaign: Campaign, verb: str, target: str) -> ShownJson:
+    """For an insert at `session:N`, it is the entry that starts that night."""
+    if verb == "insert" and names_a_session(target):
+        return campaign.ask(
+            "show", entry=campaign.ask("session show", number=target)["first_entry"]
+        )
+    return campaign.ask("show", entry=target)
+
+
 def edit_of(campaign: Campaign, verb: str, targets: list[str], command: str = "") -> EditForm:
     """An amendment comes filled in from the entry as it stands."""
-    entries = [campaign.ask("show", entry=target) for target in targets]  # or else is refused
+    entries = [show_target(campaign, verb, target) for target in targets]  # or else is refused
     if verb != "amend" or not targets:
         return new_edit(verb, targets, command)
     shown = entries[0].get("inserted", entries[0])

@@ -34,7 +34,7 @@ def _report(request: RequestContext, step: str) -> dict[str, Any]:
     if step == "rebuild":
         return {"rebuilt": request.campaign.rebuild()}
     if step == "verify":
-        report = request.campaign.verify()
+        report = request.campaign.verify(request.uploads.get("against"))
         return {"verified": report, "findings": [advice_in(each) for each in report["problems"]]}
     return {}
 

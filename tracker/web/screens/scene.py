@@ -11,6 +11,7 @@ from tracker.game.ships.queries import ShipJson
 from tracker.history.entries import UNDO
 from tracker.history.places import Key
 from tracker.queries.entries import EntryJson
+from tracker.queries.seals import SealJson
 from tracker.queries.status import StatusJson
 from tracker.services.guide import TaskReport
 from tracker.support.text import name_key
@@ -117,6 +118,17 @@ class Scene:
     def secrets(self) -> KeptJson:
         kept: KeptJson = self.request.ask("secrets")
         return kept
+
+    @cached_property
+    def seal(self) -> SealJson | None:
+        """Of the last night to end."""
+        return next(iter(self.request.ask("seals", last=True)["seals"]), None)
+
+    @property
+    def night_has_just_ended(self) -> bool:
+        """By its own end, or by the start of the next."""
+        events = self.latest[0]["events"]
+        return not self.status["session"] or any(e["type"] == "session_started" for e in events)
 
     @cached_property
     def unrecorded(self) -> str:

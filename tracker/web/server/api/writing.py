@@ -7,9 +7,16 @@ from tracker.engine.kinds import several
 from tracker.errors import Refusal
 from tracker.guide import autoplay
 from tracker.services.correcting import Consent
+from tracker.services.declarations import VERIFY
 from tracker.services.recording import RecordedJson
 from tracker.support.text import shown, whole
-from tracker.web.server.api.keywords import Keywords, body_of, check_known, for_command
+from tracker.web.server.api.keywords import (
+    Keywords,
+    body_of,
+    check_known,
+    for_command,
+    for_declaration,
+)
 from tracker.web.server.request_context import RequestContext
 from tracker.web.server.routing import api_route
 
@@ -49,7 +56,7 @@ def _redo(request: RequestContext) -> object:
 @api_route("POST", "restore")
 def _void_or_restore(request: RequestContext) -> object:
     verb = request.path.strip("/")
-    given = _body(request, ("entries", "reason"), Consent._fields)
+    given = _body(request, ("entries",), ("reason", *Consent._fields))
     edits = [(verb, entry) for entry in several(given.pop("entries"))]
     return request.campaign.correct(edits, **given)
 
@@ -58,7 +65,7 @@ def _void_or_restore(request: RequestContext) -> object:
 @api_route("POST", "insert")
 def _amend_or_insert(request: RequestContext) -> object:
     verb = request.path.strip("/")
-    given = _body(request, ("entry", "command", "reason"), ("args", *Consent._fields))
+    given = _body(request, ("entry", "command"), ("reason", "args", *Consent._fields))
     command = given.pop("command")
     args = for_command(command, given.pop("args", {}), {})
     return request.campaign.correct([(verb, given.pop("entry"), command, args)], **given)
@@ -66,7 +73,7 @@ def _amend_or_insert(request: RequestContext) -> object:
 
 @api_route("POST", "correct")
 def _correct(request: RequestContext) -> object:
-    given = _body(request, ("edits", "reason"), Consent._fields)
+    given = _body(request, ("edits",), ("reason", *Consent._fields))
     edits = several(given.pop("edits"))
     for edit in edits:
         if not isinstance(edit, list):
@@ -114,6 +121,13 @@ def _roll_out(request: RequestContext) -> object:
 def _seeds(given: Keywords) -> autoplay.Seeds:
     seed = given.get("seed")
     return autoplay.seeds_from(None if seed is None else whole(seed, "seed", -(2**63), 2**63))
+
+
+@api_route("POST", "verify")
+def _verify_against(request: RequestContext) -> object:
+    """It writes nothing, but only a POST can carry the chronicle."""
+    given = for_declaration(VERIFY, body_of(request), request.uploads)
+    return request.campaign.verify(**given)
 
 
 @api_route("POST", "rebuild")

@@ -1,0 +1,94 @@
+"""Seals: a few words from the hash of each entry that ended a night.
+
+They are read from the log, never from the story, so no undo or correction changes one.
+"""
+
+from typing import TypedDict
+
+from tracker.engine.records import HEADER
+from tracker.game.calendar.events import SessionEnded, SessionStarted
+from tracker.game.calendar.records import Session
+from tracker.game.catalogue import read_events
+from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of
+from tracker.history.places import key_of, number_of
+from tracker.queries.seal_words import WORDS
+from tracker.queries.secrecy import unfiltered
+from tracker.queries.view import View
+from tracker.store.log import Log
+from tracker.store.timeline import state_at
+
+SEAL_LENGTH = 6  # words, so that a forger needs about 10^18 tries for a match
+
+
+class SealJson(TypedDict):
+    session: int
+    entry: int
+    seal: str
+
+
+class SealsJson(TypedDict):
+    campaign: str  # the hash of entry 1, which every copy and fork shares
+    seals: list[SealJson]
+
+
+def in_words(hash: str) -> str:
+    number = int(hash, 16)
+    return " ".join(WORDS[number // len(WORDS) ** n % len(WORDS)] for n in range(SEAL_LENGTH))
+
+
+def _open_before(log: Log, number: int) -> int | None:
+    previous = log.get(number - 1)
+    if previous and previous.kind == GAME:  # any other kind may have opened or closed a night
+        return previous.session
+    return state_at(log.up_to(number - 1), None)[HEADER].session
+
+
+def _night_ended_by(log: Log, entry: Entry) -> int | None:
+    if entry.kind == GAME:
+        for event in read_events(entry.events):
+            if isinstance(event, SessionEnded):
+                return event.number
+            if isinstance(event, SessionStarted):
+                return _open_before(log, entry.number)
+    elif entry.kind == CORRECTION and entry.session and "session_ended" in entry.events:
+        for edit in controls_of(entry):
+            if isinstance(edit, Revision) and edit.effect in ("inserted", "amended"):
+                ends = (e for e in read_events(edit.events_text) if isinstance(e, SessionEnded))
+                if any(end.number == entry.session for end in ends):
+                    return entry.session
+    return None
+
+
+def seals_in(log: Log, first: int = 1, last: int | None = None) -> list[SealJson]:
+    """Oldest first. A night that was reopened and ended again has one for each ending."""
+    return [
+        {"session": night, "entry": entry.number, "seal": in_words(entry.hash)}
+        for entry in log.mentioning('"type":"session_', first, last or log.last)
+        if (night := _night_ended_by(log, entry))
+    ]
+
+
+def seals_seen(view: View, first: int = 1) -> list[SealJson]:
+    """Every viewer gets the same: an ending is never a secret."""
+    return seals_in(unfiltered(view).log, first, view.until.place[0] if view.until else None)
+
+
+def seal_of(session: Session, seals: list[SealJson]) -> str | None:
+    """Its latest. One from before it began is that of a night taken back, with the same number."""
+    its = (each for each in reversed(seals) if each["session"] == session.number)
+    return next((each["seal"] for each in its if each["entry"] >= session.start[0]), None)
+
+
+def last_seal(view: View) -> list[SealJson]:
+    """Of the last night that has ended in the story, found with no search of the log."""
+    night = view.state.find(Session.id_for(view.header.last_session))
+    if night and night.open:
+        night = view.state.find(Session.id_for(night.previous))
+    if not (night and night.end):
+        return []
+    ending = number_of(key_of(night.end))
+    return seals_in(unfiltered(view).log, ending, ending)
+
+
+def campaign_of(log: Log) -> str:
+    return log.up_to(1).fingerprint
