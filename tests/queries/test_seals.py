@@ -56,6 +56,8 @@ def test_no_undo_or_correction_changes_a_seal(gm):
 def test_a_start_just_after_an_undone_start_seals_nothing(gm):
     gm.set_up("session start\nsession end\nsession start\nundo\nsession start")
     assert every_seal(gm) == [(1, 3)]
+    gm.set_up("session end\nundo\nsession start")
+    assert every_seal(gm) == [(1, 3), (2, 7), (2, 9)]
 
 
 def test_a_forgotten_end_seals_the_night_when_it_is_inserted(gm):

@@ -5,19 +5,18 @@ They are read from the log, never from the story, so no undo or correction chang
 
 from typing import TypedDict
 
-from tracker.engine.records import HEADER
 from tracker.game.calendar.events import SessionEnded, SessionStarted
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import read_events
 from tracker.history.entries import CORRECTION, GAME, Entry, Revision, controls_of
 from tracker.history.places import key_of, number_of
 from tracker.queries.seal_words import WORDS
-from tracker.queries.secrecy import unfiltered
 from tracker.queries.view import View
 from tracker.store.log import Log
-from tracker.store.timeline import state_at
 
 SEAL_LENGTH = 6  # words, so that a forger needs about 10^18 tries for a match
+_SESSION_EVENT = '"type":"session_'
+_STRIDE = 100  # entries
 
 
 class SealJson(TypedDict):
@@ -40,7 +39,13 @@ def _open_before(log: Log, number: int) -> int | None:
     previous = log.get(number - 1)
     if previous and previous.kind == GAME:  # any other kind may have opened or closed a night
         return previous.session
-    return state_at(log.up_to(number - 1), None)[HEADER].session
+    then = log.up_to(number - 1)  # read backwards, since its state could take a whole replay
+    for last in range(then.last, 0, -_STRIDE):
+        steps = then.in_force(max(last - _STRIDE + 1, 1), last)
+        told = [e for s in steps if _SESSION_EVENT in s.events for e in read_events(s.events)]
+        if bounds := [e for e in told if isinstance(e, SessionStarted | SessionEnded)]:
+            return bounds[-1].number if isinstance(bounds[-1], SessionStarted) else None
+    return None
 
 
 def _night_ended_by(log: Log, entry: Entry) -> int | None:
@@ -63,14 +68,18 @@ def seals_in(log: Log, first: int = 1, last: int | None = None) -> list[SealJson
     """Oldest first. A night that was reopened and ended again has one for each ending."""
     return [
         {"session": night, "entry": entry.number, "seal": in_words(entry.hash)}
-        for entry in log.mentioning('"type":"session_', first, last or log.last)
+        for entry in log.mentioning(_SESSION_EVENT, first, last or log.last)
         if (night := _night_ended_by(log, entry))
     ]
 
 
+def _as_stored(seen: Log) -> Log:
+    """A viewer's log lacks its hashes. An ending is never a secret, so all get the same seals."""
+    return Log.up_to(seen, seen.last)
+
+
 def seals_seen(view: View, first: int = 1) -> list[SealJson]:
-    """Every viewer gets the same: an ending is never a secret."""
-    return seals_in(unfiltered(view).log, first, view.until.place[0] if view.until else None)
+    return seals_in(_as_stored(view.log), first, view.until.place[0] if view.until else None)
 
 
 def seal_of(session: Session, seals: list[SealJson]) -> str | None:
@@ -87,7 +96,7 @@ def last_seal(view: View) -> list[SealJson]:
     if not (night and night.end):
         return []
     ending = number_of(key_of(night.end))
-    return seals_in(unfiltered(view).log, ending, ending)
+    return seals_in(_as_stored(view.log), ending, ending)
 
 
 def campaign_of(log: Log) -> str:

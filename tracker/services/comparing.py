@@ -45,7 +45,7 @@ def read_chronicle(path: PathLike) -> Chronicle:
     if b'id="fingerprint"' in page:
         raise FileProblem(
             f"{name} is a chronicle from before seals, so it has none to compare.",
-            "Compare the fingerprint at its foot with the hash in: tracker show N --json",
+            "Its foot gives one entry's fingerprint, which should still be that entry's hash.",
         )
     raise FileProblem(
         f"{name} is not a chronicle, or not the whole of one.",

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from tests.release.allowances.since_85d6b2b import _in_words
 from tracker.queries.seal_words import WORDS
 
 
@@ -28,10 +29,10 @@ def the_nights_are_listed_with_their_seals(difference):
 
 
 def a_preview_leads_with_who_gains(difference):
-    """It has the same lines, in another order."""
+    """It has the same lines, in another order, and as another allowance rewords them."""
     was, got = _outputs(difference)
     leads = bool(got) and isinstance(got, list) and re.match("Who gains|Nobody gains", str(got[0]))
-    return bool(leads) and sorted(filter(None, was)) == sorted(filter(None, got))
+    return bool(leads) and sorted(map(_in_words, filter(None, was))) == sorted(filter(None, got))
 
 
 ALLOWANCES = (

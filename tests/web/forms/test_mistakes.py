@@ -83,7 +83,7 @@ def test_bad_input_in_a_correction_stays_beside_its_field(visit):
     page = visit("/correct/32").press(PREVIEW, {"e0.shares": "lots", "reason": "why"})
     assert (page.status, page.invalid) == (422, ["e0.shares"])
     assert (page.value("e0.shares"), page.value("reason")) == (["lots"], ["why"])
-    assert visit("/correct/32").press(PREVIEW).invalid == ["reason"]
+    assert visit("/correct/32").press(PREVIEW).invalid == []  # a preview needs no reason
     assert visit("/correct/999").status == visit("/correct/32", verb="burn").status == 422
 
 

@@ -18,6 +18,12 @@ def put_back(backup, gm):
     Path("incoming.db").replace(gm.path)
 
 
+def rejoin(table, page):
+    """Each campaign has keys of its own, and the server first has to notice which it serves."""
+    table.gm.get("/gm/seats")
+    page.goto(f"{table.url}/join/{table.screen.key}")
+
+
 def test_a_browser_remembers_seals_for_each_campaign(company, serve, browser):
     company("session start")
     company("backup backup.db")
@@ -31,14 +37,14 @@ def test_a_browser_remembers_seals_for_each_campaign(company, serve, browser):
     with Campaign.create("other.db", "Another") as other:
         other.record("session start")
     put_back("other.db", company)
-    page.reload()
+    rejoin(table, page)
     page.wait_for_function(
         "() => Object.keys(localStorage).filter(key => key.startsWith('seals:')).length == 2"
     )
     expect(warning).to_be_hidden()
 
     put_back("backup.db", company)
-    page.reload()
+    rejoin(table, page)
     expect(warning).to_contain_text(f"night 1 has gone. It was “{first}”. A restored backup")
     company.set_up("note again\nsession end")
     expect(warning).to_contain_text(f"changed from “{first}” to “{seal(company, 1)}”")
