@@ -28,6 +28,7 @@ import tracker.queries.players
 import tracker.queries.reading.contents
 import tracker.queries.reading.volume
 import tracker.queries.replay
+import tracker.queries.seals
 import tracker.queries.show
 import tracker.queries.status
 import tracker.queries.why
@@ -97,6 +98,8 @@ class Asking:
     def ask(self, query: Literal["rules export"], /, **args: Any) -> tracker.game.calendar.queries.RulesExportJson: ...
     @overload
     def ask(self, query: Literal["rules show"], /, **args: Any) -> tracker.game.calendar.queries.RulesJson: ...
+    @overload
+    def ask(self, query: Literal["seals"], /, **args: Any) -> tracker.queries.seals.SealsJson: ...
     @overload
     def ask(self, query: Literal["secrets"], /, **args: Any) -> tracker.game.secrets.queries.KeptJson: ...
     @overload

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from typing import Any, NamedTuple, TypedDict, TypeVar
 
+from tracker.engine.commands import SEEDED
 from tracker.engine.identity import arrivals
 from tracker.engine.narrator import Narrator
 from tracker.engine.records import StateReader, When, compared_kinds
@@ -113,7 +114,9 @@ class View(StateReader):
         return find(key, self.log.get)[1] or ()
 
     def lines(self, step: Step) -> list[str]:
-        return self.narrator.tell(key_of(step.place), read_events(step.events))
+        return self.narrator.tell(
+            key_of(step.place), read_events(step.events), seeded=SEEDED in step.command
+        )
 
     def _former_name(self, id: str) -> str | None:
         """Of someone not in this state: from today's, or from the entry that made them."""

@@ -53,7 +53,9 @@ def dice_seed(fingerprint: str, index: int) -> int:
 def _seeded(edit: Edit, fingerprint: str, index: int) -> Edit:
     if edit.verb != "insert" or edit.order.seed is not None:
         return edit
-    return edit._replace(order=edit.order._replace(seed=dice_seed(fingerprint, index)))
+    return edit._replace(
+        order=edit.order._replace(seed=dice_seed(fingerprint, index), own_seed=True)
+    )
 
 
 def plan_for(projections: Projections, edits: Sequence[Edit], more_inserts: bool = False) -> Plan:

@@ -99,7 +99,7 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled.v1"):
         who = f"{narrator.name(self.roller)} rolls" if self.roller else "A roll of"
         worked = "+".join(map(str, self.faces)) + (f", {self.modifier:+}" if self.modifier else "")
         result = f"{worked} = {self.total}" if worked != str(self.total) else worked
-        how = "typed" if self.typed else "rolled"
+        how = narrator.how(self.typed)
         return f"{who} {self.notation}{aside(self.reason)}: {result} ({how})."
 
 
