@@ -254,13 +254,14 @@ def test_board_lose_chooses_the_latest_loss_again(zephyr):
 
 def test_log_show_why_and_audit_say_what_was_corrected_when_and_why(spent):
     spent("amend 13 --reason 'a flag is worth two' --recompute -- award share Anne --shares 2")
-    for line in ("log --all", "show 13", "why 13", "audit"):
+    for line in ("log --all", "show 13", "why 13"):
         assert re.search(
             r"Amended by #17 on \d{4}-\d\d-\d\d: a flag is worth two", spent.says(line)
         )
+    assert re.search(r"Correction 17, on \d{4}-\d\d-\d\d: a flag is worth two", spent("audit"))
     assert "it read: Anne is awarded 1 extra share" in spent.says("show 13")
     spent("void 13 --reason 'no flag after all' --recompute")
-    assert "Voided by #18" in spent("audit")
+    assert "no flag after all #13, voided" in spent.says("audit")
     assert 13 not in [entry["entry"] for entry in spent.json("log")]
 
 

@@ -15,7 +15,7 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Question, Refusal
 from tracker.presentation.messages import Mention, Wording, any_of, message
 from tracker.presentation.suggestions import Suggestion, suggest
-from tracker.rules.dice import Roll
+from tracker.rules.dice import Roll, TakenBack
 from tracker.support.text import true_or_false
 
 Args = dict[str, Any]  # by the names of a command's inputs
@@ -36,6 +36,8 @@ class Command(Struct, frozen=True, tag_field="type", omit_defaults=True, kw_only
     rolls: dict[str, Roll] | None = None  # every die that it used, by purpose
     ids: dict[str, str] | None = None  # in an amendment: see `identity`
     seats: tuple[str, ...] | None = None  # where it was entered, if in a browser
+    seeded: bool = False  # the program's dice came from a seed that somebody chose
+    taken_back: tuple[TakenBack, ...] = ()  # other throws, before it was recorded
 
     # For its `Declaration`.
     form_title: ClassVar[str] = ""

@@ -20,6 +20,10 @@ def aside(*remarks: object) -> str:
     return f" ({said})" if said else ""
 
 
+def how_thrown(typed: bool, seeded: bool) -> str:
+    return "typed" if typed else "seeded" if seeded else "rolled"
+
+
 class Narrator(StateReader):
     """Speaks with the names in `state`. `former_name` finds those of records that it lacks."""
 
@@ -46,7 +50,7 @@ class Narrator(StateReader):
 
     def how(self, typed: bool) -> str:
         """Where some dice of the entry being told came from."""
-        return "typed" if typed else "seeded" if self._seeded else "rolled"
+        return how_thrown(typed, self._seeded)
 
     def name(self, id: str | None) -> str:
         if not id:

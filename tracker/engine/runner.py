@@ -19,7 +19,7 @@ from tracker.history.rebase import Decision
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
 from tracker.presentation.suggestions import Blank, Suggestion
-from tracker.rules.dice import DiceSource, Roll
+from tracker.rules.dice import DiceSource, Roll, TakenBack, other_dice
 
 Hook = Callable[[Context], None]
 Outcome = Decision[Command, Event]
@@ -36,6 +36,7 @@ class Order(NamedTuple):
     seats: tuple[str, ...] = ()  # where it was entered: `gm`, or `player:` and a name
     notes: list[str] | None = None  # on how its files and values were read; running it adds some
     own_seed: bool = False  # the program drew the seed, and nobody chose it
+    taken_back: tuple[TakenBack, ...] = ()
 
 
 def new_seed() -> int:
@@ -48,6 +49,11 @@ def _restated(old: dict[str, Roll], new: dict[str, Roll]) -> dict[str, Roll]:
         purpose for purpose, roll in old.items() if replace(roll, typed=True) == new.get(purpose)
     }
     return old | {purpose: roll for purpose, roll in new.items() if purpose not in same}
+
+
+def _bare(command: Command) -> Command:
+    """Without its dice, or anything else that was noted as it was recorded."""
+    return replace(command, rolls=None, ids=None, seats=None, seeded=False, taken_back=())
 
 
 class Runner:
@@ -170,7 +176,7 @@ class Runner:
                 seed = new_seed() if order.seed is None else SEED.kind.read(resolver, order.seed)
             dice = DiceSource(command.rolls or {}, seed, order.ask_for)
         # What already stands in the story can always be typed again as it is.
-        cautious = not old or replace(command, rolls=old.rolls, ids=old.ids, seats=old.seats) != old
+        cautious = not old or _bare(command) != _bare(old)
         ctx = Context(Overlay(state, place), dice)
         if cautious:
             command.caution(ctx)
@@ -186,5 +192,14 @@ class Runner:
                 caution(ctx)
         # An amendment that leaves the dice alone leaves them with whoever entered them.
         seats = old.seats if old and old.rolls == (dice.rolls or None) else order.seats
-        stored = replace(command, rolls=dice.rolls or None, ids=ctx.ids, seats=seats or None)
+        seeded = old.seeded if old else order.seed is not None and not order.own_seed
+        taken_back = tuple(each for each in order.taken_back if other_dice(each.rolls, dice.rolls))
+        stored = replace(
+            command,
+            rolls=dice.rolls or None,
+            ids=ctx.ids,
+            seats=seats or None,
+            seeded=seeded and not all(roll.typed for roll in dice.rolls.values()),
+            taken_back=old.taken_back if old and type(old) is type(command) else taken_back,
+        )
         return Decision(stored, ctx.events, ctx.state)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tracker.engine.commands import Args
 from tracker.engine.narrator import Narrator
+from tracker.engine.runner import Order
 from tracker.errors import Refusal
 from tracker.game.actions.records import Part
 from tracker.game.agenda import Task, tasks_due
@@ -18,6 +19,7 @@ from tracker.guide import flows
 from tracker.guide.flow import FOR_COMMAND, FOR_STEP, FOR_TABLE, Flow
 from tracker.guide.questions import Answer
 from tracker.history.state import State
+from tracker.rules.dice import TakenBack
 
 for _module in iter_modules(flows.__path__, f"{flows.__name__}."):
     import_module(_module.name)
@@ -39,6 +41,12 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     # When each answer was given, by its key: the log's last entry, and a count among all drafts.
     given_at: dict[str, tuple[int, int]] = {}
     recorded_as: int = 0  # for one that is kept in case this entry is undone
+    seeded: bool = False  # somebody chose the seed
+    throws: tuple[TakenBack, ...] = ()  # the dice as they stood each time that some were taken back
+
+    def noted_on(self, order: Order) -> Order:
+        """The order that it came to, with what the log is to say of its dice."""
+        return order._replace(own_seed=not self.seeded, taken_back=self.throws)
 
 
 class Due(NamedTuple):

@@ -5,7 +5,9 @@ from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
+from tracker.engine.commands import SEEDED
 from tracker.engine.events import Event
+from tracker.engine.narrator import how_thrown
 from tracker.game.catalogue import read_command, read_events
 from tracker.history.entries import (
     CORRECTION,
@@ -94,6 +96,11 @@ def seats_of(step: Step) -> list[str]:
     return list(read_command(step.command).seats or ()) if '"seats":' in step.command else []
 
 
+def how_rolled(view: View, key: str, typed: bool) -> str:
+    """Where an entry's dice came from. Only its stored command knows of a seed."""
+    return how_thrown(typed, not typed and SEEDED in view.log.step(view.place(key)).command)
+
+
 def step_json(view: View, step: Step) -> EntryJson:
     key, events = key_of(step.place), read_events(step.events)
     told: EntryJson = {
@@ -103,7 +110,7 @@ def step_json(view: View, step: Step) -> EntryJson:
         "session": view.session_at(step.place),
         "in_force": not step.removed,
         "removed": step.removed or None,
-        "lines": view.narrator.tell(key, events),
+        "lines": view.narrator.tell(key, events, seeded=SEEDED in step.command),
         "events": events_json(events),
         "corrections": corrections_of(view, step.place),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
+from tracker.engine.commands import SEEDED
 from tracker.engine.events import Event
 from tracker.engine.inputs import EVERYONE, argument
 from tracker.errors import Refusal
@@ -27,6 +28,8 @@ from tracker.presentation.messages import message
 from tracker.presentation.suggestions import tip
 from tracker.queries.declaring import query
 from tracker.queries.entries import EntryJson, step_json
+from tracker.queries.findings.finding import FindingJson
+from tracker.queries.findings.search import findings_about
 from tracker.queries.show import THE_ENTRY
 from tracker.queries.view import View, with_article
 
@@ -55,6 +58,7 @@ class WhyJson(TypedDict):
     story: list[EntryJson]
     payouts: list[ExplanationJson]  # of a division
     who: str | None  # the one that it was asked for
+    findings: list[FindingJson]
 
 
 def _way_through(state: State, id: PartId | None, up_to: tuple[str, ...]) -> Iterator[str]:
@@ -143,7 +147,8 @@ def _told(view: View, key: str, people: set[str]) -> EntryJson:
         return personal and bool(people) and not event.mentions(people)
 
     events = [event for event in read_events(step.events) if not of_others(event)]
-    return {**step_json(view, step), "lines": view.narrator.tell(key, events)}
+    lines = view.narrator.tell(key, events, seeded=SEEDED in step.command)
+    return {**step_json(view, step), "lines": lines}
 
 
 def _about_entry(view: View, key: str) -> tuple[str, list[Subject]]:
@@ -206,4 +211,5 @@ def why(view: View, entry: object, who: object = None) -> WhyJson:
         "story": [_told(view, each, people) for each in ordered],
         "payouts": payouts,
         "who": asker.name if asker else None,
+        "findings": findings_about(view, ordered),
     }

@@ -24,6 +24,26 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         return sum(self.faces) if self.total is None else self.total
 
 
+class TakenBack(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Dice that were given for an entry, by purpose, and taken back before it was recorded."""
+
+    rolls: dict[str, Roll]
+    seats: tuple[str, ...] = ()
+
+
+def other_dice(first: Mapping[str, Roll], second: Mapping[str, Roll]) -> bool:
+    """Whether two throws disagree. The order of the dice, and who typed them, do not matter."""
+
+    def differ(one: Roll, other: Roll) -> bool:
+        if one.faces and other.faces:
+            return sorted(one.faces) != sorted(other.faces)
+        return (one.value, one.named) != (other.value, other.named)
+
+    return any(
+        differ(roll, second[purpose]) for purpose, roll in first.items() if purpose in second
+    )
+
+
 SEPARATORS = " ,.+-"  # a phone's keypad has only some of them
 
 

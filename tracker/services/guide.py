@@ -1,7 +1,7 @@
 """The guide joined to a campaign file: it keeps the answers, and records what they come to."""
 
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from tracker.engine.commands import Args
@@ -17,7 +17,7 @@ from tracker.game.secrets.records import Secret
 from tracker.guide import autoplay, giveaways, seats, stamps, unrecorded
 from tracker.guide.flow import Flow
 from tracker.guide.offers import all_offers, find_offer
-from tracker.guide.progress import Next, next_step, signed, with_answer, with_defaults
+from tracker.guide.progress import Next, next_step, signed, thrown, with_answer, with_defaults
 from tracker.guide.questions import Answer
 from tracker.guide.report import TaskReport, report
 from tracker.guide.tasks import (
@@ -37,6 +37,7 @@ from tracker.history.places import Place, number_of
 from tracker.history.state import State
 from tracker.queries import secrecy
 from tracker.queries.view import View
+from tracker.rules.dice import TakenBack
 from tracker.services.orders import order_for
 from tracker.services.recorder import Recorder
 from tracker.services.recording import RecordedJson
@@ -71,6 +72,19 @@ def _check_stamp(now: Projections, draft: Draft, before: Next, key: str, stamp: 
     asked_at = stamps.asked_at(stamp, draft, before.questions, key)
     if asked_at is None or now.log.controls(asked_at + 1, now.log.last):
         raise NotDue("That question has changed since it was asked.", "Look at what is due now.")
+
+
+def _without(now: Projections, flow: Flow, draft: Draft, gone: Sequence[Answer]) -> Draft:
+    """Take answers back. If they gave dice, the draft remembers the throw for the log."""
+    rest = unrecorded.without(draft, gone)
+    with suppress(Refusal):  # the task cannot go on, so it shows no dice
+        step = next_step(flow, draft.answers, draft.seed, now.state, _place(now))
+        rolls = thrown(flow, step, draft.seed, now.state, _place(now))
+        known = any(rolls.items() <= each.rolls.items() for each in draft.throws)
+        if not known and any(answer.key in rolls for answer in gone):
+            seats = dict.fromkeys(a.seat for a in draft.answers if a.seat and a.key in rolls)
+            return replace(rest, throws=(*draft.throws, TakenBack(rolls, tuple(seats))))
+    return rest
 
 
 def _for_a_player(progress: TaskReport) -> TaskReport:
@@ -168,10 +182,10 @@ class Guide:
     def take_back(self, id: str, character: PersonId | None = None) -> Answer | None:
         """Remove a task's last answer, or the last that concerns a character. The seed stays."""
         with self._recorder.writing() as now:
-            _, _, draft = self._find(now, id)
+            _, flow, draft = self._find(now, id)
             for answer in reversed(draft.answers):
                 if character in (None, answer.character):
-                    self._keep(now, id, unrecorded.without(draft, [answer]))
+                    self._keep(now, id, _without(now, flow, draft, [answer]))
                     return answer
         return None
 
@@ -182,8 +196,11 @@ class Guide:
     def take_back_unrecorded(self) -> Unrecorded | None:
         with self._recorder.writing() as now:
             if latest := self._unrecorded(now):
-                rest = unrecorded.without(self._draft(now, latest.task), latest.answers)
-                self._keep(now, latest.task, rest if latest.answers else None)
+                rest = None
+                if latest.answers:
+                    _, flow, draft = self._find(now, latest.task)
+                    rest = _without(now, flow, draft, latest.answers)
+                self._keep(now, latest.task, rest)
             return latest
 
     @contextmanager
@@ -211,7 +228,7 @@ class Guide:
         command = order.command
         seed = new_seed() if order.seed is None else order.seed
         id = BEGUN + secrets.token_hex(4)
-        draft = Draft(seed, command=command, args=dict(order.args))
+        draft = Draft(seed, command=command, args=dict(order.args), seeded=order.seed is not None)
         if not keep:
             self._begun[id] = draft
             return self.resume(id)
@@ -274,7 +291,8 @@ class Guide:
         if task and now.draft(id := identity(now.state, task), Draft):
             _, flow, draft = self._find(now, id)
             step = with_defaults(flow, draft.answers, draft.seed, now.state, _place(now))
-            order = signed(step, None, self._recorder.seat).order or order
+            if theirs := signed(step, None, self._recorder.seat).order:
+                order = draft.noted_on(theirs)
             now.keep_draft(id, None)
         return self._recorder.record(order)
 
@@ -346,7 +364,7 @@ class Guide:
     def _take(self, now: Projections, task: Due, draft: Draft, step: Next) -> TaskReport:
         typed = step.order and task.id.startswith(BEGUN)
         begun = self._under_way(now) if typed else []
-        recorded = self._recorder.record(step.order) if step.order else None
+        recorded = self._recorder.record(draft.noted_on(step.order)) if step.order else None
         if recorded and begun:
             recorded["notes"] += [f"Warning: {each}" for each in self._dropped(now, begun).values()]
         kept = None

@@ -76,7 +76,7 @@ def _report(projections: Projections, order: Order, outcome: Outcome, number: in
     result: RecordedJson = {
         "entry": number,
         "events": events_json(events),
-        "lines": after.narrator.tell(str(number), events, before),
+        "lines": after.narrator.tell(str(number), events, before, outcome.command.seeded),
         "notes": [message("Warning: {} {}", doubt, _IF_A_SLIP) for doubt in doubts],
         "next": [],
     }

@@ -106,7 +106,7 @@ class RemedySearch(Rebase):
         if not (order := self.game.order_for(command)):
             return False
         index = self.plan.edits + len(self.remedies) + queued
-        order = order._replace(seed=dice_seed(self.view.log.fingerprint, index))
+        order = order._replace(seed=dice_seed(self.view.log.fingerprint, index), own_seed=True)
         place = (*before, self.plan.number, self._inserts + queued + 1)
         try:
             state.update(self.game.type_in(order, state, place).written)

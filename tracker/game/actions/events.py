@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.engine.events import Event
-from tracker.engine.narrator import Narrator, aside
+from tracker.engine.narrator import Narrator, aside, how_thrown
 from tracker.engine.records import now, replace
 from tracker.game.actions.records import (
     OPEN_ACTIONS,
@@ -182,11 +182,7 @@ class EventResolved(Event, frozen=True, tag="event_resolved.v1"):
         return f"{narrator.name(self.person)} {_VERBS[self.result]}{remarks}.{more}"
 
 
-def _how(roll: Roll | TableRoll) -> str:
-    return "typed" if roll.typed else "rolled"
-
-
-def roll_sum(roll: TableRoll) -> str:
+def roll_sum(roll: TableRoll, how: str = "") -> str:
     """`6+5, marines +2, heroic +3† = 16`. Stand-ins of zero follow, so as not to clutter it."""
     thrown = roll.total - sum(modifier.value for modifier in roll.modifiers)
     parts, notes = ["+".join(map(str, roll.dice)) or f"{thrown} on 2d6"], []
@@ -196,7 +192,8 @@ def roll_sum(roll: TableRoll) -> str:
             parts.append(f"{term(modifier.name)} {modifier.value:+}{mark}")
         else:
             notes.append(f"{term(modifier.name)} 0{MARK}")
-    return f"{', '.join(parts)} = {roll.total} ({', '.join([*notes, _how(roll)])})"
+    notes.append(how or how_thrown(roll.typed, seeded=False))
+    return f"{', '.join(parts)} = {roll.total} ({', '.join(notes)})"
 
 
 class InjuryRolled(Event, frozen=True, tag="injury_rolled.v1"):
@@ -222,13 +219,14 @@ class InjuryRolled(Event, frozen=True, tag="injury_rolled.v1"):
         details = []
         if extra := self.damage_dice:
             dice, base = "+".join(map(str, extra.faces)), self.damage - extra.value
-            details.append(f"damage {base} + {dice} ({_how(extra)}) = {self.damage}")
+            details.append(f"damage {base} + {dice} ({narrator.how(extra.typed)}) = {self.damage}")
         if (die := self.location_die) and die.faces:
             mark = MARK if self.location_stand_in else ""
-            details.append(f"location die {die.value}{mark} ({_how(die)})")
+            details.append(f"location die {die.value}{mark} ({narrator.how(die.typed)})")
         if details:
             result += f": {', '.join(details)}"
-        return f"{narrator.name(self.person)} rolls for injury:\n  {roll_sum(self.roll)}\n{result}."
+        working = roll_sum(self.roll, narrator.how(self.roll.typed))
+        return f"{narrator.name(self.person)} rolls for injury:\n  {working}\n{result}."
 
 
 class EventRolled(Event, frozen=True, tag="event_rolled.v1"):
@@ -250,4 +248,5 @@ class EventRolled(Event, frozen=True, tag="event_rolled.v1"):
         elif known := narrator.rules.events.get(row):
             result += f": {known.played_as}"
         name = narrator.name(self.person)
-        return f"{name} rolls on the {self.table} table:\n  {roll_sum(self.roll)}\n{result}."
+        working = roll_sum(self.roll, narrator.how(self.roll.typed))
+        return f"{name} rolls on the {self.table} table:\n  {working}\n{result}."

@@ -134,7 +134,7 @@ class RoundFought(Event, frozen=True, tag="round_fought.v1"):
         width = min(_WIDEST_NAME, max(len(narrator.name(pool.ship)) for pool in pools))
         span = max(len(pool_faces(pool.dice, self.pair)) for pool in pools)
         for pool in pools:
-            dice, how = pool_faces(pool.dice, self.pair), "typed" if pool.typed else "rolled"
+            dice, how = pool_faces(pool.dice, self.pair), narrator.how(pool.typed)
             lines.append(f"  {narrator.name(pool.ship):<{width}}  {dice:<{span}}  ({how})")
         return "\n".join(lines)
 

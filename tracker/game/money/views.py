@@ -6,10 +6,12 @@ from tracker.game.prizes.views import payouts
 from tracker.presentation.columns import Column, Export, Listing, Page, Row, Writer, shows
 from tracker.presentation.messages import message
 from tracker.presentation.suggestions import Blank, suggest, tip
-from tracker.queries.views.phrases import change_note, dated_rows
+from tracker.queries.views.phrases import NO_FINDINGS, dated_rows, findings
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words
 from tracker.support.text import listed
+
+_MOST_NAMED = 8  # deeds, in the footnote
 
 ACCOUNTS = Listing(
     query="account list",
@@ -154,24 +156,17 @@ def award_words(out: Writer, award: AwardJson) -> str:
     return f"{what}: {grounds}. {outcome}."
 
 
-def _deed(deed: DeedJson) -> str:
-    return f"{deed['character']} {deed['description']}"
-
-
-def _second_look(out: Writer, report: AuditJson) -> list[str]:
-    lines = [f"Deed {d['id']} is not yet rewarded: {_deed(d)}." for d in report["pending"]]
-    for award in report["awards"]:
-        whose = f"Award {award['id']} to {award['character']}"
-        if award["discretionary"]:
-            lines.append(f"{whose} is discretionary: {award['reason']}.")
-        if award["revoked"]:
-            lines.append(f"{whose} was revoked: {award['revoked_for']}.")
-    for deed in report["on_stand_ins"]:
-        used = listed(f"{modifier}{MARK}" for modifier in deed["stand_ins"])
-        lines.append(f"Deed {deed['id']} ({deed['character']}) was rolled with a stand-in: {used}.")
-    return lines + [
-        f"{debt['name']} is {out.money(debt['amount'])} in debt." for debt in report["debts"]
-    ]
+def _stand_ins(out: Writer, deeds: list[DeedJson]) -> None:
+    if deeds:
+        used = listed(dict.fromkeys(each + MARK for deed in deeds for each in deed["stand_ins"]))
+        which = listed(str(deed["id"]) for deed in deeds[:_MOST_NAMED])
+        counted = (
+            f"{len(deeds):,} deeds"
+            if deeds[_MOST_NAMED:]
+            else f"deed{'s' if deeds[1:] else ''} {which}"
+        )
+        out.gap()
+        out.say(f"{MARK} Stand-ins, not official rules, counted in {counted}: {used}.", "quiet")
 
 
 @shows("audit", overview=Page("audit"))
@@ -195,16 +190,11 @@ def audit(out: Writer, report: AuditJson) -> None:
     for forfeit in report["forfeits"]:
         lost = f"{forfeit['name']} has no share of {forfeit['prize']}: {forfeit['reason']}."
         out.entry(forfeit["entry"], [lost], indent=2)
-    if lines := _second_look(out, report):
-        out.heading("Worth a second look")
-    for line in lines:
-        out.say(line, lead="  - ")
-    if report["corrected"]:
-        out.heading("Corrected since")
-    for entry in report["corrected"]:
-        out.entry(entry["entry"], entry["lines"], "" if entry["in_force"] else "quiet", indent=2)
-        for change in entry["corrections"]:
-            out.say(change_note(change), "warning", " " * 7)
+    findings(out, report["findings"])
+    if not report["findings"]:
+        out.gap()
+        out.say(NO_FINDINGS)
+    _stand_ins(out, report["on_stand_ins"])
     if report["awards"]:
         out.gap()
         out.tip(tip("To trace one to its dice", "why", report["awards"][-1]["id"]))

@@ -21,6 +21,9 @@ from tracker.game.prizes.queries.pending import ForfeitJson, PrizeJson, forfeits
 from tracker.game.prizes.records import Division, Prize
 from tracker.history.places import Key, parse_key, public
 from tracker.presentation.suggestions import tip
+from tracker.queries.entries import how_rolled
+from tracker.queries.findings.finding import FindingJson
+from tracker.queries.findings.search import findings, findings_about
 from tracker.queries.reading.corrections import MentionJson, corrections_between
 from tracker.queries.reading.home import company
 from tracker.queries.reading.nights import nights_back
@@ -36,6 +39,7 @@ CORRECTIONS_REACH = 2_000  # entries that a page of the audit looks through
 class PrizePageJson(TypedDict):
     prize: PrizeJson | None
     divisions: list[DivisionJson]
+    findings: list[FindingJson]
 
 
 class AuditedJson(AwardJson):
@@ -51,6 +55,9 @@ class AuditPageJson(TypedDict):
     overdrafts: list[OverdraftJson]
     forfeits: list[ForfeitJson]
     corrections: list[MentionJson]
+    findings: list[FindingJson]
+    more_findings: int  # that are left out, for the least money
+    searched: tuple[int, int] | None  # the first and last entries, unless it was the whole story
     has_older: bool
 
 
@@ -63,6 +70,7 @@ class WhyPageJson(TypedDict):
     who: str | None
     payouts: list[ExplanationJson]
     chain: list[ToldJson]  # newest first
+    findings: list[FindingJson]
     has_older: bool
 
 
@@ -80,6 +88,7 @@ def prize_page(view: View, asked: Asked) -> PrizePageJson:
     return {
         "prize": prize_json(view, prize) if prize else None,
         "divisions": [division_json(view, each) for each in divisions],
+        "findings": findings_about(view, [each.when.entry for each in divisions]),
     }
 
 
@@ -87,8 +96,9 @@ def _audited(view: View, award: Award) -> AuditedJson:
     deed = view.state.find(award.deed)
     thrown = view.state[deed.part].event_roll if deed else None
     roll: RollJson | None = None
-    if thrown:
-        roll = {"dice": list(thrown.dice), "total": thrown.total, "sum": roll_sum(thrown)}
+    if deed and thrown:
+        how = how_rolled(view, view.state[deed.part].entries[1], thrown.typed)
+        roll = {"dice": list(thrown.dice), "total": thrown.total, "sum": roll_sum(thrown, how)}
     stand_ins = deed_json(view, deed)["stand_ins"] if deed else []
     return {**award_json(view, award), "roll": roll, "stand_ins": stand_ins}
 
@@ -110,8 +120,13 @@ def audit_page(view: View, asked: Asked) -> AuditPageJson:
     earners = {each.id: each for each in (*living, *view.state.each(a.person for a in shown))}
     last = last_entry(view) - asked.older * CORRECTIONS_REACH
     first = 1 if asked.deep else last - CORRECTIONS_REACH + 1
+    found = findings(view, first, None if asked.deep else last) if last > 0 else []
+    found = [each for each in found if not person or person.name in each["characters"]]
     return {
         "who": person.name if person else None,
+        "findings": found[: 2 * asked.rows],
+        "more_findings": len(found[2 * asked.rows :]),
+        "searched": (max(first, 1), last) if last > 0 and (first > 1 or asked.older) else None,
         "earners": [
             {"name": each.name, "extra_shares": each.extra_shares, "bonuses": each.bonuses}
             for each in list(earners.values())[: 2 * asked.rows]
@@ -121,8 +136,7 @@ def audit_page(view: View, asked: Asked) -> AuditPageJson:
         "overdrafts": asked.window(overdrawn),
         "forfeits": asked.window(forfeits),
         "corrections": [] if person else corrections_between(view, first, last, 2 * asked.rows),
-        "has_older": asked.has_older(awards, pending, forfeits, overdrawn)
-        or (first > 1 and not person),
+        "has_older": asked.has_older(awards, pending, forfeits, overdrawn) or first > 1,
     }
 
 
@@ -157,6 +171,7 @@ def why_page(view: View, asked: Asked) -> WhyPageJson:
         "who": answer["payouts"][0]["name"] if asked.who and answer["payouts"] else None,
         "payouts": asked.window(answer["payouts"][::-1]),
         "chain": chain,
+        "findings": answer["findings"][: asked.rows],
         "has_older": links.has_older(answer["story"]) or asked.has_older(answer["payouts"]),
     }
 

@@ -1,9 +1,9 @@
 """Entries as a page tells them: what stands out is marked, and dice are kept apart to be drawn."""
 
-from collections.abc import Iterable
 from html import escape
 from typing import TypedDict
 
+from tracker.engine.commands import SEEDED
 from tracker.engine.events import Event
 from tracker.game.actions.events import ActionStarted, EventRolled, InjuryRolled
 from tracker.game.boardings.events import BoardingStarted, RoundFought
@@ -106,8 +106,8 @@ def _plain(text: str) -> LineJson:
     return {"text": text, "mark": "", "page": None, "roll": None, "pools": []}
 
 
-def event_lines(view: View, key: str, event: Event) -> list[LineJson]:
-    said = view.narrator.tell(key, [event])
+def event_lines(view: View, key: str, event: Event, seeded: bool = False) -> list[LineJson]:
+    said = view.narrator.tell(key, [event], seeded=seeded)
     first, rest = _plain(said[0]), said[1:]
     first["mark"], first["page"] = mark_of(view, event), _page_of(event, key)
     if isinstance(event, InjuryRolled | EventRolled):
@@ -124,13 +124,10 @@ def event_lines(view: View, key: str, event: Event) -> list[LineJson]:
     return [line for line in (first, *map(_plain, rest)) if line["text"].strip()]
 
 
-def lines_of(view: View, key: str, events: Iterable[Event]) -> list[LineJson]:
-    return [line for event in events for line in event_lines(view, key, event)]
-
-
 def told(view: View, step: Step, most_lines: int | None = 40) -> ToldJson:
     key = key_of(step.place)
-    lines = lines_of(view, key, read_events(step.events))
+    events, seeded = read_events(step.events), SEEDED in step.command
+    lines = [line for event in events for line in event_lines(view, key, event, seeded)]
     shown, notes = lines[:most_lines], corrections_of(view, step.place)
     known = [note for note in notes if note["entry"] <= last_entry(view)]
     seats = seats_of(step)

@@ -9,7 +9,7 @@ from tracker.queries.changes import ChangeJson, DiffJson
 from tracker.queries.entries import EntryJson
 from tracker.queries.replay import CharacterState, FrameJson, ShipState
 from tracker.queries.show import ShownJson
-from tracker.queries.views.phrases import STAND_IN, change_note, facts
+from tracker.queries.views.phrases import STAND_IN, change_note, facts, findings
 from tracker.queries.why import WhyJson
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import share_words
@@ -100,6 +100,7 @@ def why(out: Writer, chain: WhyJson) -> None:
         lines += [line for entry in chain["story"] for line in entry["lines"]]
         if chain["payouts"]:
             payouts.everyones(out, chain["payouts"])
+    findings(out, chain["findings"])
     if any(MARK in line for line in lines):
         out.gap()
         out.tip(STAND_IN)

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from tracker.presentation.columns import Row, Writer
 from tracker.presentation.suggestions import tip
 from tracker.queries.entries import CorrectionNote
+from tracker.queries.findings.finding import FindingJson
 from tracker.rules.rulebook import MARK
 
 STAND_IN = tip(f"{MARK} A stand-in, not an official rule. To see them all", "rules show")
+NO_FINDINGS = "No findings: the log shows nothing out of the ordinary."
+_MOST_GAINS = 12
 
 
 def marked(text: str, *, stand_in: bool) -> str:
@@ -35,6 +38,23 @@ def dated_rows(out: Writer, title: str, rows: Sequence[tuple[Row, str]], total: 
         if date_width:
             lead += f"{when(row):<{date_width}}  "
         out.say(text, lead=lead, lead_style="number")
+
+
+def findings(out: Writer, found: Sequence[FindingJson]) -> None:
+    if found:
+        out.heading("Findings")
+    for each in found:
+        out.say(each["lines"][0], lead="  - ")
+        for line in each["lines"][1:]:
+            out.say(line, lead="    ")
+        gains = [
+            f"{name} {'gained' if amount > 0 else 'lost'} {out.money(abs(amount))}"
+            for name, amount in each["gains"].items()
+        ]
+        if gains[_MOST_GAINS:]:
+            gains[_MOST_GAINS - 1 : -1] = [f"{len(gains) - _MOST_GAINS:,} more gained or lost"]
+        if gains and each["kind"] != "overdrawn":
+            out.say(f"{'; '.join(gains)}.", "warning", "    ")
 
 
 def facts(*parts: object) -> str:

@@ -4,37 +4,25 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from tracker.engine.inputs import EVERYONE, argument, switch
-from tracker.game.actions.events import EventResolved, EventRolled
 from tracker.game.catalogue import read_events
 from tracker.game.ids import PersonId
-from tracker.game.money.events import AwardRevoked, BonusAwarded, DeedDone, ShareAwarded
-from tracker.game.money.inputs import AnyHolder
-from tracker.game.money.records import Account, Award, Deed
+from tracker.game.money.records import Award, Deed
 from tracker.game.people.inputs import CHARACTER
 from tracker.game.people.records import Person
-from tracker.game.prizes.events import SharePaid
 from tracker.game.prizes.queries.payouts import ExplanationJson, divisions_concerning, explain
 from tracker.game.prizes.queries.pending import ForfeitJson, forfeits_json
 from tracker.game.prizes.records import Prize
-from tracker.game.ships.records import Ship
 from tracker.history.entries import Revision
 from tracker.history.places import Key, Place, key_of, public
 from tracker.queries.declaring import choices_for, query
 from tracker.queries.entries import CorrectionNote, corrections_of
+from tracker.queries.findings.awards import TELLING, in_debt
+from tracker.queries.findings.finding import FindingJson
+from tracker.queries.findings.search import findings
 from tracker.queries.view import Dated, View, dated, number
 from tracker.rules.terms import deed_words, term
 
 _MOST_EXPLAINED = 12
-# Events that bear on who earned what.
-_TELLING = (
-    DeedDone,
-    ShareAwarded,
-    BonusAwarded,
-    AwardRevoked,
-    SharePaid,
-    EventRolled,
-    EventResolved,
-)
 
 
 class DeedJson(Dated):
@@ -92,6 +80,7 @@ class AuditJson(TypedDict):
     corrected: list[CorrectedJson]
     forfeits: list[ForfeitJson]
     payouts: list[ExplanationJson]  # for one character, in their latest divisions
+    findings: list[FindingJson]
 
 
 def deed_json(view: View, deed: Deed) -> DeedJson:
@@ -160,13 +149,7 @@ def not_revoked(view: View, most: int) -> Iterator[tuple[Award, str]]:
 
 
 def overdrafts(view: View) -> list[OverdraftJson]:
-    select = view.state.select
-    owing: list[AnyHolder] = [
-        *select(Ship, in_debt=True),
-        *select(Person, in_debt=True),
-        *select(Account, in_debt=True),
-    ]
-    return [{"name": each.name, "amount": -each.purse} for each in owing]
+    return [{"name": each.name, "amount": -each.purse} for each in in_debt(view)]
 
 
 def _bears_on_earnings(
@@ -177,7 +160,7 @@ def _bears_on_earnings(
     if len(place) == 1 and (original := view.log.get(place[0])):
         versions.append(original.events)
     events = [event for version in versions for event in read_events(version)]
-    telling = any(isinstance(event, _TELLING) for event in events)
+    telling = any(isinstance(event, TELLING) for event in events)
     return telling and (not person or any(event.mentions({person}) for event in events))
 
 
@@ -232,4 +215,7 @@ def audit(view: View, character: object = None) -> AuditJson:
         "corrected": _corrected(view, person.id if person else None),
         "forfeits": [each for each in forfeits if not person or each["name"] == person.name],
         "payouts": [explain(view, each, person) for each in divisions] if person else [],
+        "findings": [
+            each for each in findings(view) if not person or person.name in each["characters"]
+        ],
     }

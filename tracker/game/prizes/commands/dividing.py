@@ -338,11 +338,11 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
                 ],
             )
 
-    def decide(self, ctx: Context) -> None:
+    def brief(self, ctx: Context, gross: int) -> Brief:
         prize, payees = self._prize(ctx), dict(self.payees)
-        brief = Brief(
+        return Brief(
             ship=self.ship,
-            gross=self._gross(ctx, prize),
+            gross=gross,
             muster=self._muster(ctx),
             source=holder(ctx, self.from_ or (self.ship if prize else None)),
             prize=self.prize,
@@ -353,7 +353,9 @@ class PrizeDivide(Command, frozen=True, tag="prize divide"):
             wound_pay=dict(self.wound_pay),
             pays_maimings=not self._skips_wounds(ctx),
         )
-        division = PayingOut(ctx, brief)
+
+    def decide(self, ctx: Context) -> None:
+        division = PayingOut(ctx, self.brief(ctx, self._gross(ctx, self._prize(ctx))))
         payouts = division.run()
         if self.collect:
             collect(ctx, division.id, payouts)

@@ -17,6 +17,7 @@ from tracker.game.prizes.records import ClassPart, Division, Extra, Payout, Priz
 from tracker.game.ships.records import Ship
 from tracker.history.places import Key, public, story_order
 from tracker.presentation.messages import either, message
+from tracker.queries.entries import how_rolled
 from tracker.queries.view import View
 from tracker.rules.rulebook import MARK
 from tracker.rules.terms import deed_words, share_words, term
@@ -96,9 +97,10 @@ def _extra_share(view: View, extra: Extra) -> str:
     deed = state[award.deed]
     part = state[deed.part]
     assert part.event_roll  # a deed comes from one
+    how = how_rolled(view, part.entries[1], part.event_roll.typed)
     return (
         f"{told}they {deed_words(deed.kind, part.feat)} (#{deed.when.entry}), "
-        f"after rolling {roll_sum(part.event_roll)} at #{part.entries[1]}."
+        f"after rolling {roll_sum(part.event_roll, how)} at #{part.entries[1]}."
     )
 
 

@@ -1,0 +1,65 @@
+"""A stretch of the story, searched without reading all of it."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from tracker.history.places import Place, Point
+from tracker.history.state import State
+from tracker.history.story import Amendments, Step
+from tracker.queries.view import View
+from tracker.store.sifting import numbers_like
+
+_GAP = 8  # entries this close are read in one go
+
+
+def command_like(name: str, rest: str = "") -> str:
+    """A pattern for stored commands of this name, which hold `rest`."""
+    return f'{{"type":"{name}"*{rest}*' if rest else f'{{"type":"{name}"*'
+
+
+class Stretch(NamedTuple):
+    """Entries `first` to `last`, and whatever was inserted before any of them."""
+
+    view: View
+    first: int
+    last: int
+
+    def widened(self, before: int, after: int = 0) -> "Stretch":
+        last = min(self.last + after, self.view.log.last)
+        return Stretch(self.view, max(self.first - before, 1), last)
+
+    @property
+    def whole(self) -> bool:
+        return (self.first, self.last) == (1, self.view.log.last)
+
+    def holds(self, place: Place) -> bool:
+        until = self.view.until
+        return self.first <= place[0] <= self.last and (not until or until.covers(place))
+
+    @property
+    def amendments(self) -> Amendments:
+        return self.view.log.amendments(self.first, self.last)
+
+    def steps(self, *patterns: str) -> Iterator[Step]:
+        """Those in force whose stored commands match any of these patterns, in order."""
+        numbers = set(numbers_like(self.view.log, patterns, self.first, self.last))
+        revised = {place[0] for place in self.amendments.versions if self.holds(place)}
+        runs: list[list[int]] = []
+        for number in sorted(numbers | revised):
+            if runs and number - runs[-1][1] <= _GAP:
+                runs[-1][1] = number
+            else:
+                runs.append([number, number])
+        for first, last in runs:
+            for step in self.view.in_force(first, last):
+                if step.place[0] in revised:
+                    if any(fnmatchcase(step.command, pattern) for pattern in patterns):
+                        yield step
+                elif step.place[0] in numbers:
+                    yield step
+
+
+def state_beside(view: View, place: Place, after: bool = False) -> State:
+    """As the viewer knows it, just before an entry or just after."""
+    return view._back_to(None, Point(place, inclusive=after)).state

@@ -1,0 +1,18 @@
+"""Finding the few entries of a long log that are worth reading."""
+
+from collections.abc import Sequence
+
+from tracker.store.log import Log
+
+_AT_ONCE = 10_000  # a `Lease` ends a statement that runs long
+
+
+def numbers_like(log: Log, patterns: Sequence[str], first: int, last: int) -> list[int]:
+    """The entries whose commands, as first recorded, match any of these GLOB patterns."""
+    matches = " OR ".join(["command GLOB ?"] * len(patterns))
+    query = f"SELECT number FROM entries WHERE number BETWEEN ? AND ? AND ({matches})"
+    last, found = min(last, log.last), []
+    for start in range(max(first, 1), last + 1, _AT_ONCE):
+        rows = log.db.execute(query, (start, min(start + _AT_ONCE - 1, last), *patterns))
+        found += [number for (number,) in rows.fetchall()]
+    return found
