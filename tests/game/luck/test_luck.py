@@ -129,6 +129,26 @@ def test_one_session_or_a_look_back_counts_only_its_own_dice(company):
     company.refuses("luck --session 3", "no session 3")
 
 
+def test_a_throw_taken_back_is_counted_for_whoever_threw_other_dice(company):
+    company.play("""
+        board start Rover Galleon
+        board roll --attacker 11111 --defender 321
+        undo
+        board roll --attacker 66666 --defender 123
+        action start Rover --party Anne,Gunn --outcome victory
+        action injury Anne --dice 6,6 --location-die 1
+        undo
+        action injury Anne --dice 5,4 --location-die 20
+        action injury Gunn --dice 1,2
+        undo
+        action injury Gunn --dice 1,2
+    """)
+    counted = {each["name"]: each["taken_back"] for each in company.json("luck")["rollers"]}
+    assert counted == {"Anne": 1, "Gunn": 0, "Rover": 1, "Galleon": 0}
+    assert roller(company, "Blue")["dice"][0]["faces"] == [0, 0, 0, 1, 1, 0]
+    assert "1 roll taken back" in company.says("luck Blue")
+
+
 def test_the_terminal_draws_bars_beside_the_fair_line(company):
     company(f"roll 30d6 --for Anne --dice {SIXES} --reason cards")
     company("roll 6d6 --for Kidd --dice 123456 --reason cards")

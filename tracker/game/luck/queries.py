@@ -13,17 +13,19 @@ from tracker.game.calendar.queries import ONE_SESSION
 from tracker.game.calendar.records import Session
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
+from tracker.history.places import Place
 from tracker.history.state import Id
 from tracker.presentation.suggestions import tip
 from tracker.queries.declaring import query
 from tracker.queries.reading.past import Past
 from tracker.queries.secrecy import kept_from, unfiltered
 from tracker.queries.view import View
+from tracker.rules.dice import other_dice
 from tracker.support.text import MAX_NAME, close_to, listed, name_key, shown
 
 if TYPE_CHECKING:
     from tracker.game.luck.rollers import Rollers
-    from tracker.game.luck.tally import Tally
+    from tracker.game.luck.tally import EarlierThrows, Tally
 
 
 class _Who(Text):
@@ -71,6 +73,26 @@ class LuckJson(TypedDict):
     rollers: list[RollerJson]
 
 
+def _thrown_before(view: View, session: Session | None, first: int) -> dict[Place, EarlierThrows]:
+    """The audit's own finding of rolls made again, so that the two always agree."""
+    from tracker.queries.findings.rerolls import rerolls
+    from tracker.queries.findings.stretch import Stretch
+
+    end = view.end_of(session) if session else view.until or view.latest
+    stretch = Stretch(view, session.start[0] if session else first, end.place[0])
+    return {
+        stands.step.place: [
+            [
+                purpose
+                for purpose, roll in throw.rolls.items()
+                if other_dice({purpose: roll}, stands.rolls)
+            ]
+            for throw in others
+        ]
+        for stands, others in rerolls(stretch)
+    }
+
+
 def _tally(view: View, session: Session | None, first: int) -> Tally:
     from tracker.game.luck.tally import tally_of
 
@@ -79,7 +101,7 @@ def _tally(view: View, session: Session | None, first: int) -> Tally:
         state, steps = Past(whole.log).before(first), whole.story(first)
     else:
         state, steps = whole.replay_start(session)
-    return tally_of(state, steps, kept_from(view), {})
+    return tally_of(state, steps, kept_from(view), _thrown_before(view, session, first))
 
 
 def _players_and_fleets(view: View, rollers: Rollers) -> dict[str, str]:

@@ -71,7 +71,7 @@ class Rollers:
             self.by_key[thrower.id].played |= bool(thrower.player)
             for roller in self._each(self._keys(thrower)):
                 roller.totals += tally.totals[thrower]
-                roller.taken_back += tally.taken_back[thrower]
+                roller.taken_back += len(tally.taken_back[thrower])
 
     def _add_outcomes(self, tally: Tally) -> None:
         for (kind, sharers), (got, expected) in tally.outcomes.items():

@@ -18,13 +18,14 @@ from tracker.game import subjects
 from tracker.game.catalogue import read_events
 from tracker.game.people.records import Person
 from tracker.game.ships.records import Ship
-from tracker.history.places import key_of
+from tracker.history.places import Place, key_of
 from tracker.history.state import State
 from tracker.history.story import Step
 
 E = TypeVar("E", bound=Event)
 Reader = Callable[[E, "Tally"], None]
 READERS: dict[type[Event], Reader[Any]] = {}
+EarlierThrows = Sequence[Container[str]]  # for each, the purposes whose dice gave way to others
 NOBODY = "table"  # in place of an id, for a roll made for no one
 
 
@@ -52,10 +53,10 @@ class Tally(StateReader):
         self.state = state
         self.faces: dict[tuple[Thrower, int, bool], list[int]] = defaultdict(list)
         self.totals: Counter[Thrower] = Counter()
-        self.taken_back: Counter[Thrower] = Counter()
+        self.taken_back: dict[Thrower, set[tuple[Place, int]]] = defaultdict(set)
         self.outcomes: dict[tuple[str, tuple[Thrower, ...]], list[float]] = {}
         self.memory: dict[object, Any] = {}  # whatever a reader keeps from one event to another
-        self.thrown_before: Counter[str] | None = None  # in this entry: earlier throws, by purpose
+        self.thrown_before: EarlierThrows = ()  # of the entry being read
 
     def thrower(self, id: str | None) -> Thrower:
         who = self.state.lookup(id) if id else None
@@ -75,8 +76,9 @@ class Tally(StateReader):
             self.faces[thrower, sides, typed] += faces
         else:
             self.totals[thrower] += 1
-        if self.thrown_before:
-            self.taken_back[thrower] += self.thrown_before.pop(purpose, 0)
+        for n, purposes in enumerate(self.thrown_before):
+            if purpose in purposes:  # an injury's three rolls are taken back as one throw
+                self.taken_back[thrower].add((self.state.place, n))
         return thrower
 
     def outcome(self, kind: str, sharers: Iterable[Thrower], got: int, expected: float) -> None:
@@ -90,9 +92,9 @@ def tally_of(
     state: State,
     steps: Iterable[Step],
     hidden: Container[str],
-    thrown_before: Mapping[str, Counter[str]],
+    thrown_before: Mapping[Place, EarlierThrows],
 ) -> Tally:
-    """Replay the steps onto the state. `hidden` and `thrown_before` go by each entry's number."""
+    """Replay the steps onto the state. `hidden` holds the numbers of entries not to count."""
     subjects.load("dice")
     tally, reader_of = Tally(state), READERS.get
     for step in steps:
@@ -100,8 +102,8 @@ def tally_of(
             continue
         state.place = step.place
         for event in read_events(step.events):
-            if (reader := reader_of(type(event))) and (key := key_of(step.place)) not in hidden:
-                tally.thrown_before = thrown_before.get(key)
+            if (reader := reader_of(type(event))) and key_of(step.place) not in hidden:
+                tally.thrown_before = thrown_before.get(step.place, ())
                 reader(event, tally)
             event.evolve(state)
     return tally
