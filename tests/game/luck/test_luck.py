@@ -101,6 +101,18 @@ def test_a_boarding_called_off_counts_only_its_rounds(company):
     assert (rover["boardings"], rover["rounds"]["got"]) == ({"got": 0, "expected": 0}, 1)
 
 
+def test_the_dice_of_shots_and_rams_are_the_ships(company):
+    company.play("""
+        ship shoot Rover Galleon --dice 5,2 --hits 1
+        ship shoot Rover Galleon --hits 0
+        ship shoot Rover Galleon --dice 1
+        ship ram Rover Galleon --dice 2 --masts 0
+    """)
+    (rover,) = company.json("luck")["rollers"]
+    assert (rover["name"], rover["totals"]) == ("Rover", 0)
+    assert rover["dice"] == [{"sides": 6, "typed": True, "count": 4, "faces": [1, 2, 0, 0, 1, 0]}]
+
+
 def test_a_player_and_a_fleet_have_the_dice_thrown_while_they_were_theirs(company):
     company.play("""
         roll d6 --for Anne --dice 1 --reason cards
@@ -135,7 +147,8 @@ def test_a_throw_taken_back_is_counted_for_whoever_threw_other_dice(company):
         board roll --attacker 11111 --defender 321
         undo
         board roll --attacker 66666 --defender 123
-        action start Rover --party Anne,Gunn --outcome victory
+        board call-off
+        action start Rover --party Anne --party Gunn --outcome victory
         action injury Anne --dice 6,6 --location-die 1
         undo
         action injury Anne --dice 5,4 --location-die 20

@@ -1,4 +1,4 @@
-"""The dice of actions, boardings and `roll`, each with the exact odds of its moment."""
+"""The dice of actions, boardings, attacks and `roll`, with the exact odds of their moment."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from tracker.game.calendar.events import DiceRolled, RulesChanged
 from tracker.game.ids import ShipId
 from tracker.game.luck.tally import Tally, Thrower, counts
 from tracker.game.people.records import Person
+from tracker.game.ships.events import AttackUnreported, ShipRammed, ShotsFired
 from tracker.rules.action_odds import deed_chance, mean_damage
 from tracker.rules.odds import MAX_DICE, Options, capture_chance, pool_sizes, round_counts
 from tracker.rules.pools import Side
@@ -117,6 +118,16 @@ def boarding_ended(event: BoardingEnded, tally: Tally) -> None:
         attackers, defenders, chance = opening
         tally.outcome("boardings", attackers, event.result == "attacker-won", chance)
         tally.outcome("boardings", defenders, event.result == "defender-won", 1 - chance)
+
+
+def attack_made(event: ShotsFired | ShipRammed | AttackUnreported, tally: Tally) -> None:
+    """The table says what such dice did, so they have no odds."""
+    if event.dice:
+        tally.dice(event.ship, "reported", 6, event.dice, typed=True)
+
+
+for _kind in (ShotsFired, ShipRammed, AttackUnreported):
+    counts(_kind)(attack_made)
 
 
 @counts(DiceRolled)
