@@ -23,7 +23,7 @@ def listed(gm):
 
 def every_seal(gm, **args):
     with Campaign.open(gm.path) as campaign:
-        return [(each["session"], each["entry"]) for each in campaign.ask("seals", **args)["seals"]]
+        return [(each["night"], each["entry"]) for each in campaign.ask("seals", **args)["seals"]]
 
 
 def test_the_words_and_the_way_to_them_never_change():

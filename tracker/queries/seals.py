@@ -20,7 +20,7 @@ _STRIDE = 100  # entries
 
 
 class SealJson(TypedDict):
-    session: int
+    night: int  # the number of its session
     entry: int
     seal: str
 
@@ -67,7 +67,7 @@ def _night_ended_by(log: Log, entry: Entry) -> int | None:
 def seals_in(log: Log, first: int = 1, last: int | None = None) -> list[SealJson]:
     """Oldest first. A night that was reopened and ended again has one for each ending."""
     return [
-        {"session": night, "entry": entry.number, "seal": in_words(entry.hash)}
+        {"night": night, "entry": entry.number, "seal": in_words(entry.hash)}
         for entry in log.mentioning(_SESSION_EVENT, first, last or log.last)
         if (night := _night_ended_by(log, entry))
     ]
@@ -84,7 +84,7 @@ def seals_seen(view: View, first: int = 1) -> list[SealJson]:
 
 def seal_of(session: Session, seals: list[SealJson]) -> str | None:
     """Its latest. One from before it began is that of a night taken back, with the same number."""
-    its = (each for each in reversed(seals) if each["session"] == session.number)
+    its = (each for each in reversed(seals) if each["night"] == session.number)
     return next((each["seal"] for each in its if each["entry"] >= session.start[0]), None)
 
 

@@ -57,8 +57,8 @@ def _first_change(log: Log, earlier: Chronicle) -> tuple[int, str] | None:
     record, today = earlier.record, seals_in(log)
     for old in record.seals:
         if old not in today:
-            night = old["session"]
-            others = [e["seal"] for e in today if e["session"] == night and e not in record.seals]
+            night = old["night"]
+            others = [e["seal"] for e in today if e["night"] == night and e not in record.seals]
             now = f'here it is "{others[-1]}"' if others else "this log lacks that seal"
             return night, f'Night {night} is sealed "{old["seal"]}" in {earlier.name}, but {now}.'
     if log.up_to(min(record.entries, log.last)).fingerprint != record.fingerprint:

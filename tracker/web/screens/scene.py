@@ -125,10 +125,11 @@ class Scene:
         return next(iter(self.request.ask("seals", last=True)["seals"]), None)
 
     @property
-    def night_has_just_ended(self) -> bool:
-        """By its own end, or by the start of the next."""
-        events = self.latest[0]["events"]
-        return not self.status["session"] or any(e["type"] == "session_started" for e in events)
+    def shows_seal(self) -> bool:
+        """As a night ends, perhaps by the next one's start, and between nights if all is quiet."""
+        if any(e["type"] in ("session_started", "session_ended") for e in self.latest[0]["events"]):
+            return True
+        return not (self.status["session"] or self.fights or self.musters or self.parties)
 
     @cached_property
     def unrecorded(self) -> str:

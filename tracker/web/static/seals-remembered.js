@@ -1,6 +1,5 @@
 // Remembers each campaign's seals in this browser, and says when one changes or goes.
 (() => {
-  "use strict";
   const warning = document.getElementById("seal-warning");
   let checkedAt, today;
 
