@@ -13,8 +13,10 @@ from tracker.history.places import key_of, number_of
 from tracker.queries.seal_words import WORDS
 from tracker.queries.view import View
 from tracker.store.log import Log
+from tracker.store.sifting import numbers_like
 
 SEAL_LENGTH = 6  # words, so that a forger needs about 10^18 tries for a match
+_MAY_END_A_NIGHT = ('{"type":"session *', '{"type":"correction"*')
 _SESSION_EVENT = '"type":"session_'
 _STRIDE = 100  # entries
 
@@ -66,9 +68,10 @@ def _night_ended_by(log: Log, entry: Entry) -> int | None:
 
 def seals_in(log: Log, first: int = 1, last: int | None = None) -> list[SealJson]:
     """Oldest first. A night that was reopened and ended again has one for each ending."""
+    numbers = numbers_like(log, _MAY_END_A_NIGHT, first, last or log.last)
     return [
         {"night": night, "entry": entry.number, "seal": in_words(entry.hash)}
-        for entry in log.mentioning(_SESSION_EVENT, first, last or log.last)
+        for entry in filter(None, map(log.get, numbers))
         if (night := _night_ended_by(log, entry))
     ]
 

@@ -87,13 +87,6 @@ class Log:
             found = self.db.execute(query, (start, min(start + _CHUNK - 1, self.last), text))
             yield from map(_entry, found.fetchall())
 
-    def mentioning(self, text: str, first: int, last: int) -> Iterator[Entry]:
-        """Those among these entries whose events hold this text."""
-        query = "SELECT number FROM entries WHERE number BETWEEN ? AND ? AND instr(events, ?)"
-        for start in range(first, last + 1, _CHUNK):
-            rows = self.db.execute(query, (start, min(start + _CHUNK - 1, last), text)).fetchall()
-            yield from filter(None, (self.get(number) for (number,) in rows))
-
     def up_to(self, last: int) -> "Log":
         log = Log(self.db, self.progress, last)
         log.indexed = self.indexed
