@@ -84,9 +84,13 @@ def _after_loss(winner: Side, loser: Side, options: Options) -> Side:
     return loser._replace(masts=masts, fighters=left)
 
 
-@lru_cache(maxsize=20_000)
 def capture_chance(attacker: Side, defender: Side, options: Options) -> float:
-    """The attacker's, as `forecast` gives it. Many boardings share the positions on the way."""
+    """The attacker's, as `forecast` gives it, for one who asks about very many boardings."""
+    return _capture_chance(attacker, defender, options)  # type: ignore[arg-type]  # all frozen
+
+
+@lru_cache(maxsize=20_000)  # boardings share most of the positions on their way
+def _capture_chance(attacker: Side, defender: Side, options: Options) -> float:
     if not (attacker.strength and defender.strength):
         return 1.0 if attacker.strength else 0.0
     win, _, lose = round_counts(*pool_sizes(attacker, defender), options.leftover)

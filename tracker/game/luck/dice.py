@@ -120,14 +120,13 @@ def boarding_ended(event: BoardingEnded, tally: Tally) -> None:
         tally.outcome("boardings", defenders, event.result == "defender-won", 1 - chance)
 
 
+@counts(ShotsFired)
+@counts(ShipRammed)
+@counts(AttackUnreported)
 def attack_made(event: ShotsFired | ShipRammed | AttackUnreported, tally: Tally) -> None:
     """The table says what such dice did, so they have no odds."""
     if event.dice:
         tally.dice(event.ship, "reported", 6, event.dice, typed=True)
-
-
-for _kind in (ShotsFired, ShipRammed, AttackUnreported):
-    counts(_kind)(attack_made)
 
 
 @counts(DiceRolled)

@@ -10,7 +10,7 @@ event that holds any. It is imported only when luck is asked about.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tracker.engine.events import Event
 from tracker.engine.records import StateReader
@@ -22,15 +22,14 @@ from tracker.history.places import Place, key_of
 from tracker.history.state import State
 from tracker.history.story import Step
 
-E = TypeVar("E", bound=Event)
-Reader = Callable[[E, "Tally"], None]
-READERS: dict[type[Event], Reader[Any]] = {}
+Reader = Callable[[Any, "Tally"], None]
+READERS: dict[type[Event], Reader] = {}
 EarlierThrows = Sequence[Container[str]]  # for each, the purposes whose dice gave way to others
 NOBODY = "table"  # in place of an id, for a roll made for no one
 
 
-def counts(kind: type[E]) -> Callable[[Reader[E]], Reader[E]]:
-    def register(reader: Reader[E]) -> Reader[E]:
+def counts(kind: type[Event]) -> Callable[[Reader], Reader]:
+    def register(reader: Reader) -> Reader:
         READERS[kind] = reader
         return reader
 

@@ -13,7 +13,7 @@ FEW_BARS, MOST_BARS = 6, 20  # the sides of a die that is always drawn, and of o
 VERDICTS = {"too-few": "Too few to tell", "fair": "Fair", "uneven": "Uneven"}
 NO_PROOF = "Uneven dice prove nothing about anyone: a worn die, or plain chance, can do it."
 _OUTCOMES = {
-    "damage": "Damage from injury rolls",
+    "damage": "Damage taken",
     "deed_chances": "Chances at a deed",
     "boardings": "Boardings won",
     "rounds": "Rounds won",
