@@ -120,6 +120,7 @@ def test_rounds_fought_again_are_paired_in_order(wolf):
     wolf.set_up(f"undo 2\n{first}\nboard roll --attacker 66666 --defender 222")
     [finding] = found(wolf)
     assert finding["entries"] == [9, 12]
+    assert found(wolf, asking="why 9") == [finding]
     assert "a win for Luna" in finding["lines"][1]
 
 
@@ -166,6 +167,31 @@ def test_uneven_awards_and_the_rest_come_with_the_most_money_first(wolf):
         ("uneven-award", {"Ben": 400}),  # 8 of 20 shares
         ("discretionary", {"Ada": 7}),
     ]
+
+
+def test_the_award_that_followed_a_seeded_roll_is_its_gain(wolf):
+    wolf.set_up(f"{ACTION}\naction injury Ada --dice 1,2 --seed 1")
+    for seed in range(99):
+        roll = f"action event Ada --seed {seed}"
+        if "Take the flag" in wolf(roll):
+            break
+        wolf("undo")
+    wolf.set_up(f"{FLAG}award bonus Ada 50")
+    assert gains(wolf, "seeded") == [{"Ada": 50}]
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ("--skip crown", {"Ada": 50, "Ben": 50, "Crown": -500}),
+        ("--include Cy", {"Cy": 45, "Ada": -5, "Ben": -5}),
+    ],
+)
+def test_a_step_skipped_and_a_stranger_taken_in(wolf, flags, expected):
+    step = 'articles.step=[{name = "crown", take = "1/2", to = "Crown"}]'
+    wolf("rules set", step)
+    wolf.set_up(f"character add Cy\n{TAKE}{DIVIDE} {flags}")
+    assert gains(wolf, "departure") == [expected]
 
 
 def test_a_correction_says_who_gained(wolf):

@@ -43,7 +43,7 @@ def _awards(stretch: Stretch) -> list[Award]:
     state = stretch.view.state
     if stretch.whole:
         return state.select(Award)
-    steps = stretch.steps(command_like("award share"), command_like("award bonus"))
+    steps = stretch.steps(*map(command_like, ("award share", "award bonus", "import roster")))
     events = (event for step in steps for event in read_events(step.events))
     return [state[e.award] for e in events if isinstance(e, ShareAwarded | BonusAwarded)]
 

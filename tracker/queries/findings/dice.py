@@ -13,6 +13,7 @@ from tracker.game.boardings.events import RoundFought
 from tracker.game.calendar.commands import RollDice
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import read_command, read_events
+from tracker.game.ids import PartId
 from tracker.game.money.records import Award, Deed
 from tracker.game.ships.commands.manoeuvres import Attack
 from tracker.history.places import key_of, public
@@ -29,14 +30,18 @@ from tracker.rules.terms import term
 from tracker.support.text import listed, plural
 
 
-def _awards_after(view: View, rolls: Iterable[tuple[str, Command]]) -> list[Award]:
-    """For the deeds that these entries' rolls led up to."""
+def _awards_after(
+    view: View, rolls: Iterable[tuple[str, Command]], among: set[PartId] | None = None
+) -> list[Award]:
+    """For the deeds that these entries' rolls led up to. `among` spares reading other parts."""
     keys_by_part = defaultdict(set)
     for key, command in rolls:
         if isinstance(command, ActionStep):
             keys_by_part[part_id(command.action, command.character)].add(key)
     deeds = []
     for id, keys in keys_by_part.items():
+        if among is not None and id not in among:
+            continue
         part = view.state[id]
         # Its entries are the injury roll, the event roll, the result, and any further rolls.
         if part.result and not keys.isdisjoint(part.entries[:2]):
@@ -45,9 +50,14 @@ def _awards_after(view: View, rolls: Iterable[tuple[str, Command]]) -> list[Awar
 
 
 def _with_awards(
-    view: View, kind: str, keys: list[str], rolls: list[tuple[str, Command]], lines: list[str]
+    view: View,
+    kind: str,
+    keys: list[str],
+    rolls: list[tuple[str, Command]],
+    lines: list[str],
+    among: set[PartId] | None = None,
 ) -> FindingJson:
-    awards = _awards_after(view, rolls)
+    awards = _awards_after(view, rolls, among)
     gains: Counter[str] = Counter()
     for award in awards:
         gains[award.person] += award.amount or 0
@@ -146,6 +156,7 @@ def seeded(stretch: Stretch) -> Iterator[FindingJson]:
     nights: dict[int | None, list[Step]] = defaultdict(list)
     for step in _whole_nights(stretch).steps(f"*{SEEDED}*"):
         nights[view.session_at(step.place)].append(step)
+    with_deeds = {d.part for d in view.state.select(Deed)} if nights and stretch.whole else None
     for night, steps in nights.items():
         keys = [key_of(step.place) for step in steps]
         rolls = [(key_of(step.place), read_command(step.command)) for step in steps]
@@ -154,4 +165,4 @@ def seeded(stretch: Stretch) -> Iterator[FindingJson]:
             f"{when}, the dice of {plural(len(keys), 'roll')} came from a chosen seed "
             f"({some_entries(keys)}). The same seed always gives the same dice."
         ]
-        yield _with_awards(view, "seeded", keys, rolls, lines)
+        yield _with_awards(view, "seeded", keys, rolls, lines, with_deeds)

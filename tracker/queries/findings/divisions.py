@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from tracker.engine.context import Context
 from tracker.engine.events import Event
+from tracker.engine.narrator import POWER
 from tracker.engine.records import RULES, replace
 from tracker.errors import Refusal
 from tracker.game.calendar.records import Session
 from tracker.game.catalogue import read_command, read_events
-from tracker.game.money.events import BonusAwarded
+from tracker.game.money.events import AccountOpened, BonusAwarded
 from tracker.game.money.records import Account
 from tracker.game.people.records import Person
 from tracker.game.prizes.commands.dividing import PrizeDivide
@@ -83,6 +84,9 @@ def _measured(
     except Refusal:
         return gains, ["Without that it could not have been divided, so all the pay is counted."]
     gains.subtract(paid(ctx.events))
+    for event in ctx.events:
+        if isinstance(event, AccountOpened) and not view.state.find(event.account):
+            gains[POWER + event.name] = gains.pop(event.account, 0)  # it has only a name
     crew, would = (
         sum(group.count * group.amount for group in (each.pieces, each.hands))
         for each in (terms, _terms(ctx.events))

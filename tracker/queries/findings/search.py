@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from tracker.history.places import public
 from tracker.queries.findings import awards, dice, divisions
 from tracker.queries.findings.finding import FindingJson, money_moved
+from tracker.queries.findings.rerolls import REACH
 from tracker.queries.findings.stretch import Stretch
 from tracker.queries.view import View
 
@@ -33,10 +34,13 @@ def findings(view: View, first: int = 1, last: int | None = None) -> list[Findin
 
 
 def findings_about(view: View, keys: Collection[str]) -> list[FindingJson]:
-    """Those that name any of these entries, which are in the story."""
+    """Those that name any of these entries."""
     found = _OF_THE_WHOLE.get(view)
     if found is None:
-        anchors = [view.place(key)[0] for key in keys]
+        places = [view.place(key) for key in keys]
+        anchors = [place[0] for place in places]
+        if len(places) == 1 and view.log.step(places[0]).removed:  # other dice may have followed
+            anchors += [anchors[0] - REACH, anchors[0] + REACH]
         found = findings(view, min(anchors), max(anchors)) if anchors else []
     wanted = set(map(public, keys))
     return [each for each in found if not wanted.isdisjoint(each["entries"])]
