@@ -41,6 +41,7 @@ def test_faces_are_counted_by_die_with_typed_and_rolled_apart_and_totals_left_ou
     assert (rolled["typed"], rolled["count"], sum(rolled["faces"])) == (False, 3, 3)
     assert d20["faces"] == [face == 14 for face in range(1, 21)]
     assert (anne["totals"], anne["verdict"], anne["damage"]["got"]) == (1, "too-few", 8)
+    assert "d20, typed: 1 throw (14) Too few" in company.says("luck Anne")
     assert (table["name"], table["dice"][0]["faces"]) == ("The table", [0, 1, 0, 0])
 
 

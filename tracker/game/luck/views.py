@@ -18,11 +18,11 @@ def _bars(out: Writer, die: DieJson) -> None:
         out.say(f"  {face:>4}  {count:>{len(f'{most:,}')},}  {bar[:line]}|{bar[line:]}")
 
 
-def _roller(out: Writer, roller: RollerJson, most_bars: int) -> None:
+def _roller(out: Writer, roller: RollerJson, in_full: bool) -> None:
     out.heading(f"{roller['name']} ({roller['kind']})".removesuffix(" (table)"))
     for die in roller["dice"]:
         out.say(f"  {wording.die_title(die)}")
-        if die["sides"] <= most_bars:
+        if wording.is_drawn(die, in_full):
             _bars(out, die)
     verdict = "" if roller["chance"] is None else f"{wording.VERDICTS[roller['verdict']]}: "
     told = verdict + roller["chance_in_words"]
@@ -45,7 +45,7 @@ def luck(out: Writer, answer: LuckJson) -> None:
     shown = wording.featured(rollers)
     for roller in shown:
         in_full = len(rollers) == 1 or roller["verdict"] == "uneven"
-        _roller(out, roller, wording.MOST_BARS if in_full else wording.FEW_BARS)
+        _roller(out, roller, in_full)
     out.gap()
     if any(roller["dice"] for roller in shown):
         out.say("The line | marks what fair dice give on average.", "quiet")

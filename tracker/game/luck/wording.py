@@ -9,7 +9,7 @@ Roller = Mapping[str, Any]  # as `luck` answers
 R = TypeVar("R", bound=Roller)
 
 MOST_ROLLERS = 12
-FEW_BARS, MOST_BARS = 6, 20  # the sides of a die that is always drawn, and of one that ever is
+_FEW, _MOST_BARS = 6, 20  # the sides of a die that is always drawn, and of one that ever is
 VERDICTS = {"too-few": "Too few to tell", "fair": "Fair", "uneven": "Uneven"}
 NO_PROOF = "Uneven dice prove nothing about anyone: a worn die, or plain chance, can do it."
 _OUTCOMES = {
@@ -47,10 +47,19 @@ def outcomes(roller: Roller) -> Iterator[Outcome]:
             yield Outcome(label, got, expected, aside)
 
 
+def _is_listed(die: Mapping[str, Any]) -> bool:
+    """A few throws are quicker to read than so many empty bars."""
+    return bool(die["count"] <= _FEW < die["sides"])
+
+
+def is_drawn(die: Mapping[str, Any], in_full: bool) -> bool:
+    return not _is_listed(die) and die["sides"] <= (_MOST_BARS if in_full else _FEW)
+
+
 def die_title(die: Mapping[str, Any]) -> str:
     how = "typed" if die["typed"] else "rolled by the tracker"
     title = f"d{die['sides']}, {how}: {plural(die['count'], 'throw')}"
-    if die["count"] <= FEW_BARS < die["sides"]:  # quicker to read than so many empty bars
+    if _is_listed(die):
         thrown = (str(face) for face, count in enumerate(die["faces"], 1) for _ in range(count))
         title += f" ({', '.join(thrown)})"
     return title
