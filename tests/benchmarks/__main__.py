@@ -16,6 +16,7 @@ PARTS = {
     "everyday": parts.everyday,
     "secrets": parts.secrets,
     "past": parts.past,
+    "checking": parts.checking,
     "bulk": parts.bulk,
     "memory": parts.memory,
     "growth": parts.growth,

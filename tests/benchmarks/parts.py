@@ -84,6 +84,16 @@ def past(files, rounds):
         compare(what, times[amendment], times["status"], 3)
 
 
+def checking(files, rounds):
+    path, most = files["small"], {"audit": 4, "luck": 8}
+    times, peaks = outside.in_turn(
+        rounds, {line: tracker(path, line) for line in ("status", *most)}
+    )
+    for line, ratio_allowed in most.items():
+        compare(f"`{line}`, small, over `status`", times[line], times["status"], ratio_allowed)
+        report(f"`{line}`'s memory", "", peaks[line], 150, unit=" MB")
+
+
 def bulk(files, rounds):
     rounds = max(1, rounds // 2)
     times = apart("inside.throughput", files, rounds)
