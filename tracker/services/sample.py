@@ -92,6 +92,8 @@ SAMPLE: tuple[str | Suggestion | Amendment, ...] = (
     "Who earned what, and where did it come from?",
     suggest("audit"),
     suggest("why", "32"),
+    "Was it luck, or choosing heroic?",
+    suggest("luck", "anne"),
     "A ship and a career.",
     suggest("ship show", "Zephyr"),
     suggest("character show", "anne"),

@@ -5,6 +5,7 @@ import re
 
 _SEEDED = re.compile(r',\\?"seeded\\?":true')
 _NEW = ("Findings", "No findings:", "† Stand-ins, not official")
+_NEW += ("Was it luck,", "$ tracker luck", "Anne Brisk (character)", "The line |")  # in the demo
 
 
 def _with_a_seed(call):
