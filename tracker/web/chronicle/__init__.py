@@ -19,6 +19,7 @@ _STYLES = (
     "base-parts.css",
     "pages.css",
     "pages-chronicle.css",
+    "luck.css",
     "seals.css",
 )
 _SCRIPTS = ("pages.js", "pages-chronicle.js", "seals.js", "seals-chronicle.js")
