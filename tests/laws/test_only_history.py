@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
-from tests.helpers import FIXTURES, remembering
+from tests.helpers import remembering
 from tests.laws.test_laws import story
 from tests.moves import any_move
 from tests.seeds import on_seeds
@@ -77,16 +77,6 @@ def check_blind(steps):
                 else:
                     assert blindly[id] == record
         state.update(written)
-
-
-@pytest.fixture(scope="module")
-def frozen(tmp_path_factory):
-    folder, stories = tmp_path_factory.mktemp("frozen"), []
-    for export in sorted(FIXTURES.glob("format-*/log.jsonl")):
-        path = folder / f"{export.parent.name}.db"
-        Campaign.import_log(export, path).close()
-        stories.append(story(path))
-    return stories
 
 
 def test_no_command_of_the_frozen_campaigns_reads_history(frozen, company):

@@ -15,7 +15,8 @@ from tests.moves import any_move
 from tests.seeds import on_seeds
 from tracker import Campaign, Refusal
 from tracker.game.catalogue import COMMANDS
-from tracker.store import checkpoints, log, projections, shortcut
+from tracker.history import suspects
+from tracker.store import log, shortcut
 
 CONSENT = {"recompute": True, "cascade": True}
 WORDS = ("text", "reason", "title", "cause")
@@ -36,7 +37,7 @@ def everything(path):
 
 
 class Twins:
-    """Two copies of a campaign, of which only one may take the short cut."""
+    """Two copies of a campaign, of which only one may take the short cut or pass an entry over."""
 
     def __init__(self, start, monkeypatch):
         self.paths = [Path(shutil.copy(start, f"{name}.db")) for name in ("short", "long")]
@@ -56,6 +57,7 @@ class Twins:
             patched.setattr(shortcut, "write", lambda *a: patches.append(a[1]) or write(*a))
             self.answer = self._answer(self.paths[0], method, args, keywords)
             patched.setattr(shortcut, "LOOK_AHEAD", ())
+            patched.setattr(suspects, "PATIENCE", 0)  # so it passes no entry over
             patched.setattr(log, "_MOST_STRETCHES", 0)  # so it plans with every correction
             assert self.answer == self._answer(self.paths[1], method, args, keywords)
         assert everything(self.paths[0]) == everything(self.paths[1])
@@ -67,15 +69,6 @@ class Twins:
     def verify(self):
         with Campaign.open(self.paths[0]) as campaign:
             assert campaign.verify()["problems"] == []
-
-
-@pytest.fixture
-def small(monkeypatch):
-    monkeypatch.setattr(checkpoints, "INTERVAL", 5)
-    monkeypatch.setattr(log, "_STRETCH", 4)
-    monkeypatch.setattr(projections, "REACH", 1)
-    monkeypatch.setattr(shortcut, "WORTH_TRYING", 0)
-    monkeypatch.setattr("tracker.services.attempting.EARLY", 20)
 
 
 @pytest.fixture

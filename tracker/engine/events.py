@@ -35,6 +35,12 @@ class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False)
     # If its entry names a secret: by default, naming something known as well `reveals` it. One that
     # `follows` is hidden with the secret instead, and one that `joins` even if declared a secret.
     with_secrets: ClassVar[Literal["reveals", "follows", "joins"]] = "reveals"
+    # An entry of such events alone is decided and applied without reading any money. A correction
+    # that has changed nothing else passes it over: see `engine/moneyless.py`.
+    moneyless: ClassVar[bool] = False
+
+    def is_moneyless(self, before: State) -> bool:
+        return self.moneyless
 
     def evolve(self, state: State) -> None:
         """Apply the fact, with no clock, dice or rule look-ups."""

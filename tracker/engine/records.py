@@ -47,6 +47,8 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
     not_compared: ClassVar[tuple[str, ...]] = ()  # fields that are bookkeeping, or told as `facts`
     styles: ClassVar[Mapping[str, Style]] = {}  # by fact
     only_history: ClassVar[tuple[str, ...]] = ()  # fields that no `decide` or `evolve` reads
+    money: ClassVar[tuple[str, ...]] = ()  # fields that no `moneyless` event's entry reads
+    all_money: ClassVar[bool] = False  # such an entry does not even ask whether one is there
 
     def __init_subclass__(cls) -> None:
         if "prefix" in vars(cls):
@@ -75,6 +77,9 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
         A correction that changes no others need not decide the rest of the log again.
         """
         return self.only_history
+
+    def money_fields(self) -> tuple[str, ...]:
+        return self.money
 
     def makes_news(self) -> bool:
         """Whether this one is reported for entering or leaving the books."""

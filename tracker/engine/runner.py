@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from tracker.engine import moneyless
 from tracker.engine.blame import input_at_fault
 from tracker.engine.bygones import differ_only_in_history
 from tracker.engine.commands import Command
@@ -115,6 +116,10 @@ class Runner:
     def tells_apart(self, ids: Iterable[str], old: State, new: State) -> bool:
         unlike = (id for id in ids if old.lookup(id) != new.lookup(id))
         return not all(differ_only_in_history(id, old, new) for id in unlike)
+
+    differ_beyond_money = staticmethod(moneyless.differ_beyond_money)
+    all_moneyless = staticmethod(moneyless.all_moneyless)
+    mirror = staticmethod(moneyless.mirror)
 
     def order_for(self, suggestion: Suggestion) -> Order | None:
         """None if the suggestion has a blank to fill, or does not record exactly one entry."""

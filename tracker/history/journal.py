@@ -26,6 +26,12 @@ def _by_kind(state: State) -> dict[type, Records]:
     return kinds
 
 
+def _alike(was: Records, now: Records) -> bool:
+    """As stored, since equality would miss a new order, or False for 0."""
+    pairs = zip(was.values(), now.values(), strict=True)
+    return list(was) == list(now) and all(a is b or encode(a) == encode(b) for a, b in pairs)
+
+
 class Journal(State):
     """`stretch_of` turns an entry's number into that of the stretch of story that holds it."""
 
@@ -35,10 +41,6 @@ class Journal(State):
         self._stretch_of = stretch_of
         self._written: dict[int, Records] = defaultdict(dict)
         self.changed: dict[type, Change] = {}  # set by `compare`, for each kind that differs
-
-    def __setitem__(self, id: str, record: object) -> None:
-        dict.__setitem__(self, id, record)
-        self._written[self._stretch_of(self.place[0])][id] = record
 
     def update(self, written: State) -> None:  # type: ignore[override]
         """Take in what was written in one stretch, which `written.place` is in."""
@@ -52,7 +54,7 @@ class Journal(State):
         news = _by_kind(self)
         for kind in {*olds, *news}:
             was, now = olds.pop(kind, {}), news.pop(kind, {})
-            if encode(was) != encode(now):  # equality would miss a new order, or False for 0
+            if not _alike(was, now):
                 self.changed[kind] = Change(was, now)
 
     def stretches(self) -> Iterator[tuple[int, Records]]:

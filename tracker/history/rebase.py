@@ -8,6 +8,8 @@
 
 An entry whose events differ from the stored ones is decided in the old story too. If today's code
 gives the same answer in both, the difference comes from a newer release and not from the edit.
+
+While the stories differ only in money, an entry that reads none is passed over undecided.
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
@@ -25,6 +27,7 @@ from tracker.history.journal import Journal
 from tracker.history.places import Place, key_of, story_order
 from tracker.history.state import Overlay, State
 from tracker.history.story import Step
+from tracker.history.suspects import Suspects
 
 C = TypeVar("C")
 E = TypeVar("E")
@@ -60,6 +63,15 @@ class Game(Protocol):
     def tells_apart(self, ids: Iterable[str], old: State, new: State) -> bool:
         """Whether any of these records differs in something that a rule could read."""
 
+    def differ_beyond_money(self, id: str, old: State, new: State) -> bool:
+        """Whether this record differs in something that a moneyless entry could read."""
+
+    def all_moneyless(self, events: list[Any], before: State) -> bool:
+        """Whether the entry that gave these events was decided without reading any money."""
+
+    def mirror(self, written: Overlay, other: State) -> None:
+        """Make the writes of such an entry in the other story too."""
+
 
 class Ids(Protocol):
     """Keeps a stored command about the same things, where a correction changes their ids."""
@@ -94,6 +106,7 @@ class Rebase:
         self.revisions: list[Revision] = []
         self.conflicts: list[Conflict] = []  # the first `MOST_TOLD`
         self.renumbered: set[Place] = set()  # recomputed, but with nothing changed except ids
+        self.only_money_differs = False  # at the end, history aside
         self._old = old_state
         self._versions = versions
         self._intents: dict[Place, Intent] = {}
@@ -105,11 +118,13 @@ class Rebase:
         self._folded: Step | None = None  # the last that was folded into it at once
         self._whole = isinstance(state, Journal)  # if so, all of the old story will be needed
         self._dropping = False  # whether the last entry decided was refused
+        self._suspects = Suspects(game.differ_beyond_money)
 
     def run(self, story: Iterable[Step], intents: dict[Place, Intent]) -> None:
         self._intents = intents
         for step in _with_inserts(story, intents):
             self.take(step)
+        self.only_money_differs = self._suspects.cleared(self._catch_up, self.state)
         if isinstance(self.state, Journal):
             self.state.compare(self._catch_up())
         # Only the outcome is wanted now, and the old story can be as large as the campaign.
@@ -123,9 +138,11 @@ class Rebase:
         elif step.removed:
             return
         elif self._diverged:
+            if self._pass_over(step):
+                return
             self.decide_again(step)
         else:
-            self.game.evolve(self.state, step.place, self.game.events(step.events))
+            self.state.update(self._written(self.state, step, self.game.events(step.events)))
         if len(self.revisions) > revised:
             old_and_new = step.events + self.revisions[-1].events_text
             for group in self.ids.unsettled_by(old_and_new):
@@ -134,10 +151,35 @@ class Rebase:
         if not step.removed and step is not self._folded:
             self._behind.append(step)
 
+    def _written(self, state: State, step: Step, events: list[Any]) -> Overlay:
+        written = Overlay(state)
+        self.game.evolve(written, step.place, events)
+        return written
+
+    def store(self, state: State, written: State) -> None:
+        """Every write that may set the two stories apart goes through here."""
+        state.update(written)
+        self._suspects.add(written)
+
+    def apply(self, state: State, step: Step, events: list[Any]) -> None:
+        self.store(state, self._written(state, step, events))
+
+    def _pass_over(self, step: Step) -> bool:
+        """Apply an entry as it is to both stories, if nothing that it reads differs in them."""
+        if not self._suspects.cleared(self._catch_up, self.state):
+            return False
+        events = self.game.events(step.events)
+        if not self.game.all_moneyless(events, self.state):
+            return False
+        written = self._written(self.state, step, events)
+        self.game.mirror(written, self._old)
+        self.state.update(written)
+        return True
+
     def _keep(
         self, effect: str, place: Place, decision: AnyDecision, inverse: bool = False
     ) -> None:
-        self.state.update(decision.written)
+        self.store(self.state, decision.written)
         command, events = (Raw(to_json(p).encode()) for p in (decision.command, decision.events))
         self.revisions.append(Revision(effect, place, command, events, inverse))
 
@@ -195,9 +237,9 @@ class Rebase:
         events = to_json(now.events)
         # Comparing the text settles nearly every entry without reading its stored events.
         if events == step.events and command == step.command:
-            self.state.update(now.written)
+            self.store(self.state, now.written)
             if self._whole:  # these events need no decoding, and both stories share their parts
-                self.game.evolve(self._catch_up(), step.place, now.events)
+                self.apply(self._catch_up(), step, now.events)
                 self._folded = step
             return
         if events == self._carried(step.events, self.state):
@@ -207,14 +249,16 @@ class Rebase:
             return
         stored = self.game.events(step.events)
         if now.events == stored or self._same_in_old_story(step, now, stored):
-            self.game.evolve(self.state, step.place, stored)
+            self.apply(self.state, step, stored)
         else:
             self._keep("recomputed", step.place, now)
 
     def _catch_up(self) -> State:
         if self._behind:
+            written = Overlay(self._old)
             for step in self._behind:
-                self.game.evolve(self._old, step.place, self.game.events(step.events))
+                self.game.evolve(written, step.place, self.game.events(step.events))
+            self.store(self._old, written)
             self._behind.clear()
         return self._old
 
@@ -244,7 +288,7 @@ class Rebase:
             written = Overlay(needed)
             self.game.evolve(written, step.place, stored)
             if not self.game.tells_apart((*needed, *written), old, self.state):
-                self.game.evolve(self.state, step.place, stored)
+                self.apply(self.state, step, stored)
                 return
         self.drop(step, refusal, read)
 
@@ -255,7 +299,7 @@ class Rebase:
         if not step.removed:
             self.game.evolve(written, step.place, self.game.events(step.events))
         self._blame.add(step, refusal, read.unlike(old), written)
-        old.update(written)
+        self.store(old, written)
         self._folded = step
 
 

@@ -45,4 +45,6 @@ def by_the_short_cut(projections: Projections, game: Runner, plan: Plan) -> Sett
             rebase.state = Overlay(projections.state)
             rebase.state.update(patch.records)
             return Settled(rebase, patch)
+        if rebase.only_money_differs:  # which time does not heal, as it does a wound
+            break
     return None

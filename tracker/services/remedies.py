@@ -80,6 +80,7 @@ class RemedySearch(Rebase):
         first: Rebase,
     ) -> None:
         super().__init__(runner(today=old.state), counterparts(old.log), *states, plan.versions)
+        self._suspects.give_up()  # it has a quicker way of its own, in `decide_again`
         self.view = old
         self.plan = plan
         self.loose_ends = loose_ends
@@ -114,7 +115,7 @@ class RemedySearch(Rebase):
             return
         # Applying what the first pass decided is much quicker than deciding it.
         events = revision.events_text if revision else step.events
-        self.game.evolve(self.state, step.place, self.game.events(events))
+        self.apply(self.state, step, self.game.events(events))
         if revision:
             self.revisions.append(revision)
 

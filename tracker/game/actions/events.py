@@ -53,6 +53,8 @@ def clashing_outcomes(before: State, ours: Action) -> Iterator[Action]:
 
 
 class OutcomeKnown(Event, frozen=True, tag="outcome_known.v1"):
+    moneyless = True
+
     action: ActionId
     outcome: str
     boarding: BoardingId | None = None
@@ -87,6 +89,8 @@ class OutcomeKnown(Event, frozen=True, tag="outcome_known.v1"):
 
 
 class RollsLapsed(Event, frozen=True, tag="rolls_lapsed.v1"):
+    moneyless = True
+
     action: ActionId
     person: PersonId
     why: str  # down, captive or dead
@@ -100,6 +104,8 @@ class RollsLapsed(Event, frozen=True, tag="rolls_lapsed.v1"):
 
 
 class ActionEnded(Event, frozen=True, tag="action_ended.v1"):
+    moneyless = True
+
     action: ActionId
     reason: str | None = None
 
@@ -124,6 +130,8 @@ class Member(Struct, frozen=True, gc=False):
 
 
 class ActionStarted(Event, frozen=True, tag="action_started.v1"):
+    moneyless = True
+
     action: ActionId
     ship: ShipId
     party: tuple[Member, ...]
@@ -151,6 +159,8 @@ class ActionStarted(Event, frozen=True, tag="action_started.v1"):
 
 
 class EventResolved(Event, frozen=True, tag="event_resolved.v1"):
+    moneyless = True
+
     action: ActionId
     person: PersonId
     kind: str
@@ -197,6 +207,8 @@ def roll_sum(roll: TableRoll, how: str = "") -> str:
 
 
 class InjuryRolled(Event, frozen=True, tag="injury_rolled.v1"):
+    moneyless = True
+
     action: ActionId
     person: PersonId
     roll: TableRoll
@@ -230,6 +242,8 @@ class InjuryRolled(Event, frozen=True, tag="injury_rolled.v1"):
 
 
 class EventRolled(Event, frozen=True, tag="event_rolled.v1"):
+    moneyless = True
+
     action: ActionId
     person: PersonId
     table: str  # the outcome

@@ -29,6 +29,8 @@ _WIDEST_NAME = 24
 
 
 class BoardingStarted(Event, frozen=True, tag="boarding_started.v1"):
+    moneyless = True
+
     boarding: BoardingId
     attacker: ShipId
     defender: ShipId
@@ -89,6 +91,8 @@ def pool_faces(dice: Sequence[int], pair: int | None) -> str:
 
 
 class RoundFought(Event, frozen=True, tag="round_fought.v1"):
+    moneyless = True
+
     boarding: BoardingId
     attacker: Pool
     defender: Pool
@@ -147,6 +151,8 @@ class RoundFought(Event, frozen=True, tag="round_fought.v1"):
 
 class FurtherMastTaken(Event, frozen=True, tag="further_mast_taken.v1"):
     """Why a round cost a mast besides its usual loss. The next event takes the mast."""
+
+    moneyless = True
 
     by: ShipId
     stand_in: bool = False

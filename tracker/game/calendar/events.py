@@ -19,6 +19,8 @@ from tracker.support.text import plural
 
 
 class TurnPassed(Event, frozen=True, tag="turn_passed.v1"):
+    moneyless = True
+
     def evolve(self, state: State) -> None:
         state[HEADER] = replace(state[HEADER], turn=state[HEADER].turn + 1)
 
@@ -30,6 +32,8 @@ class TurnPassed(Event, frozen=True, tag="turn_passed.v1"):
 
 
 class DaysRested(Event, frozen=True, tag="days_rested.v1"):
+    moneyless = True
+
     days: int
 
     def evolve(self, state: State) -> None:
@@ -77,6 +81,8 @@ class RulesChanged(Event, frozen=True, tag="rules_changed.v1"):
 
 
 class NoteWritten(Event, frozen=True, tag="note_written.v1"):
+    moneyless = True
+
     text: str
 
     def tell(self, narrator: Narrator) -> str:

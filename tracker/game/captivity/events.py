@@ -91,6 +91,8 @@ def _let_out(state: State, captor: HolderId, person: PersonId) -> None:
 
 
 class PrisonerTaken(Event, frozen=True, tag="prisoner_taken.v1"):
+    moneyless = True
+
     captivity: CaptivityId
     person: PersonId
     by: HolderId

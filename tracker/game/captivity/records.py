@@ -11,6 +11,7 @@ class Captivity(Record, frozen=True):
     arrival_is_news = False  # the prisoner's own change says so
     styles = {"ransom_due": "money"}
     not_compared = ("person", "taken_by", "ransom", "part", "entries", "ended", "paid")
+    money = ("ransom", "paid")
 
     id: CaptivityId
     person: PersonId

@@ -129,6 +129,8 @@ class CounterAdded(_AboutCounter, frozen=True, tag="counter_added.v1"):
 class CounterChanged(_AboutCounter, frozen=True, tag="counter_changed.v1"):
     """`by` is what was asked for. A bound stops it as it is applied, and so after a correction."""
 
+    moneyless = True
+
     by: int
     reason: str | None = None
 
@@ -149,6 +151,8 @@ class CounterChanged(_AboutCounter, frozen=True, tag="counter_changed.v1"):
 
 
 class CounterSet(_AboutCounter, frozen=True, tag="counter_set.v1"):
+    moneyless = True
+
     to: int
     reason: str | None = None
 

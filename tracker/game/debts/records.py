@@ -15,6 +15,7 @@ class Debt(Record, frozen=True):
     styles = {"left": "sum"}
     not_compared = ("amount", "reason", "forgiven", "entries", "place")
     only_history = ("reason",)
+    all_money = True
 
     id: DebtId
     when: When

@@ -23,6 +23,7 @@ class Strength(Struct, frozen=True, array_like=True, gc=False):
 class Reckoning(Record, frozen=True):
     prefix, table = "reckoning", "reckonings"
     compared = False
+    all_money = True
 
     id: Id["Reckoning"]  # by the number of the night
     when: When

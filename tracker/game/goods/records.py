@@ -23,6 +23,7 @@ class Goods(Record, frozen=True):
     position = 40
     styles = {"count": "count", "value": "money"}
     not_compared = ("holder", "lots", "entries")
+    money = ("value",)
 
     id: GoodsId
     when: When

@@ -21,6 +21,7 @@ from tracker.history.state import Id
 class Deed(Record, frozen=True):
     prefix, table = "deed", "deeds"
     compared = False
+    money = ("award",)
 
     id: DeedId
     person: PersonId
@@ -36,6 +37,7 @@ class Award(Record, frozen=True):
     prefix, table, listed_by = "award", "awards", "audit"
     compared = False
     only_history = ("reason", "revoked_for")
+    all_money = True
 
     id: AwardId
     person: PersonId
@@ -61,6 +63,7 @@ class Account(Named, frozen=True):
     position = 30
     styles = {"purse": "balance", "shares": "shares"}
     not_compared = ("prisoners", "goods", "debts")
+    money = ("purse", "debts", "shares")
 
     id: AccountId
     name: str
@@ -90,6 +93,7 @@ class LedgerLine(Record, frozen=True):
     prefix, table = "line", "ledger"
     compared = False
     only_history = ("memo",)
+    all_money = True
 
     id: Id["LedgerLine"]
     holder: HolderId

@@ -127,6 +127,8 @@ class CharacterEdited(Event, frozen=True, tag="character_edited.v1"):
 
 
 class CrewAdded(Event, frozen=True, tag="crew_added.v1"):
+    moneyless = True
+
     person: PersonId
     name: str
     ship: ShipId
@@ -163,6 +165,10 @@ class PersonKilled(Event, frozen=True, tag="person_killed.v1"):
     person: PersonId
     ship: ShipId | None
     cause: str | None = None
+
+    def is_moneyless(self, before: State) -> bool:
+        person = before.find(self.person)
+        return bool(person and person.piece)  # a character may leave an estate
 
     def evolve(self, state: State) -> None:
         person = state[self.person]
@@ -364,6 +370,8 @@ class HeirNamed(Event, frozen=True, tag="heir_named.v1"):
 
 
 class WoundTaken(Event, frozen=True, tag="wound_taken.v1"):
+    moneyless = True
+
     wound: WoundId
     person: PersonId
     damage: int
@@ -395,6 +403,8 @@ class WoundTaken(Event, frozen=True, tag="wound_taken.v1"):
 
 
 class CharacterDowned(Event, frozen=True, tag="character_downed.v1"):
+    moneyless = True
+
     person: PersonId
 
     def tell(self, narrator: Narrator) -> str:
@@ -402,6 +412,7 @@ class CharacterDowned(Event, frozen=True, tag="character_downed.v1"):
 
 
 class WoundHealed(Event, frozen=True, tag="wound_healed.v1"):
+    moneyless = True
     incidental_to = "person"
 
     wound: WoundId

@@ -48,6 +48,10 @@ class Person(Named, frozen=True):
         *("piece", "card", "open_wounds", "prisoners", "action", "unpaid"),
         *("boardings", "actions", "wounds", "prize_money", "maimings", "goods", "debts"),
     )
+    money = (
+        *("pending", "unpaid", "own_shares"),
+        *("extra_shares", "unpaid_shares", "bonuses", "prize_money"),
+    )
 
     id: PersonId
     name: str
@@ -107,6 +111,10 @@ class Person(Named, frozen=True):
     def estate_waits(self) -> bool:
         """Whatever the dead still hold has no heir, since an heir takes it at once."""
         return self.dead and bool(self.purse > 0 or self.goods or self.debts)
+
+    def money_fields(self) -> tuple[str, ...]:
+        # Any entry may be the one after which an estate passes to its heir.
+        return self.money if self.dead and not self.piece else (*self.money, "purse", "debts")
 
     def status(self, rules: Rulebook) -> str:
         if self.dead:
@@ -177,6 +185,7 @@ class Milestone(Record, frozen=True):
     prefix, table = "milestone", "milestones"
     compared = False
     only_history = ("detail",)
+    money = ("amount",)
 
     id: Id["Milestone"]
     person: PersonId
@@ -219,6 +228,7 @@ class Maiming(Record, frozen=True):
     not_compared = ("person", "part", "cause", "paid_by", "amount")
     styles = {"paid": "money"}
     only_history = ("cause",)
+    money = ("amount",)
 
     id: MaimingId
     person: PersonId

@@ -68,6 +68,7 @@ class Prize(Named, frozen=True):
         *("ship", "captor", "ships", "boarding", "divisions", "entries", "fleet", "lost_by"),
         *("fleet_id", "lost_by_id"),
     )
+    money = ("proceeds", "divisions", "closed", "entries", "forfeits")
 
     id: PrizeId
     name: str
@@ -212,6 +213,7 @@ class Collection(Struct, frozen=True, gc=False):
 class Division(Record, frozen=True):
     prefix, table, listed_by = "division", "divisions", "prize list"
     compared = False
+    all_money = True
 
     id: DivisionId
     when: When
@@ -244,6 +246,7 @@ class Payout(Record, frozen=True):
 
     prefix, table, belongs_to = "payout", "payouts", "division"
     compared = False
+    all_money = True
 
     id: Id["Payout"]
     division: DivisionId

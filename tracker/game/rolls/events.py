@@ -8,6 +8,8 @@ from tracker.rules.notation import Notation, Thrown
 
 
 class DiceRolled(Event, frozen=True, tag="dice_rolled.v1"):
+    moneyless = True
+
     notation: str
     faces: tuple[int, ...]
     modifier: int
@@ -26,6 +28,8 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled.v1"):
 
 class NotationRolled(Event, frozen=True, tag="notation_rolled.v1"):
     """Any roll but the faces of like dice added up, which is a `DiceRolled`."""
+
+    moneyless = True
 
     notation: str
     roll: Roll

@@ -23,6 +23,7 @@ class Secret(Record, frozen=True):
     prefix, table, listed_by = "secret", "secrets", "log"
     position = 100
     not_compared = ("subject", "sequel_to", "parties", "exposes", "sequels", "movements")
+    money = ("movements",)
 
     id: SecretId
     when: When
@@ -55,6 +56,7 @@ class HiddenCoin(Record, frozen=True):
 
     prefix = table = "hidden_coin"
     compared = False
+    all_money = True
 
     id: Id["HiddenCoin"]
     holder: HolderId

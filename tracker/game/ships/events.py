@@ -131,6 +131,8 @@ class HandsLost(Event, frozen=True, tag="hands_lost.v1"):
 
 
 class CharacterPutOut(Event, frozen=True, tag="character_put_out.v1"):
+    moneyless = True
+
     person: PersonId
     boarding: BoardingId
 
@@ -179,6 +181,8 @@ class EquipmentRemoved(Event, frozen=True, tag="equipment_removed.v1"):
 
 
 class ShipAdded(Event, frozen=True, tag="ship_added.v1"):
+    moneyless = True
+
     ship: ShipId
     name: str
     masts: int
@@ -290,6 +294,8 @@ def faces(dice: Iterable[int]) -> str:
 
 
 class ShotsFired(Event, frozen=True, tag="shots_fired.v1"):
+    moneyless = True
+
     ship: ShipId
     target: ShipId
     hits: int
@@ -346,6 +352,8 @@ class AttackUnreported(Event, frozen=True, tag="attack_unreported.v1"):
 
 
 class MastsLost(Event, frozen=True, tag="masts_lost.v1"):
+    moneyless = True
+
     ship: ShipId
     masts: int
     cause: str | None = None
@@ -372,6 +380,8 @@ class MastsRepaired(Event, frozen=True, tag="masts_repaired.v1"):
 
 
 class ShipPinned(Event, frozen=True, tag="ship_pinned.v1"):
+    moneyless = True
+
     ship: ShipId
     to: ShipId
 
@@ -385,6 +395,8 @@ class ShipPinned(Event, frozen=True, tag="ship_pinned.v1"):
 
 
 class PinReleased(Event, frozen=True, tag="pin_released.v1"):
+    moneyless = True
+
     ship: ShipId
     by: ShipId
 
@@ -398,6 +410,8 @@ class PinReleased(Event, frozen=True, tag="pin_released.v1"):
 
 
 class ShipRammed(Event, frozen=True, tag="ship_rammed.v1"):
+    moneyless = True
+
     ship: ShipId
     target: ShipId
     masts: int

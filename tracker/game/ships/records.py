@@ -69,6 +69,7 @@ class Ship(Named, frozen=True):
         *("max_masts", "card", "prisoners", "pinned_to", "pinning", "boarding", "action"),
         *("accounts", "captures", "prize", "goods", "debts", "before_fight"),
     )
+    money = ("purse", "debts")
 
     id: ShipId
     name: str

@@ -156,6 +156,7 @@ def _worked(roll: "Further | TableRolled", narrator: Narrator, modifier: int = 0
 class TableRolled(Event, frozen=True, tag="table_rolled.v1"):
     """`results` are the texts that came up, with the `further` rolls written into them."""
 
+    moneyless = True
     with_secrets = "follows"
 
     table: TableId
