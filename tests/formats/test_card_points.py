@@ -77,6 +77,18 @@ def test_what_is_in_the_books_is_priced_from_the_list(deck):
     assert points(deck)["Hush"] == (10, 0)
 
 
+def test_a_correction_keeps_the_list_off_what_is_no_longer_unpriced_or_aboard(deck):
+    deck.play("""
+        ship add Tern --masts 2 --crew Skipper --crew Steersman --equipment Nets
+        note Calm
+        cards price
+    """)
+    deck("amend 3 --reason x --recompute -- ship edit Tern --points 7")
+    assert points(deck) == {"Tern": (7 + 3 + 2 + 1, 0)}
+    deck("amend 3 --reason x --recompute -- crew lose Tern Skipper")
+    assert deck.json("show 4")["lines"] == ["Points: Tern 10, Steersman 2, Nets 1."]
+
+
 def test_an_import_has_a_line_for_each_ship(deck):
     command = listing(deck, "Red:\nTern + skipper, steersman x2\nKite (Second Tide) + Nets")
     assert deck.json(command)["lines"] == [

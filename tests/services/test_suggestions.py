@@ -138,7 +138,12 @@ def test_whatever_is_printed_in_a_random_campaign_works(company, seeds):
         for entry, told in zip(entries, shown, strict=True):
             command = told.get("inserted", told)["command"]
             result = company.json(f"amend {entry} --reason x --dry-run -- {command}")
-            assert (result["changes"], result["dropped"]) == ([], []), command
+            changes = result["changes"]
+            if " cards price " in command:  # it reads the list for whatever a correction has added
+                fields = (field for change in changes for field in change["fields"])
+                changes = [each for each in fields if each["field"] == "points"]
+                changes = [each for each in changes if (each["after"] or 0) < (each["before"] or 0)]
+            assert (changes, result["dropped"]) == ([], []), command
     if seeds == range(2):  # others may well miss a kind
         assert set(tried) >= {"first", "roll", "file", "correction"}
 

@@ -9,10 +9,12 @@ from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import ShipId
 from tracker.game.people.inputs import one_of
+from tracker.game.people.records import Person
 from tracker.game.secrets.records import secret_behind
 from tracker.game.ships.commands.fitting import set_prices
 from tracker.game.ships.inputs import CARD_LIST, CARDS_ENCODING, POINTS, SHIP, THE_SHIP, afloat
 from tracker.game.ships.records import Price, Ship
+from tracker.history.state import State
 from tracker.presentation.suggestions import Blank, tip
 from tracker.support.text import name_key
 
@@ -90,7 +92,22 @@ class CardsPrice(Command, frozen=True, tag="cards price"):
         return {"prices": look_up(resolver, list(dict.fromkeys(ships)))}
 
     def decide(self, ctx: Context) -> None:
-        # A correction that takes one ship out of the story leaves the others their points.
-        set_prices(ctx, [price for price in self.prices if ctx.state.find(price.bearer)])
+        set_prices(ctx, [price for price in self.prices if self._still_wanted(ctx.state, price)])
         if not ctx.events:
-            raise Refusal("Nothing that it priced is in the story at this point.")
+            raise Refusal("Nothing that it priced is in play and unpriced at this point.")
+
+    def _still_wanted(self, state: State, price: Price) -> bool:
+        """A correction may since have priced it, or taken it out of play or out of the story."""
+        bearer = state.find(price.bearer)
+        if isinstance(bearer, Person):
+            ship = None if bearer.dead else state.find(bearer.ship)
+            return bearer.points is None and self._covers(ship)
+        if not (isinstance(bearer, Ship) and self._covers(bearer)):
+            return False
+        if not price.equipment:
+            return bearer.points is None
+        carried = any(item.name == price.equipment for item in bearer.equipment)
+        return carried and bearer.points_of(price.equipment) is None
+
+    def _covers(self, ship: Ship | None) -> bool:
+        return ship is not None and (ship.id in self.ship if self.ship else ship.in_play)
