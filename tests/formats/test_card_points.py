@@ -85,7 +85,7 @@ def test_a_correction_keeps_the_list_off_what_is_no_longer_unpriced_or_aboard(de
     """)
     deck("amend 3 --reason x --recompute -- ship edit Tern --points 7")
     assert points(deck) == {"Tern": (7 + 3 + 2 + 1, 0)}
-    deck("amend 3 --reason x --recompute -- crew lose Tern Skipper")
+    deck("amend 3 --reason x --recompute -- ship casualty Tern --crew Skipper")
     assert deck.json("show 4")["lines"] == ["Points: Tern 10, Steersman 2, Nets 1."]
 
 
