@@ -14,7 +14,7 @@ from tracker.queries.seal_words import WORDS
 from tracker.queries.view import View
 from tracker.store import revision_index
 from tracker.store.log import Log
-from tracker.store.sifting import numbers_like
+from tracker.store.sifting import sift
 
 SEAL_LENGTH = 6  # words, so that a forger needs about 10^18 tries for a match
 _MAY_END_A_NIGHT = ('{"type":"session *', '{"type":"correction"*')
@@ -69,7 +69,7 @@ def _night_ended_by(log: Log, entry: Entry) -> int | None:
 
 def seals_in(log: Log, first: int = 1, last: int | None = None) -> list[SealJson]:
     """Oldest first. A night that was reopened and ended again has one for each ending."""
-    numbers = numbers_like(log, _MAY_END_A_NIGHT, first, last or log.last)
+    (numbers,) = sift(log, [_MAY_END_A_NIGHT], first, last or log.last)
     return [
         {"night": night, "entry": entry.number, "seal": in_words(entry.hash)}
         for entry in filter(None, map(log.get, numbers))

@@ -88,7 +88,7 @@ class View(StateReader):
         self.as_recorded = False  # how a query reads points of its own
         self.cut_short = False  # some history has had rows left out
         self.collect: Callable[[Iterable[Any]], list[Any]] = list  # holds a very long answer
-        self.worked_out: dict[type, Any] = {}  # costly answers, shared with copies of this view
+        self.worked_out: dict[object, Any] = {}  # costly answers, shared with copies of this view
         self.resolver = Resolver(state, self.today)
         self.narrator = Narrator(state, self._former_name)
         self._sessions: list[Session] = []  # newest first, and only as far back as was needed

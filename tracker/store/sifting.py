@@ -2,32 +2,40 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from tracker.store.log import Log
 
+Patterns = tuple[str, ...]  # for GLOB
 _AT_ONCE = 10_000  # a `Lease` ends a statement that runs long
 
 
-def _at_a_glance(patterns: Sequence[str]) -> tuple[str, list[str]]:
-    """A quicker test that every match passes and most entries fail, and its values."""
+def _test_for(patterns: Patterns) -> tuple[str, list[str]]:
+    """SQL and its values. It begins with a quicker test, which most entries fail."""
+    matches = " OR ".join(["command GLOB ?"] * len(patterns))
     if len(patterns) == 1 and patterns[0].startswith('*"'):
         # SQLite tries a match wherever its first character stands, and JSON is full of quotes.
-        return "command GLOB ?", [f"*{patterns[0][2:]}"]
+        return f"(command GLOB ? AND {matches})", [f"*{patterns[0][2:]}", *patterns]
     starts = [re.split(r"[*?\[]", each)[0] for each in patterns]
-    length, marks = min(map(len, starts)), ", ".join("?" * len(starts))
-    return f"substr(command, 1, {length}) IN ({marks})", [each[:length] for each in starts]
+    length = min(map(len, starts))
+    starts = sorted({each[:length] for each in starts})
+    glance = f"substr(command, 1, {length}) IN ({', '.join('?' * len(starts))})"
+    return f"({glance} AND ({matches}))", [*starts, *patterns]
 
 
-def numbers_like(log: Log, patterns: Sequence[str], first: int, last: int) -> list[int]:
-    """The entries whose commands, as first recorded, match any of these GLOB patterns."""
-    glance, values = _at_a_glance(patterns)
-    matches = " OR ".join(["command GLOB ?"] * len(patterns))
-    query = f"SELECT number FROM entries WHERE number BETWEEN ? AND ? AND {glance} AND ({matches})"
-    last, found = min(last, log.last), []
+def sift(log: Log, searches: Sequence[Patterns], first: int, last: int) -> list[list[int]]:
+    """For each search, the entries whose commands, as first recorded, match any of its patterns.
+
+    One pass serves them all, since stepping through the log is most of the cost.
+    """
+    tests, values = zip(*map(_test_for, searches), strict=True)
+    query = f"SELECT number, {', '.join(tests)} FROM entries WHERE ({' OR '.join(tests)})"
+    query += " AND number BETWEEN ? AND ?"
+    last, rows = min(last, log.last), []
     for start in range(max(first, 1), last + 1, _AT_ONCE):
-        rows = log.db.execute(query, (start, min(start + _AT_ONCE - 1, last), *values, *patterns))
-        found += [number for (number,) in rows.fetchall()]
-    return found
+        span = start, min(start + _AT_ONCE - 1, last)
+        rows += log.db.execute(query, (*chain(*values, *values), *span)).fetchall()
+    return [[row[0] for row in rows if row[column]] for column in range(1, len(tests) + 1)]
 
 
 def unrevised_command(log: Log, number: int) -> str | None:

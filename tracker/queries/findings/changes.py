@@ -37,7 +37,7 @@ from tracker.rules.terms import share_words, term
 from tracker.support.text import listed, plural
 
 AHEAD = 1_000  # entries, from a change to the one that takes it back
-_EDITS = (
+EDITS = (
     *(command_like("character edit", f'"{field}":') for field in ("rank", "shares", "ship")),
     *(command_like("account edit", f'"{field}":') for field in ("shares", "ship")),
     command_like("ship edit", '"hands'),
@@ -178,7 +178,7 @@ def _subjects(step: Step) -> list[str]:
 def _changes(stretch: Stretch) -> Iterator[_Change]:
     view, hindsight = stretch.view, Hindsight(stretch.view)
     edits: dict[str, list[Step]] = defaultdict(list)
-    for step in stretch.steps(*_EDITS):
+    for step in stretch.steps(*EDITS):
         for subject in _subjects(step):
             edits[subject].append(step)
     declared()

@@ -16,12 +16,11 @@ from tracker.queries.findings.stretch import Hindsight, Stretch
 from tracker.queries.view import View
 from tracker.rules.dice import Abandoned, Roll
 from tracker.rules.terms import term
-from tracker.store.sifting import numbers_like
 from tracker.support.text import listed, plural
 
 Read = tuple[Throw, str | None]  # with its outcome
 
-# Outside any session, so many entries count as one. Every page must group them alike.
+WITH_ABANDONED, WITH_SEED = ('*"abandoned":*',), (f"*{SEEDED}*",)
 
 
 def _given(rolls: Mapping[str, Roll], seats: Sequence[str], seeded: bool = False) -> str:
@@ -102,7 +101,7 @@ def _abandoned_lines(key: str, left: list[Abandoned], view: View) -> list[str]:
 def abandoned(stretch: Stretch) -> Iterator[Found]:
     """They are read from the entry as first recorded, so undoing that does not lose them."""
     log = stretch.view.log
-    numbers = numbers_like(log, ['*"abandoned":*'], stretch.first, stretch.last)
+    numbers = stretch.numbers(*WITH_ABANDONED)
     for entry in filter(None, (log.get(n) for n in numbers if stretch.holds((n,)))):
         key, by_roller = str(entry.number), defaultdict(list)
         for each in read_command(entry.command).abandoned:
@@ -122,7 +121,7 @@ def _seeded_lines(night: int | None, keys: list[str], view: View) -> list[str]:
 
 
 def seeded(stretch: Stretch) -> Iterator[Found]:
-    for night, steps in stretch.by_night(f"*{SEEDED}*"):
+    for night, steps in stretch.by_night(*WITH_SEED):
         thrown = ((step, throw) for step in steps for throw in throws_of(step)[-1:])
         if rolls := [(key_of(step.place), throw.declared) for step, throw in thrown]:
             keys = [key for key, _ in rolls]

@@ -32,7 +32,10 @@ from tracker.queries.view import View
 from tracker.rules.dice import DiceSource
 from tracker.support.text import listed, plural
 
-_DEPARTURES = ('"hands', '"include"', '"exclude"', '"skip"', '"wound_pay"', '"payees"')
+DEPARTURES = tuple(
+    command_like("prize divide", field)
+    for field in ('"hands', '"include"', '"exclude"', '"skip"', '"wound_pay"', '"payees"')
+)
 
 
 def paid(events: Iterable[Event]) -> Counter[str]:
@@ -116,7 +119,7 @@ def _lines(key: str, command: PrizeDivide, measure: Measure, view: View) -> list
 
 def departures(stretch: Stretch) -> Iterator[Found]:
     view, hindsight = stretch.view, Hindsight(stretch.view)
-    for step in stretch.steps(*(command_like("prize divide", each) for each in _DEPARTURES)):
+    for step in stretch.steps(*DEPARTURES):
         command, key = read_command(step.command), key_of(step.place)
         assert isinstance(command, PrizeDivide)
         plain = replace(

@@ -16,6 +16,8 @@ from tracker.support.text import plural
 
 _MOST_TOLD = 6
 
+BY_PLAYERS = ('*"seats":?"player:*',)
+
 
 def _lines(night: int | None, player: str, steps: list[Step], view: View) -> list[str]:
     when = f"In session {night}" if night else "Outside any session"
@@ -31,7 +33,7 @@ def _lines(night: int | None, player: str, steps: list[Step], view: View) -> lis
 def own_changes(stretch: Stretch) -> Iterator[Found]:
     """One for each player and night."""
     state = stretch.view.state
-    for night, steps in stretch.by_night('*"seats":?"player:*'):
+    for night, steps in stretch.by_night(*BY_PLAYERS):
         by_player: dict[str, list[Step]] = defaultdict(list)
         people: dict[str, list[str]] = defaultdict(list)
         for step in steps:

@@ -17,6 +17,7 @@ from tracker.rules.dice import Roll, other_dice
 
 REACH = 300  # entries, from a roll that was struck out to the one that takes its place
 DICE = '"rolls":{'  # in a stored command
+WITH_TAKEN_BACK = ('*"taken_back":*',)
 TAKEN_BACK = "taken back"
 Question = tuple[object, ...]
 
@@ -142,7 +143,7 @@ def _distinct(throws: list[Throw]) -> list[Throw]:
 
 def rerolls(stretch: Stretch) -> Iterator[Reroll]:
     """Those whose standing dice are in the stretch, and those struck from it with none."""
-    standing = {step.place: step for step in stretch.steps('*"taken_back":*')}
+    standing = {step.place: step for step in stretch.steps(*WITH_TAKEN_BACK)}
     gave_way: dict[Place, list[Throw]] = defaultdict(list)
     unanswered: dict[Place, list[Throw]] = defaultdict(list)
     for step, throws in _displaced(stretch.widened(2 * REACH, REACH)):

@@ -7,7 +7,7 @@ from functools import cached_property
 from tracker.queries.findings import awards, changes, corrections, dice, divisions, own_changes
 from tracker.queries.findings.finding import FindingJson, Found
 from tracker.queries.findings.pieces import carried_on
-from tracker.queries.findings.rerolls import REACH
+from tracker.queries.findings.rerolls import REACH, WITH_TAKEN_BACK
 from tracker.queries.findings.stretch import Stretch
 from tracker.queries.view import View
 
@@ -20,10 +20,20 @@ _IN_THE_LOG = (
     corrections.corrected,
     own_changes.own_changes,
 )
+_SEARCHES = (
+    WITH_TAKEN_BACK,
+    dice.WITH_ABANDONED,
+    dice.WITH_SEED,
+    divisions.DEPARTURES,
+    changes.EDITS,
+    own_changes.BY_PLAYERS,
+)
 
 
 def _in_the_log(stretch: Stretch, earlier: list[Found] | None = None) -> list[Found]:
     """One that reaches into both this stretch and an earlier one is found in each."""
+    if stretch.whole:  # or else each finder looks as far to either side as it needs
+        stretch.search(*_SEARCHES)
     known = {(each.kind, *each.keys) for each in earlier or ()}
     found = (each for finder in _IN_THE_LOG for each in finder(stretch))
     return [*(earlier or ()), *(each for each in found if (each.kind, *each.keys) not in known)]

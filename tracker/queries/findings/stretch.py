@@ -13,8 +13,9 @@ from tracker.history.story import Amendments, Step
 from tracker.queries.reading.past import Past
 from tracker.queries.secrecy import unfiltered, without_secrets
 from tracker.queries.view import View
-from tracker.store.sifting import numbers_like
+from tracker.store.sifting import Patterns, sift
 
+# Outside any session, so many entries count as one night. Every page must group them alike.
 _AS_A_NIGHT = 200
 _GAP = 8  # entries this close are read in one go
 
@@ -47,9 +48,22 @@ class Stretch(NamedTuple):
     def amendments(self) -> Amendments:
         return self.view.log.amendments(self.first, self.last)
 
+    def search(self, *searches: Patterns) -> None:
+        """Make in one pass the searches that are about to be asked for."""
+        found = sift(self.view.log, searches, self.first, self.last)
+        for patterns, numbers in zip(searches, found, strict=True):
+            self.view.worked_out[patterns] = self.first, self.last, numbers
+
+    def numbers(self, *patterns: str) -> list[int]:
+        """The entries whose commands, as first recorded, match any of these patterns."""
+        first, last, numbers = self.view.worked_out.get(patterns, (0, 0, []))
+        if (first, last) != (self.first, self.last):
+            (numbers,) = sift(self.view.log, [patterns], self.first, self.last)
+        return list(numbers)
+
     def steps(self, *patterns: str) -> Iterator[Step]:
         """Those in force whose stored commands match any of these patterns, in order."""
-        numbers = set(numbers_like(self.view.log, patterns, self.first, self.last))
+        numbers = set(self.numbers(*patterns))
         revised = {place[0] for place in self.amendments.versions if self.holds(place)}
         runs: list[list[int]] = []
         for number in sorted(numbers | revised):
