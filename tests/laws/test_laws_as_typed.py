@@ -9,11 +9,13 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 from tests.laws.test_laws import CONSENT
 from tests.moves import tangling_move
 from tests.seeds import on_seeds
 from tracker import Campaign, Refusal
+from tracker.game import catalogue
 
 CAST = """
     ship add Wolf --masts 2 --fleet Red
@@ -70,7 +72,8 @@ class Tangle:
         """The story with whatever is refused taken out, and the figures that the rest come to."""
         numbers, left = {}, []
         with Campaign.open(shutil.copy(self.start, self.folder / "fresh.db")) as fresh:
-            with fresh.batch():
+            # A death that is put in earlier empties a purse, and an old loan may then overdraw it.
+            with fresh.batch(), patch.object(catalogue, "refuse_overdraft", lambda _: None):
                 for each in story:
                     named = {
                         name: numbers.get(str(key), 1)  # entry 1 will be refused
