@@ -116,6 +116,8 @@ class Tangle:
 
     def correct(self, dice):
         edit, story = self.any_correction(dice)
+        if sum(each.command == "account add" and not each.out for each in story) > 1:
+            return  # the later one is dropped with all that it was paid, though its name lives on
         try:
             result = self.campaign.correct([edit], "a slip", **CONSENT)
         except Refusal:

@@ -42,7 +42,9 @@ class Hidden(Container[str]):
         )
 
     def __contains__(self, entry: object) -> bool:
-        secret = self._kept(entry)
+        return self._hides(entry, self._kept(entry))
+
+    def _hides(self, entry: object, secret: Secret | None) -> bool:
         if secret and not self._is_among(self.state[secret.sequel_to or secret.id].parties):
             return True
         return any(entry in other for other in self.also)
@@ -80,7 +82,11 @@ class Hidden(Container[str]):
         """What they had done by the time of any state in the same story."""
         unseen: Counter[HolderId] = Counter()
         for secret in state.select(Secret, kept=True):
-            if secret.movements and secret.when.entry in self:
+            entry = secret.when.entry
+            # Looking each up again in an earlier state would take longer than all the rest.
+            if secret.movements and self._hides(
+                entry, secret if state is self.state else self._kept(entry)
+            ):
                 for movement in secret.movements:
                     unseen[movement.holder] += movement.amount
         return unseen

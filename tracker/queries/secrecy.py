@@ -39,7 +39,7 @@ class SeenView(View):
     ) -> None:
         self._real = real
         self._player = player
-        self._present = present or self
+        self._later = present
         # An earlier state knows nothing of the secrets that have been recorded or struck out since.
         also: list[Container[str]] = [present._hidden] if present else []
         if isinstance(real.log, RetoldLog):
@@ -53,6 +53,10 @@ class SeenView(View):
         unseen = hidden.coin_by_secrets(real.state) if present else hidden.coin_by_totals()
         state = SeenState(real.state, hidden, unseen, real.log)
         super().__init__(self._seen_log, state, present.state if present else None, real.until)
+
+    @property
+    def _present(self) -> "SeenView":
+        return self._later or self
 
     def _back_to(self, last: int | None, until: Point | None) -> View:
         log = log_to_replay(self).up_to(last) if last else self._real.log

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from math import inf
 from typing import Any, NamedTuple, TypedDict, TypeVar
 
@@ -74,6 +75,30 @@ def _newest_first(place: Place) -> tuple[float, ...]:
     return (*(-n for n in place), -inf)
 
 
+def _former_name(log: Log, today: State, id: str) -> str | None:
+    """Of someone not in this state: from today's, or from the entry that made them."""
+    if name := getattr(today.lookup(id), "name", None):
+        return str(name)
+    if id.startswith(f"{Fleet.prefix}:"):
+        return name_in(id)
+    parts = id.partition(":")[2].split(".")
+    if not parts[0].isdigit() or number_of(parts[0]) > log.last:
+        return None
+    for key in dict.fromkeys((parts[0], ".".join(parts[:2]))):
+        try:
+            place = find(key, log.get)[1]
+        except Refusal:
+            continue
+        if not place:
+            continue
+        versions = versions_of(place, log.amendments_at(place), log.get)
+        for version in (log.step(place), *versions):
+            for arrival in arrivals(read_events(version.events)):
+                if arrival.id == id:
+                    return arrival.name
+    return None
+
+
 class View(StateReader):
     """`today` is the present state, when `state` is an earlier one that ends at `until`."""
 
@@ -90,7 +115,9 @@ class View(StateReader):
         self.collect: Callable[[Iterable[Any]], list[Any]] = list  # holds a very long answer
         self.worked_out: dict[object, Any] = {}  # costly answers, shared with copies of this view
         self.resolver = Resolver(state, self.today)
-        self.narrator = Narrator(state, self._former_name)
+        # Not a method, or the cycle would keep all that a request read until the collector came.
+        self.former_name = partial(_former_name, log, self.today)
+        self.narrator = Narrator(state, self.former_name)
         self._sessions: list[Session] = []  # newest first, and only as far back as was needed
         self._starts: list[tuple[float, ...]] = []
 
@@ -119,29 +146,6 @@ class View(StateReader):
         return self.narrator.tell(
             key_of(step.place), read_events(step.events), seeded=SEEDED in step.command
         )
-
-    def _former_name(self, id: str) -> str | None:
-        """Of someone not in this state: from today's, or from the entry that made them."""
-        if name := getattr(self.today.lookup(id), "name", None):
-            return str(name)
-        if id.startswith(f"{Fleet.prefix}:"):
-            return name_in(id)
-        parts = id.partition(":")[2].split(".")
-        if not parts[0].isdigit() or number_of(parts[0]) > self.log.last:
-            return None
-        for key in dict.fromkeys((parts[0], ".".join(parts[:2]))):
-            try:
-                place = self.place(key)
-            except Refusal:
-                continue
-            if not place:
-                continue
-            versions = versions_of(place, self.log.amendments_at(place), self.log.get)
-            for version in (self.log.step(place), *versions):
-                for arrival in arrivals(read_events(version.events)):
-                    if arrival.id == id:
-                        return arrival.name
-        return None
 
     def session(self, value: object) -> Session:
         key = session_key(value)

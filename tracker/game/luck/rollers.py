@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
 
 from tracker.game.luck import fairness
 from tracker.game.luck.tally import Tally, Thrower
@@ -37,7 +36,7 @@ class Rollers:
         self.by_key: dict[str, Roller] = defaultdict(Roller)
         self.groups: dict[str, str] = {}  # the names of players, by key
         self._threw: set[str] = set()  # in their own right, and not through their ships or people
-        self._keys = cache(self._keys_of)
+        self._known_keys: dict[Thrower, list[str]] = {}
         self._add_dice(tally)
         self._add_outcomes(tally)
         # A player with one character has that character's dice, which are tested only once.
@@ -48,8 +47,10 @@ class Rollers:
         }
         self._weight = fairness.total_weight(distinct.values())
 
-    def _keys_of(self, thrower: Thrower) -> list[str]:
-        keys = [thrower.id]
+    def _keys(self, thrower: Thrower) -> list[str]:
+        if known := self._known_keys.get(thrower):
+            return known
+        keys = self._known_keys[thrower] = [thrower.id]
         self._threw.add(thrower.id)
         if thrower.player:
             keys.append(group_key("player", thrower.player))

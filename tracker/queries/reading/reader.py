@@ -80,7 +80,7 @@ def for_reading(view: View, recent: int | None = ROWS) -> View:
     """The same view, naming its coins, and knowing people by the names that they then had."""
     reader = copy(view)
     reader.recent = recent
-    reader.narrator = _ForPages(view.state, view._former_name)
+    reader.narrator = _ForPages(view.state, view.former_name)
     reader.resolver = Resolver(view.state)
     return reader
 
