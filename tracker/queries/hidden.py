@@ -26,8 +26,11 @@ class Hidden(Container[str]):
         self.state = state
         self.also = tuple(also)
         self._asked = 0
+        self._by_entry: dict[str, Secret] | None = None  # all that are kept, if they have been read
 
     def _kept(self, entry: object) -> Secret | None:
+        if self._by_entry is not None:
+            return self._by_entry.get(str(entry))
         self._asked += 1
         by_list = self._asked > _MANY or (self._asked > _FEW and self._few_are_kept)
         if by_list and str(entry) not in self._all_kept:
@@ -42,9 +45,7 @@ class Hidden(Container[str]):
         )
 
     def __contains__(self, entry: object) -> bool:
-        return self._hides(entry, self._kept(entry))
-
-    def _hides(self, entry: object, secret: Secret | None) -> bool:
+        secret = self._kept(entry)
         if secret and not self._is_among(self.state[secret.sequel_to or secret.id].parties):
             return True
         return any(entry in other for other in self.also)
@@ -67,6 +68,8 @@ class Hidden(Container[str]):
 
     @cached_property
     def _all_kept(self) -> set[str]:
+        if self._by_entry is not None:
+            return set(self._by_entry)
         return {entry for _, entry in self.state.skim(Secret, "when.entry", kept=True)}
 
     def coin_by_totals(self) -> Counter[HolderId]:
@@ -81,12 +84,11 @@ class Hidden(Container[str]):
     def coin_by_secrets(self, state: State) -> Counter[HolderId]:
         """What they had done by the time of any state in the same story."""
         unseen: Counter[HolderId] = Counter()
-        for secret in state.select(Secret, kept=True):
-            entry = secret.when.entry
-            # Looking each up again in an earlier state would take longer than all the rest.
-            if secret.movements and self._hides(
-                entry, secret if state is self.state else self._kept(entry)
-            ):
+        secrets = state.select(Secret, kept=True)
+        if state is self.state:
+            self._by_entry = {secret.when.entry: secret for secret in secrets}
+        for secret in secrets:
+            if secret.movements and secret.when.entry in self:
                 for movement in secret.movements:
                     unseen[movement.holder] += movement.amount
         return unseen

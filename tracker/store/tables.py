@@ -6,11 +6,11 @@ from its `when`, and `X_exact` from its `X`. Fields with no column go into `deta
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from math import nan
-from operator import attrgetter
-from typing import Any
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -71,6 +71,15 @@ def unfitted(row: Row) -> Row:
 
 def _as_json(values: Iterable[object]) -> list[str]:
     return _ENCODER.encode_lines(values).decode().split("\n")[:-1]
+
+
+class _Reading(NamedTuple):
+    """Where in a row a record's fields are."""
+
+    json: list[int]
+    flags: list[int]
+    when: Callable[[list[Any]], Row]
+    fields: list[int]
 
 
 class Table:
@@ -153,24 +162,37 @@ class Table:
             for column, quoted in zip(self.columns, self.quoted, strict=True)
         )
 
+    @cached_property
+    def _reading(self) -> _Reading:
+        """Worked out once, since a page may read thousands of rows."""
+        places = {"id": 0} | {source: n for n, source in enumerate(self._sources.values(), 2)}
+        when = [places.get(f"when.{field}", 0) for field in When.__struct_fields__]
+        fields = self.kind.__struct_fields__
+        stored = [places[field] for field in fields if field in places]
+        # These follow the row's own cells.
+        places |= {field: n for n, field in enumerate(("when", *self._details), len(self.columns))}
+        types = [self._types[column] for column in self.columns]
+        return _Reading(
+            json=[n for n in stored if types[n] == "JSON"],
+            flags=[n for n in stored if types[n] == "BOOLEAN"],
+            when=itemgetter(*when),
+            fields=[places[field] for field in fields],
+        )
+
     def record(self, row: Row) -> Any:
-        id, details, *cells = row
+        json, flags, when, fields = self._reading
         try:
-            found = {"id": id, **(msgspec.json.decode(details) if details else {})}
-            for (column, source), value in zip(self._sources.items(), cells, strict=True):
-                if self._types[column] == "JSON" and value is not None:
-                    value = msgspec.json.decode(value)
-                elif self._types[column] == "BOOLEAN":
-                    value = bool(value)
-                elif isinstance(value, bytes):  # see `fitted`
-                    value = int(value)
-                found[source] = value
-            if "when.entry" in found:
-                found["when"] = [found[f"when.{field}"] for field in When.__struct_fields__]
-            return msgspec.convert(
-                [found[field] for field in self.kind.__struct_fields__], self.kind
-            )
-        except (msgspec.DecodeError, KeyError, TypeError, ValueError):
+            cells = list(unfitted(row) if bytes in map(type, row) else row)
+            for n in json:
+                if cells[n] is not None:
+                    cells[n] = msgspec.json.decode(cells[n])
+            for n in flags:
+                cells[n] = bool(cells[n])
+            cells.append(when(cells))
+            if self._details:
+                cells += map(msgspec.json.decode(row[1]).__getitem__, self._details)
+            return msgspec.convert(list(map(cells.__getitem__, fields)), self.kind)
+        except (msgspec.DecodeError, AttributeError, LookupError, TypeError, ValueError):
             raise damaged() from None
 
 

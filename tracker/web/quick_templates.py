@@ -4,6 +4,7 @@ Jinja spends most of its time on looking for an attribute before a dict's key, o
 value that it writes in `Markup`, and on finding out what kind of thing a macro is.
 """
 
+import pickle
 from collections.abc import Callable, Mapping, MutableMapping
 from functools import lru_cache
 from types import FunctionType, MethodType
@@ -26,10 +27,10 @@ class Remembered:
 
     def __init__(self, macro: Callable[..., str]) -> None:
         self._macro = macro
-        self._drawn: dict[str, str] = {}
+        self._drawn: dict[bytes, str] = {}
 
     def __call__(self, *args: object, **named: object) -> str:
-        key = repr((args, named))  # since a list has no hash
+        key = pickle.dumps((args, named))  # since a list has no hash, and `repr` is slow
         if (html := self._drawn.get(key)) is None:
             if len(self._drawn) >= _MOST_REMEMBERED:
                 self._drawn.clear()
