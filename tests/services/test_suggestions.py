@@ -13,6 +13,7 @@ import pytest
 from tests.moves import any_edit, any_move
 from tests.seeds import on_seeds
 from tracker import Campaign, NeedsConsent, Refusal
+from tracker.store import projections
 from tracker.support import quoting
 
 
@@ -118,13 +119,14 @@ def correct(gm, dice, tried):
 
 
 @on_seeds(2, one_in=5)
-def test_whatever_is_printed_in_a_random_campaign_works(company, seeds):
+def test_whatever_is_printed_in_a_random_campaign_works(company, monkeypatch, seeds):
     company.play("crew add Rover Oar\ncrew add Galleon Oar\nsession start")
     company("board start Rover Galleon")  # so that a round is due, whatever the moves
     shutil.copy(company.path, "start.db")
     tried = Counter()
     for seed in seeds:
         print(f"Campaign {seed}")  # shown if it fails
+        monkeypatch.setattr(projections, "REACH", 1 if seed % 2 else 1_000)  # as in a long campaign
         shutil.copy("start.db", company.path)
         dice = Random(seed)
         for _ in range(3):
@@ -157,7 +159,9 @@ def offered(gm, line):
     return lines
 
 
-def test_a_remedy_numbers_the_first_insert_as_one_of_several(sample):
+@pytest.mark.parametrize("reach", [1_000, 1], ids=["near", "far"])
+def test_a_remedy_numbers_the_first_insert_as_one_of_several(sample, monkeypatch, reach):
+    monkeypatch.setattr(projections, "REACH", reach)
     lines = offered(sample, "insert 32 --reason x -- award bonus anne 10 --deed 26")
     assert lines[1].startswith("insert 32 -- award revoke 57.1 ")
 

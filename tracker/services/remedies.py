@@ -154,7 +154,7 @@ class RemedySearch(Rebase):
 
     def _cure(self, step: Step, refusal: Refusal) -> bool:
         """Insert what the refusal asks for until the entry stands, or else change nothing."""
-        trial = Overlay(self.state)
+        trial = Overlay(self.state, step.place)
         inserts: list[SuggestedEdit] = []
         while True:
             if isinstance(refusal, Question):
