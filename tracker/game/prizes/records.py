@@ -68,7 +68,7 @@ class Prize(Named, frozen=True):
         *("ship", "captor", "ships", "boarding", "divisions", "entries", "fleet", "lost_by"),
         *("fleet_id", "lost_by_id"),
     )
-    money = ("proceeds", "divisions", "closed", "entries", "forfeits")
+    money = ("proceeds", "divisions", "closed", "entries", "muster", "forfeits")
 
     id: PrizeId
     name: str
