@@ -206,3 +206,5 @@ def test_the_audit_finds_articles_changed_for_one_division(crew):
 def test_a_secret_is_not_written_into_the_articles(crew):
     crew("character add Spy --secret")
     crew.refuses("articles set --step 'fee=5 to spy'", "is a secret")
+    rule = """rules set 'articles.step=[{name="fee", amount=5, to="spy"}]'"""
+    assert 'Warning: "spy" is a secret' in crew.says(rule)

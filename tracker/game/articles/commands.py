@@ -12,8 +12,7 @@ from tracker.errors import Refusal
 from tracker.game.articles import inputs
 from tracker.game.articles.events import ArticlesChanged
 from tracker.game.calendar.commands import checked_change
-from tracker.game.prizes.cuts import bearers_of, doubts_of_payee
-from tracker.game.secrets.records import secret_behind
+from tracker.game.prizes.cuts import doubts_of_payee, secret_payees
 from tracker.presentation.messages import message
 from tracker.presentation.suggestions import suggest, tip
 from tracker.rules import articles, house_rules
@@ -131,16 +130,12 @@ class ArticlesSet(Command, frozen=True, tag="articles set"):
         self.refuse_secret_payees(ctx)
 
     def refuse_secret_payees(self, ctx: Context) -> None:
-        """Every seat reads the articles, so a new payee's name must be no secret."""
-        public = {step.get("to") for step in ctx.rules.values.get(STEPS, ())}
-        for name in {step.get("to") for step in self.values.get(STEPS, ())} - {None, *public}:
-            for bearer in bearers_of(ctx.state, name):
-                if secret := secret_behind(ctx.state, ctx.state.lookup(bearer)):
-                    raise Refusal(
-                        f"{shown(name)} is a secret, and everyone can read the articles.",
-                        first=[suggest("reveal", secret.when.entry)],
-                        about="step",
-                    )
+        for name, secret in secret_payees(ctx.state, self.values):
+            raise Refusal(
+                f"{shown(name)} is a secret, and everyone can read the articles.",
+                first=[suggest("reveal", secret.when.entry)],
+                about="step",
+            )
 
     @classmethod
     def doubts(cls, narrator: Narrator, typed: Mapping[str, Any]) -> Iterator[str]:

@@ -9,13 +9,14 @@ from tracker.game.calendar.days import days_between, news_of_days, pass_days, se
 from tracker.game.calendar.records import Session
 from tracker.game.fleets.reckonings import reckon
 from tracker.game.people.records import WOUNDED
+from tracker.game.prizes.cuts import secret_payees
 from tracker.history.state import State
 from tracker.presentation.messages import message
 from tracker.rules import articles, house_rules
 from tracker.rules.added_keys import with_added_keys
 from tracker.rules.rule_keys import told
 from tracker.rules.rulebook import Rulebook, Values
-from tracker.support.text import plural
+from tracker.support.text import plural, shown
 
 
 class TurnPassed(Event, frozen=True, tag="turn_passed.v1"):
@@ -77,7 +78,9 @@ class RulesChanged(Event, frozen=True, tag="rules_changed.v1"):
         return message("House rules from here on: {}.", changes)
 
     def doubts(self, narrator: Narrator, before: State) -> Iterator[str]:
-        return articles.doubts_of_change(before[RULES], self.values)
+        yield from articles.doubts_of_change(before[RULES], self.values)
+        for name, _ in secret_payees(before, self.values):
+            yield f"{shown(name)} is a secret, and everyone can now read that name in the articles."
 
 
 class NoteWritten(Event, frozen=True, tag="note_written.v1"):

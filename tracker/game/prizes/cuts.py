@@ -7,16 +7,18 @@ from tracker.engine.context import Context
 from tracker.engine.counterparts import finds_counterpart
 from tracker.engine.names import Name
 from tracker.engine.narrator import Narrator
-from tracker.engine.records import kind_of
+from tracker.engine.records import RULES, kind_of
 from tracker.engine.resolver import Resolver
 from tracker.errors import Refusal
 from tracker.game.ids import HolderId
 from tracker.game.money.events import AccountOpened
 from tracker.game.money.inputs import OUTSIDE, WHO, usable
 from tracker.game.money.records import Account
+from tracker.game.secrets.records import Secret, secret_behind
 from tracker.history.state import Id, State
 from tracker.presentation.messages import Mention, message
-from tracker.rules.articles import Step
+from tracker.rules.articles import STEPS, Step
+from tracker.rules.rulebook import Values
 from tracker.support.quoting import quote
 from tracker.support.text import clean, close_to, listed, name_key, shown
 
@@ -45,6 +47,15 @@ def _named(state: State, label: str) -> list[Name]:
 
 def bearers_of(state: State, label: str) -> list[str]:
     return [name.bearer for name in _named(state, label)]
+
+
+def secret_payees(state: State, values: Values) -> Iterator[tuple[str, Secret]]:
+    """The secrets that a change to the rules would name in the articles, which every seat reads."""
+    public = {step.get("to") for step in state[RULES].values.get(STEPS, ())}
+    for name in dict.fromkeys(step.get("to") for step in values.get(STEPS, ())):
+        for bearer in bearers_of(state, name) if name and name not in public else ():
+            if secret := secret_behind(state, state.lookup(bearer)):
+                yield name, secret
 
 
 def _ambiguous(what: str, label: str, found: list[Name]) -> Refusal:
