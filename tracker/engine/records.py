@@ -145,8 +145,9 @@ class When(Struct, frozen=True, array_like=True, gc=False):
 
 
 def now(state: State) -> When:
-    header = state[HEADER]
-    return When(key_of(state.place), header.session, header.date)
+    header, place = state[HEADER], state.place
+    key = key_of(place) if len(place) > 1 else f"{place[0]}"  # a replay makes very many
+    return When(key, header.session, header.date)
 
 
 def without(items: tuple[T, ...], gone: T | None) -> tuple[T, ...]:

@@ -85,12 +85,16 @@ class Registry:
 
     def apply_steps(self, state: S, story: Iterable[Step]) -> S:
         """Apply the stored events of each step that is in force."""
-        read_events = self.read_events
+        decode = self._event_decoder.decode
         for step in story:
             if not step.removed:
                 state.place = step.place
                 try:
-                    for event in read_events(step.events):
+                    try:
+                        events = decode(step.events)
+                    except msgspec.DecodeError:
+                        events = self.read_events(step.events)  # which upgrades, or says why not
+                    for event in events:
                         event.evolve(state)
                 except _MISFITS as error:
                     raise unreadable(f"Entry {key_of(step.place)}", error) from None

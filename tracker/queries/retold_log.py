@@ -51,6 +51,9 @@ class RetoldLog(Log):
     def up_to(self, last: int) -> "RetoldLog":
         return RetoldLog(self._censor, last)
 
+    def read_ahead(self, numbers: list[int]) -> None:
+        self._censor.log.read_ahead(numbers)
+
     def get(self, number: int) -> Entry | None:
         entry = self._censor.log.get(number) if number <= self.last else None
         return entry and self._censor.retold(entry)

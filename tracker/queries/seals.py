@@ -70,6 +70,7 @@ def _night_ended_by(log: Log, entry: Entry) -> int | None:
 def seals_in(log: Log, first: int = 1, last: int | None = None) -> list[SealJson]:
     """Oldest first. A night that was reopened and ended again has one for each ending."""
     (numbers,) = sift(log, [_MAY_END_A_NIGHT], first, last or log.last)
+    log.read_ahead(numbers)
     return [
         {"night": night, "entry": entry.number, "seal": in_words(entry.hash)}
         for entry in filter(None, map(log.get, numbers))

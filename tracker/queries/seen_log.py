@@ -83,6 +83,9 @@ class SeenLog(Log):
     def up_to(self, last: int) -> "SeenLog":
         return SeenLog(self.real.up_to(last), self.hidden, self._censor)
 
+    def read_ahead(self, numbers: list[int]) -> None:
+        self._censor.log.read_ahead(numbers)
+
     def get(self, number: int) -> Entry | None:
         if number not in self._seen:
             entry = self._censor.log.get(number) if number <= self.last else None

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from itertools import chain
@@ -24,6 +25,7 @@ _LATELY = 256  # entries kept unasked: a query comes back to an entry for its ti
 _STRETCH, _MOST_STRETCHES = 256, 16  # entries in one; after so many, all are read at once
 _LARGE = 10_000  # characters
 _COLUMNS = ", ".join(Entry._fields)
+_PREVIOUS_HASH = "(SELECT hash FROM entries WHERE number = this.number - 1)"
 _entry = partial(tuple.__new__, Entry)  # as `Entry._make`, without a Python call for each row
 _hash_of = itemgetter(-1)
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
@@ -217,7 +219,21 @@ class Log:
         """The undos, redos and corrections among these entries."""
         query = "SELECT number FROM entries WHERE number BETWEEN ? AND ? AND kind != 'game'"
         rows = self.db.execute(f"{query} ORDER BY 1", (first, min(last, self.last))).fetchall()
-        return [entry for (number,) in rows if (entry := self.get(number))]
+        numbers = [number for (number,) in rows]
+        self.read_ahead(numbers)
+        return list(filter(None, map(self.get, numbers)))
+
+    def read_ahead(self, numbers: list[int]) -> None:
+        """Check many scattered entries in few statements. `get` tells of any that is unsound."""
+        unread = [number for number in numbers if number not in self._checked]
+        with suppress(sqlite3.DatabaseError):
+            for start in range(0, len(unread), _CHUNK):
+                some = unread[start : start + _CHUNK]
+                query = f"SELECT {_COLUMNS}, {_PREVIOUS_HASH} FROM entries this"
+                query += f" WHERE number IN ({','.join('?' * len(some))})"
+                for row in self.db.execute(query, some).fetchall():
+                    if seal(entry := _entry(row[:-1]), row[-1]) == entry.hash:
+                        self._checked[entry.number] = entry
 
     def amendments(self, first: int = 1, last: int | None = None) -> Amendments:
         """What has since become of the entries from `first` on.

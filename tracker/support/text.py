@@ -79,6 +79,8 @@ def normalised(text: str) -> str:
 
 def name_key(text: str) -> str:
     """Equal for names that differ only in case, accents or spacing."""
+    if text.isascii():
+        return "".join(text.lower().split())
     return _INVISIBLE.sub("", normalised(text))
 
 

@@ -1,5 +1,7 @@
 """Actions, and each character's part in one."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from tracker.engine.indexes import Index
@@ -87,6 +89,7 @@ class Part(Record, frozen=True):
         return "resolve" if self.event_roll.row != NOTHING and not self.result else None
 
 
+@lru_cache(maxsize=64)  # each of a part's rolls asks for it again
 def part_id(action: ActionId, person: PersonId) -> PartId:
     return Id(f"part:{action.removeprefix('action:')}/{person.removeprefix('person:')}")
 

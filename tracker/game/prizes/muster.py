@@ -15,11 +15,11 @@ from tracker.history.state import State
 
 
 def prisoners_of(state: State, ship: Ship) -> set[PersonId]:
-    return {*ship.prisoners}.union(*(state[id].prisoners for id in ship.people))
+    return {*ship.prisoners}.union(*[state[id].prisoners for id in ship.people])
 
 
 def mustered(state: State, ids: Iterable[PersonId], ship: ShipId) -> tuple[Mustered, ...]:
-    return tuple(Mustered(p.id, ship, p.rank, p.own_shares) for p in state.each(ids))
+    return tuple([Mustered(p.id, ship, p.rank, p.own_shares) for p in state.each(ids)])
 
 
 def muster_of(state: State, ship: Ship, fallen: Iterable[PersonId] = ()) -> Muster:
@@ -28,7 +28,7 @@ def muster_of(state: State, ship: Ship, fallen: Iterable[PersonId] = ()) -> Must
     characters = [id for id in ship.people if not state[id].piece]
     return Muster(
         company=mustered(
-            state, (id for id in (*characters, *fallen) if id not in prisoners), ship.id
+            state, [id for id in (*characters, *fallen) if id not in prisoners], ship.id
         ),
         stakes=tuple(Stake(each.id, str(each.shares)) for each in state.each(ship.accounts)),
         pieces=len(ship.people) - len(characters),
