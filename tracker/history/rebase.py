@@ -265,7 +265,12 @@ class Rebase:
     def _same_in_old_story(self, step: Step, now: AnyDecision, stored: list[Any]) -> bool:
         """Whether an older release's events can stay, as nothing here comes of the edit."""
         before = self.attempt(step, self._catch_up())
-        if not (isinstance(before, Decision) and before.events == now.events):
+        if not isinstance(before, Decision):
+            return False
+        if before.events == stored:  # as nearly always, and so the old story has taken this step
+            self.store(self._old, before.written)
+            self._folded = step
+        if before.events != now.events:
             return False
         # They may concern a record that today's rules pass over, and that the edit has removed.
         needed = Watched(self._old)
