@@ -62,13 +62,14 @@ def main():
         del sizes["large"]
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        files = timed(
-            "the campaigns",
-            lambda: {
+
+        def fresh_files():
+            """For each part, since some leave corrections behind that would slow the next."""
+            return {
                 size: campaign(options.keep or scratch, events, scratch / f"{size}.db")
                 for size, events in sizes.items()
-            },
-        )
+            }
+
         chosen = {part: PARTS[part] for part in options.only}
         if options.release and "corrections" in chosen:
             release = options.release.absolute()
@@ -77,7 +78,7 @@ def main():
             chosen["corrections"] = partial(parts.corrections, release=release, its_campaign=theirs)
         print("| What | Measured | Result | Target |\n|---|---|---|---|")
         for part, measure in chosen.items():
-            timed(part, partial(measure, files, options.rounds))
+            timed(part, partial(measure, fresh_files(), options.rounds))
 
 
 if __name__ == "__main__":

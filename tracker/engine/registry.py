@@ -48,13 +48,14 @@ class Registry:
         self.events = _tagged(Event)
         any_event: Any = reduce(or_, self.events.values())
         self._event_list = list[any_event]
-        self._event_decoder: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(
-            self._event_list
-        )
+
+    @cached_property
+    def _event_decoder(self) -> msgspec.json.Decoder[list[Event]]:
+        """Slow to make, and most everyday commands read no entry."""
+        return msgspec.json.Decoder(self._event_list)
 
     @cached_property
     def _command_decoder(self) -> msgspec.json.Decoder[Command]:
-        """Slow to make, and most queries read no command."""
         return msgspec.json.Decoder(reduce(or_, self.commands.values()))
 
     def command_named(self, name: str) -> type[Command]:

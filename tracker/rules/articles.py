@@ -1,6 +1,5 @@
 """Standing articles: the steps taken from a prize, the tariff for maimings, and classes of rank."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from tracker.rules.coins import Currency, mixed_number, parse_fraction
 from tracker.rules.rulebook import NOTHING, Rulebook, Values
 from tracker.rules.terms import term
 from tracker.support.text import choose, clean, listed, name_key, shown, slug
+from tracker.support.toml import read_toml
 
 STEPS, CLASSES, TARIFF = "articles.step", "articles.class", "articles.tariff"
 SHARES, HAND, PIECE = "articles.shares", "articles.hand", "articles.crew_piece"
@@ -100,7 +100,7 @@ def _structure(value: object, key: str, empty: object) -> Any:
     if name_key(value) in (NOTHING, ""):
         return empty
     try:
-        return tomllib.loads(f"value = {value[:20_000]}")["value"]
+        return read_toml(f"value = {value[:20_000]}")["value"]
     except (ValueError, RecursionError):
         raise Refusal(
             key + f" cannot be set to {shown(value)}.",

@@ -1,7 +1,6 @@
 """Rules as TOML: the shipped defaults, a group's own file, and the export."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import cache
@@ -14,6 +13,7 @@ from tracker.rules.articles import CLASSES, STEPS, TARIFF
 from tracker.rules.house_rules import MAX_KEYS, check
 from tracker.rules.rulebook import MARK, Rulebook, Values, setting
 from tracker.support.text import choose, lookalike_hint, shown
+from tracker.support.toml import read_toml
 
 MAX_RULES_FILE = 1_000_000
 _TO_START_FROM = tip("For a file to start from", "rules export")
@@ -25,7 +25,7 @@ _ENDLESS_NUMBER = re.compile(r"\b0[xob][0-9A-Fa-f_]{200}")
 
 
 def _shipped(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    return read_toml(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -85,7 +85,7 @@ def parse_rules(text: str, rules: Rulebook) -> tuple[Values, tuple[str, ...]]:
             _TO_START_FROM,
         )
     try:
-        document = tomllib.loads(text)
+        document = read_toml(text)
         listed = document.pop("stand_ins", [])
         given = list(_flatten(document))
     except (ValueError, RecursionError) as error:
