@@ -153,6 +153,8 @@ def now(state: State) -> When:
 def without(items: tuple[T, ...], gone: T | None) -> tuple[T, ...]:
     if gone is None or gone not in items:
         return items
+    if len(items) == 1:
+        return ()
     index = items.index(gone)
     return items[:index] + items[index + 1 :]
 

@@ -53,7 +53,7 @@ class State(dict[Any, object]):
         """These are about to be wanted. Tables give many at once quicker than one by one."""
 
     def each(self, ids: Iterable[Id[R]]) -> list[R]:
-        return [self[id] for id in ids]
+        return list(map(self.__getitem__, ids))
 
     def select(self, kind: type[R], last: int = 0, **fields: object) -> list[R]:
         """The records of a kind with these values, oldest first; the `last` few if given.

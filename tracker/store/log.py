@@ -51,9 +51,10 @@ class BrokenChain(FileProblem):
 
 def _seals(entries: Iterable[EntryRow], previous: str) -> list[str]:
     """The hash that each should have, if those before it are right. A replay checks them all."""
-    found = []
+    found, night, during = [], None, ""
     for number, kind, recorded_at, session, command, events, _ in entries:
-        during = "" if session is None else session
+        if session != night:  # spelling a number is slow, and a night's entries come together
+            night, during = session, "" if session is None else str(session)
         text = f"{previous}\n{number}\n{kind}\n{recorded_at}\n{during}\n{command}\n{events}"
         found.append(previous := sha256(text.encode()).hexdigest())
     return found

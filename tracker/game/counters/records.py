@@ -1,5 +1,6 @@
 """A counter, and how it moves with the days."""
 
+from functools import lru_cache
 from math import trunc
 from typing import Literal, Self
 
@@ -16,6 +17,19 @@ from tracker.support.text import name_key
 
 Side = Literal["min", "max"]
 ChangeKind = Literal["start", "by", "to", "edit"]
+
+
+# Fractions are slow, and a campaign's rests and rates repeat.
+@lru_cache(maxsize=256)
+def _days_to_go(change: int, carry: str, per_day: str) -> int:
+    return -((rational(carry) - change) // rational(per_day))  # rounded up
+
+
+@lru_cache(maxsize=256)
+def _drift(carry: str, per_day: str, days: int) -> tuple[int, str]:
+    """The whole part, and the carry that is left."""
+    drift = rational(carry) + rational(per_day) * days
+    return trunc(drift), str(drift - trunc(drift))
 
 
 class Counter(Record, frozen=True):
@@ -59,15 +73,14 @@ class Counter(Record, frozen=True):
 
     @property
     def bound(self) -> int | None:
-        return None if self.side is None else self.min if self.side == "min" else self.max
+        return None if (side := self.side) is None else self.min if side == "min" else self.max
 
     @property
     def bound_day(self) -> int | None:
         """The day that it reached its bound, or that it will if it is left alone."""
-        if self.reached is not None or self.bound is None or self.halted:
+        if self.reached is not None or self.halted or (bound := self.bound) is None:
             return self.reached
-        to_go = self.bound - self.value - rational(self.carry)
-        return self.day - (-to_go // rational(self.per_day))  # rounded up
+        return self.day + _days_to_go(bound - self.value, self.carry, self.per_day)
 
     @property
     def due(self) -> int | None:
@@ -80,9 +93,8 @@ class Counter(Record, frozen=True):
             return replace(self, day=day)
         if (end := self.bound_day) is not None and self.bound is not None and end <= day:
             return replace(self, day=day, value=self.bound, carry="0", reached=end)
-        drift = rational(self.carry) + rational(self.per_day) * (day - self.day)
-        whole = trunc(drift)
-        return replace(self, day=day, value=self.value + whole, carry=str(drift - whole))
+        whole, carry = _drift(self.carry, self.per_day, day - self.day)
+        return replace(self, day=day, value=self.value + whole, carry=carry)
 
     def within_bounds(self, was: "Counter | None") -> Self:
         """Once its value or its terms have changed from how it `was` on the same day."""

@@ -15,7 +15,7 @@ from tracker.history.state import State
 
 
 def prisoners_of(state: State, ship: Ship) -> set[PersonId]:
-    return {*ship.prisoners}.union(*[state[id].prisoners for id in ship.people])
+    return {*ship.prisoners, *[held for id in ship.people for held in state[id].prisoners]}
 
 
 def mustered(state: State, ids: Iterable[PersonId], ship: ShipId) -> tuple[Mustered, ...]:
@@ -30,7 +30,7 @@ def muster_of(state: State, ship: Ship, fallen: Iterable[PersonId] = ()) -> Must
         company=mustered(
             state, [id for id in (*characters, *fallen) if id not in prisoners], ship.id
         ),
-        stakes=tuple(Stake(each.id, str(each.shares)) for each in state.each(ship.accounts)),
+        stakes=tuple([Stake(id, str(state[id].shares)) for id in ship.accounts]),
         pieces=len(ship.people) - len(characters),
         hands=ship.hands,
     )
