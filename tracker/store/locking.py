@@ -13,6 +13,7 @@ T = TypeVar("T")
 PATIENCE = 120  # seconds to wait for another writer; a correction to a huge campaign takes a while
 ATTEMPT = 0.05  # seconds that SQLite itself waits, deaf to Ctrl-C, before Python tries again
 LEASE = 0.2  # seconds that a query may keep the read lock at a stretch
+_STEPS_UNTIMED = 100  # of SQLite's, between two looks at the clock
 _COPY_STEP = 8_000  # pages copied under one read lock: 32 MB
 
 # Held while this process commits. Whoever reads a campaign's bytes directly must take it too,
@@ -52,7 +53,7 @@ class PatientConnection(sqlite3.Connection):
 def for_at_most(seconds: float, db: sqlite3.Connection) -> Iterator[None]:
     """Leave the block at the first statement to run after that long. Roll back afterwards."""
     deadline = time.monotonic() + seconds
-    db.set_progress_handler(lambda: time.monotonic() > deadline, 100)
+    db.set_progress_handler(lambda: time.monotonic() > deadline, _STEPS_UNTIMED)
     try:
         yield
     except sqlite3.OperationalError as error:

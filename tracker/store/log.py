@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from itertools import chain
@@ -227,14 +226,19 @@ class Log:
     def read_ahead(self, numbers: list[int]) -> None:
         """Check many scattered entries in few statements. `get` tells of any that is unsound."""
         unread = [number for number in numbers if number not in self._checked]
-        with suppress(sqlite3.DatabaseError):
-            for start in range(0, len(unread), _CHUNK):
-                some = unread[start : start + _CHUNK]
-                query = f"SELECT {_COLUMNS}, {_PREVIOUS_HASH} FROM entries this"
-                query += f" WHERE number IN ({','.join('?' * len(some))})"
-                for row in self.db.execute(query, some).fetchall():
-                    if seal(entry := _entry(row[:-1]), row[-1]) == entry.hash:
-                        self._checked[entry.number] = entry
+        for start in range(0, len(unread), _CHUNK):
+            some = unread[start : start + _CHUNK]
+            query = f"SELECT {_COLUMNS}, {_PREVIOUS_HASH} FROM entries this"
+            query += f" WHERE number IN ({','.join('?' * len(some))})"
+            try:
+                rows = self.db.execute(query, some).fetchall()
+            except sqlite3.DatabaseError as error:
+                if _is_damage(error):
+                    return
+                raise
+            for row in rows:
+                if seal(entry := _entry(row[:-1]), row[-1]) == entry.hash:
+                    self._checked[entry.number] = entry
 
     def amendments(self, first: int = 1, last: int | None = None) -> Amendments:
         """What has since become of the entries from `first` on.

@@ -10,7 +10,7 @@ from tests.helpers import sql
 from tests.web.forms.reading import Page, ask
 from tests.web.serving import Client
 from tracker import Campaign
-from tracker.store import file, log, projections
+from tracker.store import file, locking, log, projections
 from tracker.web.server import jobs
 
 PREVIEW, MAKE = "Show what it would do", "Make this correction"
@@ -55,6 +55,7 @@ def held(monkeypatch, table):
     monkeypatch.setattr(log, "_CHUNK", 2)
     monkeypatch.setattr(projections, "REACH", 0)
     monkeypatch.setattr(file, "_BRIEF", -1)
+    monkeypatch.setattr(locking, "_STEPS_UNTIMED", 1)
     return hold
 
 
