@@ -274,7 +274,7 @@ class Rebase:
             return False
         # They may concern a record that today's rules pass over, and that the edit has removed.
         needed = Watched(self._old)
-        self.game.evolve(Overlay(needed), step.place, stored)
+        self._written(needed, step, stored)
         gone = (id for id in needed.unlike(self.state) if self.state.lookup(id) is None)
         return all(id in now.written for id in gone)
 
@@ -290,8 +290,7 @@ class Rebase:
         # The last one read is the likeliest to, being most often why it was refused.
         if not self.game.tells_apart(reversed(read), old, self.state):
             stored, needed = self.game.events(step.events), Watched(old)
-            written = Overlay(needed)
-            self.game.evolve(written, step.place, stored)
+            written = self._written(needed, step, stored)
             if not self.game.tells_apart((*needed, *written), old, self.state):
                 self.apply(self.state, step, stored)
                 return
@@ -300,9 +299,7 @@ class Rebase:
     def drop(self, step: Step, refusal: Refusal, read: Watched) -> None:
         self.revisions.append(Revision("dropped", step.place))
         old = self._catch_up()
-        written = Overlay(old)
-        if not step.removed:
-            self.game.evolve(written, step.place, self.game.events(step.events))
+        written = self._written(old, step, [] if step.removed else self.game.events(step.events))
         self._blame.add(step, refusal, read.unlike(old), written)
         self.store(old, written)
         self._folded = step
