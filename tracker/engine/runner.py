@@ -1,7 +1,7 @@
 """Running a command: read what was typed, decide it, then apply what follows from any command."""
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from random import SystemRandom
 from typing import Any, NamedTuple
 
 from tracker.engine import moneyless
@@ -43,7 +43,7 @@ class Order(NamedTuple):
 
 
 def new_seed() -> int:
-    return SystemRandom().getrandbits(62)
+    return secrets.randbits(62)
 
 
 def _restated(old: dict[str, Roll], new: dict[str, Roll]) -> dict[str, Roll]:
